@@ -1,0 +1,2 @@
+//! Mazes without a heap.
+#![no_std]

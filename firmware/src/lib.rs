@@ -1,0 +1,2 @@
+//! Draws and plays mazes on small displays.
+#![no_std]

@@ -1,0 +1,3 @@
+//! The `hedgerow` command.
+
+fn main() {}
