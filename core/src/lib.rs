@@ -1,2 +1,99 @@
-//! Mazes without a heap.
-#![no_std]
+//! Mazes without a heap: carve them, find shortest paths and flood-fill regions, all in buffers
+//! that you own.
+//!
+//! ```
+//! use hedgerow_core::{Algorithm, Cell, Maze, SeededRng, Square, shortest_path};
+//!
+//! const GRID: Square = Square::of::<16, 12>();
+//! let mut maze = Maze::new(GRID, [0; GRID.sizes().wall_bytes()])?;
+//! let mut scratch = [0; GRID.sizes().scratch_words(Algorithm::Backtracker)];
+//!
+//! maze.carve(Algorithm::Backtracker, &mut scratch, &mut SeededRng::new(7))?;
+//! let path = shortest_path(&maze, Cell::new(0, 0), Cell::new(15, 11), &mut scratch)?;
+//! for cell in path.into_iter().flatten() {
+//!     println!("{cell}");
+//! }
+//! # Ok::<(), hedgerow_core::Error>(())
+//! ```
+//!
+//! Nothing here allocates, recurses, uses floating point or `unsafe`, or panics.
+//!
+//! | To | Call | Or step through |
+//! |---|---|---|
+//! | carve a maze | [`Maze::carve`] | [`Carver`], [`Endless`] |
+//! | set its difficulty | [`Maze::tune`] | [`Tuner`] |
+//! | add loops | [`Maze::braid`] | [`Braider`] |
+//! | do all that as `hedgerow generate` does | [`Recipe::build`] | [`Builder`] |
+//! | find a path | [`shortest_path`], [`path_to_nearest`] | [`Search`] |
+//! | fill regions | [`flood_fill`], [`label_regions`], [`count_regions`] | [`Regions`], [`GardenCounter`] |
+//! | describe a maze | [`Stats::of`], [`Maze::difficulty`] | |
+//! | store one | [`Maze::pack`], [`Packed::parse`] | |
+//! | drive a robot | | [`mouse::Explorer`] |
+//!
+//! A [`Maze`] lies on a [`Square`], [`Hex`], [`Triangle`] or [`Polar`] grid, or on an [`AnyGrid`]
+//! that is chosen at run time and may be masked. Searches also take [`Tiles`], a [`Garden`], or
+//! any map of yours that implements [`Graph`]. [`Sizes`] gives the length of every buffer.
+//!
+//! The `defmt` feature implements `defmt::Format` for the public types.
+
+#![cfg_attr(not(test), no_std)]
+
+mod bits;
+mod braid;
+mod carve;
+mod cell;
+mod difficulty;
+mod error;
+mod fraction;
+mod garden;
+mod geometry;
+mod graph;
+mod grid;
+mod maze;
+pub mod mouse;
+mod packed;
+mod partition;
+mod random;
+mod recipe;
+mod search;
+mod sizes;
+mod stats;
+mod tiles;
+
+pub use braid::Braider;
+pub use carve::{Algorithm, Carver, Endless, Openings, Step};
+pub use cell::{Cell, Direction};
+pub use difficulty::Tuner;
+pub use error::Error;
+pub use fraction::Fraction;
+pub use garden::{Garden, GardenCounter, Hedge, counter_words};
+pub use geometry::{Edge, Point, Segment};
+pub use graph::Graph;
+pub use grid::{AnyGrid, Grid, GridKind, Hex, MAX_CELLS, Polar, Square, Triangle};
+pub use maze::Maze;
+pub use packed::Packed;
+pub use rand_core;
+pub use random::SeededRng;
+pub use recipe::{Builder, Built, Placement, Recipe};
+pub use search::{
+    Path, Region, Regions, Search, count_regions, flood_fill, label_regions, min_search_words,
+    path_to_nearest, search_words, shortest_path,
+};
+pub use sizes::Sizes;
+pub use stats::Stats;
+pub use tiles::Tiles;
+
+/// Formats a type whose state is of no use in a log as its name.
+#[cfg(feature = "defmt")]
+macro_rules! format_by_name {
+    ($($name:ty),*) => {$(
+        impl defmt::Format for $name {
+            fn format(&self, f: defmt::Formatter<'_>) {
+                defmt::write!(f, "{=str}", stringify!($name));
+            }
+        }
+    )*};
+}
+
+#[cfg(feature = "defmt")]
+format_by_name!(Builder, Carver, SeededRng, Tuner);

@@ -1,0 +1,126 @@
+//! Small fields packed into the caller's buffers, lowest bits first.
+//!
+//! Reads past the end give 0 and writes there do nothing. That is what keeps the algorithms
+//! free of panics, even when a stepper is handed another buffer than it started with.
+
+/// An element of a buffer.
+pub trait Word: Copy {
+    const BITS: u32;
+    fn widen(self) -> u32;
+    fn narrow(value: u32) -> Self;
+}
+
+impl Word for u8 {
+    const BITS: u32 = 8;
+
+    #[inline(always)]
+    fn widen(self) -> u32 {
+        self.into()
+    }
+
+    #[inline(always)]
+    fn narrow(value: u32) -> Self {
+        value as Self
+    }
+}
+
+impl Word for u32 {
+    const BITS: u32 = 32;
+
+    #[inline(always)]
+    fn widen(self) -> u32 {
+        self
+    }
+
+    #[inline(always)]
+    fn narrow(value: u32) -> Self {
+        value
+    }
+}
+
+/// A buffer seen as fields of `width` bits: 1, 2, 4 or 8.
+pub(crate) trait Bits {
+    fn field(&self, width: u32, index: u32) -> u32;
+
+    /// Flips the bits of a field that are set in `value`; the fastest way to fill a zeroed one.
+    fn flip_field(&mut self, width: u32, index: u32, value: u32);
+
+    #[inline(always)]
+    fn set_field(&mut self, width: u32, index: u32, value: u32) {
+        self.flip_field(width, index, self.field(width, index) ^ value);
+    }
+
+    #[inline(always)]
+    fn bit(&self, index: u32) -> bool {
+        self.field(1, index) != 0
+    }
+
+    #[inline(always)]
+    fn flip_bit(&mut self, index: u32) {
+        self.flip_field(1, index, 1);
+    }
+
+    #[inline(always)]
+    fn set_bit(&mut self, index: u32, value: bool) {
+        self.set_field(1, index, value.into());
+    }
+}
+
+impl<W: Word> Bits for [W] {
+    #[inline(always)]
+    fn field(&self, width: u32, index: u32) -> u32 {
+        let bit = index.wrapping_mul(width);
+        let word = self
+            .get((bit / W::BITS) as usize)
+            .map_or(0, |word| word.widen());
+        (word >> (bit % W::BITS)) & !u32::MAX.wrapping_shl(width)
+    }
+
+    #[inline(always)]
+    fn flip_field(&mut self, width: u32, index: u32, value: u32) {
+        let bit = index.wrapping_mul(width);
+        if let Some(word) = self.get_mut((bit / W::BITS) as usize) {
+            *word = W::narrow(word.widen() ^ (value << (bit % W::BITS)));
+        }
+    }
+}
+
+/// A buffer seen as whole words.
+pub(crate) trait Words {
+    fn word(&self, index: u32) -> u32;
+    fn set_word(&mut self, index: u32, value: u32);
+
+    /// The first `words` words and the rest.
+    fn cut(&mut self, words: usize) -> (&mut Self, &mut Self);
+}
+
+impl Words for [u32] {
+    #[inline(always)]
+    fn word(&self, index: u32) -> u32 {
+        self.get(index as usize).copied().unwrap_or(0)
+    }
+
+    #[inline(always)]
+    fn set_word(&mut self, index: u32, value: u32) {
+        if let Some(word) = self.get_mut(index as usize) {
+            *word = value;
+        }
+    }
+
+    #[inline(always)]
+    fn cut(&mut self, words: usize) -> (&mut Self, &mut Self) {
+        self.split_at_mut_checked(words).unwrap_or_default()
+    }
+}
+
+/// The words that hold `count` fields of `width` bits.
+#[inline]
+pub(crate) const fn words_for(width: u32, count: u32) -> usize {
+    count.wrapping_mul(width).div_ceil(u32::BITS) as usize
+}
+
+/// The bytes that hold `count` fields of `width` bits.
+#[inline]
+pub(crate) const fn bytes_for(width: u32, count: u32) -> usize {
+    count.wrapping_mul(width).div_ceil(u8::BITS) as usize
+}

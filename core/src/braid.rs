@@ -1,0 +1,83 @@
+//! Removing dead ends, which adds loops.
+
+use rand_core::Rng;
+
+use crate::graph::Bounds;
+use crate::grid::Sides;
+use crate::random::Choose;
+use crate::{Cell, Fraction, Grid, Maze, Step};
+
+impl<G: Grid, S: AsRef<[u8]> + AsMut<[u8]>> Maze<G, S> {
+    /// Opens walls to remove `share` of the dead ends, chosen at random.
+    ///
+    /// A dead end with no inner wall to open, such as some corners of a triangular grid, stays.
+    pub fn braid(&mut self, share: Fraction, rng: &mut impl Rng) {
+        let mut braider = Braider::new(share);
+        while braider.step(self, rng).is_some() {}
+    }
+}
+
+/// [`Maze::braid`], a step at a time. Pass the same maze and generator to every call.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Braider {
+    share: Fraction,
+    next: Option<Cell>,
+    /// The dead ends that the second pass has yet to reach; the first pass counts them.
+    ahead: u32,
+    /// `None` during the first pass.
+    to_remove: Option<u32>,
+}
+
+impl Braider {
+    /// Starts to remove `share` of a maze's dead ends.
+    pub const fn new(share: Fraction) -> Self {
+        Self {
+            share,
+            next: Some(Cell::new(0, 0)),
+            ahead: 0,
+            to_remove: None,
+        }
+    }
+
+    /// Looks at one cell, or returns `None` when the maze is done.
+    pub fn step(
+        &mut self,
+        maze: &mut Maze<impl Grid, impl AsRef<[u8]> + AsMut<[u8]>>,
+        rng: &mut impl Rng,
+    ) -> Option<Step> {
+        if self.next.is_none() && self.to_remove.is_none() {
+            (self.next, self.to_remove) = (maze.first_cell(), Some(self.share.of(self.ahead)));
+        }
+        let (grid, cell) = (maze.grid, self.next?);
+        self.next = grid.cell_after(cell);
+        if !grid.has(cell) || maze.degree(cell) != 1 {
+            return Some(Step::Busy);
+        }
+        let Some(to_remove) = self.to_remove else {
+            self.ahead = self.ahead.wrapping_add(1);
+            return Some(Step::Busy);
+        };
+        let is_chosen = rng.below(self.ahead) < to_remove;
+        self.ahead = self.ahead.saturating_sub(1);
+        let mut closed = grid.sides(cell);
+        grid.around_open(maze.as_bytes(), cell, |side, _, _| {
+            closed = closed.without(side)
+        });
+        if !is_chosen || closed.is_empty() {
+            return Some(Step::Busy);
+        }
+        // A wall between two dead ends removes both, and so adds fewer loops.
+        let is_dead_end = |side| maze.degree(grid.across(cell, side)) == 1;
+        let best = closed.fold(Sides::NONE, |best, side| {
+            best.with(side, is_dead_end(side) == (to_remove > 1))
+        });
+        let side = if best.is_empty() { closed } else { best }.pick(rng);
+        let removes_two = is_dead_end(side);
+        self.to_remove = Some(to_remove.saturating_sub(1 + u32::from(removes_two)));
+        self.ahead = self
+            .ahead
+            .saturating_sub((removes_two && grid.across(cell, side) > cell).into());
+        Some(maze.view_mut().open(cell, side))
+    }
+}

@@ -1,0 +1,58 @@
+//! Depth-first search with no stack: each cell remembers the side that leads back.
+
+use rand_core::Rng;
+
+use super::{Carve, Step, Stone};
+use crate::bits::{Bits, Words};
+use crate::graph::Bounds;
+use crate::grid::Side;
+use crate::random::Choose;
+use crate::{Cell, Grid, Sizes};
+
+/// A visited bit and a side for each cell.
+pub(super) const fn scratch_words(sizes: Sizes) -> usize {
+    sizes.plane(1).wrapping_add(sizes.plane(sizes.side_bits()))
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Backtracker {
+    root: Cell,
+    at: Cell,
+}
+
+impl Carve for Backtracker {
+    fn start(grid: &impl Grid, scratch: &mut [u32], rng: &mut impl Rng) -> Self {
+        let root = rng.cell(grid);
+        scratch.flip_bit(grid.index(root));
+        Self { root, at: root }
+    }
+
+    #[inline(always)]
+    fn step(
+        &mut self,
+        maze: &mut Stone<'_, impl Grid>,
+        scratch: &mut [u32],
+        rng: &mut impl Rng,
+    ) -> Option<Step> {
+        let (grid, at) = (maze.grid, self.at);
+        let side_bits = grid.shape().side_bits();
+        let (visited, ways_back) = scratch.cut(grid.shape().plane(1));
+        let fresh = grid.sides_where(
+            at,
+            #[inline(always)]
+            |index| !visited.bit(index),
+        );
+        if fresh.is_empty() {
+            if at == self.root {
+                return None;
+            }
+            self.at = grid.across(at, Side(ways_back.field(side_bits, grid.index(at))));
+            return Some(Step::Moved(self.at));
+        }
+        let side = fresh.pick(rng);
+        self.at = grid.across(at, side);
+        visited.flip_bit(grid.index(self.at));
+        ways_back.flip_field(side_bits, grid.index(self.at), grid.back(at, side).0);
+        Some(maze.open(at, side))
+    }
+}

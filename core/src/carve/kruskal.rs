@@ -1,0 +1,128 @@
+//! Kruskal's algorithm: take the walls in random order, and open each that joins two trees.
+//!
+//! The order comes from scrambling a counter with random keys, so no list of walls is stored.
+
+use rand_core::Rng;
+
+use super::{Carve, Step, Stone};
+use crate::bits::Words;
+use crate::graph::Bounds;
+use crate::grid::Side;
+use crate::{Cell, Grid, Sizes};
+
+/// A union-find link for each cell.
+pub(super) const fn scratch_words(sizes: Sizes) -> usize {
+    sizes.slots() as usize
+}
+
+/// Marks a word as a link to another cell. Without it, the word is a root's rank.
+const LINK: u32 = 1 << 31;
+
+/// A wall's number is its row, column and side in fields of whole bits, which needs no division
+/// to take apart. Numbers that name no wall are skipped.
+#[derive(Clone, Debug)]
+pub(super) struct Kruskal {
+    keys: [u32; 4],
+    left: u32,
+    side_bits: u32,
+    column_bits: u32,
+    all_bits: u32,
+}
+
+impl Kruskal {
+    /// A one-to-one shuffle of the numbers of `all_bits` bits.
+    #[inline(always)]
+    fn scramble(&self, number: u32) -> u32 {
+        const ODD_MIXER: u32 = 0x9E37_79B5;
+        self.keys.iter().fold(number, |number, &key| {
+            let mixed = low(
+                number.wrapping_add(key).wrapping_mul(ODD_MIXER),
+                self.all_bits,
+            );
+            mixed ^ mixed.wrapping_shr(self.all_bits.div_ceil(2))
+        })
+    }
+}
+
+impl Carve for Kruskal {
+    fn start(grid: &impl Grid, _: &mut [u32], rng: &mut impl Rng) -> Self {
+        let bits_under = |count: u32| u32::BITS.wrapping_sub(count.wrapping_sub(1).leading_zeros());
+        let side_bits = bits_under(grid.shape().walls_per_cell());
+        let column_bits = bits_under(grid.columns().into());
+        // A short counter has too few keys to reach most orders of its walls.
+        let all_bits = side_bits
+            .wrapping_add(column_bits)
+            .wrapping_add(bits_under(grid.rows().into()))
+            .max(8);
+        let keys = core::array::from_fn(|_| rng.next_u32());
+        Self {
+            keys,
+            left: 1_u32.wrapping_shl(all_bits),
+            side_bits,
+            column_bits,
+            all_bits,
+        }
+    }
+
+    #[inline(always)]
+    fn step(
+        &mut self,
+        maze: &mut Stone<'_, impl Grid>,
+        sets: &mut [u32],
+        _: &mut impl Rng,
+    ) -> Option<Step> {
+        let grid = maze.grid;
+        self.left = self.left.checked_sub(1)?;
+        let number = self.scramble(self.left);
+        let (side, place) = (
+            Side(low(number, self.side_bits)),
+            number.wrapping_shr(self.side_bits),
+        );
+        let cell = Cell::new(
+            low(place, self.column_bits) as u16,
+            place.wrapping_shr(self.column_bits) as u16,
+        );
+        let is_wall =
+            side.0 < grid.shape().walls_per_cell() && grid.has(cell) && grid.sides(cell).has(side);
+        if is_wall && unite(sets, grid.index(cell), grid.index(grid.across(cell, side))) {
+            return Some(maze.open(cell, side));
+        }
+        Some(Step::Busy)
+    }
+}
+
+#[inline(always)]
+fn low(number: u32, bits: u32) -> u32 {
+    number & !u32::MAX.wrapping_shl(bits)
+}
+
+/// Merges two cells' sets, unless they are one already.
+#[inline(always)]
+fn unite(sets: &mut [u32], a: u32, b: u32) -> bool {
+    let ((root_a, rank_a), (root_b, rank_b)) = (root(sets, a), root(sets, b));
+    let (lesser, greater) = if rank_a < rank_b {
+        (root_a, root_b)
+    } else {
+        (root_b, root_a)
+    };
+    for cell in [a, b, lesser] {
+        sets.set_word(cell, LINK | greater);
+    }
+    let grows = root_a != root_b && rank_a == rank_b;
+    sets.set_word(greater, rank_a.max(rank_b).wrapping_add(grows.into()));
+    root_a != root_b
+}
+
+/// The root of a cell's set, and its rank.
+#[inline(always)]
+fn root(sets: &[u32], mut cell: u32) -> (u32, u32) {
+    // Union by rank keeps every chain shorter than this.
+    for _ in 0..u32::BITS {
+        let word = sets.word(cell);
+        if word & LINK == 0 {
+            return (cell, word);
+        }
+        cell = word & !LINK;
+    }
+    (cell, 0)
+}

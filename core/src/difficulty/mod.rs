@@ -1,0 +1,84 @@
+//! How hard a maze is, and how to change that.
+
+mod effort;
+mod tree;
+mod tuner;
+
+use effort::Effort;
+use tree::Tree;
+pub use tuner::Tuner;
+
+use crate::bits::Words;
+use crate::error::require;
+use crate::sizes::larger;
+use crate::{Cell, Error, Fraction, Grid, Maze, Sizes};
+
+/// The tree, then two planes of exposure; a search borrows those to build the tree.
+pub(crate) const fn scratch_words(sizes: Sizes) -> usize {
+    tree::words(sizes).wrapping_add(larger(
+        effort::words(sizes).wrapping_mul(2),
+        sizes.search_words(),
+    ))
+}
+
+impl<G: Grid, S: AsRef<[u8]>> Maze<G, S> {
+    /// How hard it is to get from `start` to `goal`, or `None` if there is no way.
+    ///
+    /// Two solvers who know where the goal lies, but not the walls, set out for it. The *scout*
+    /// always goes on from whichever cell that it has found is nearest to the goal. The *walker*
+    /// takes a turning that leads toward the goal before one that leads away, tosses a coin
+    /// between equals, and backs out of a wrong one only after seeing all of it. Difficulty is
+    /// the share of the reachable cells that they visit on average, scaled so that a tenth or
+    /// less is 0 and nine tenths or more is 1.
+    ///
+    /// Where there are loops, each cell counts as lying on its shortest route to the goal.
+    ///
+    /// # Errors
+    /// [`Error::BufferTooSmall`] under [`Sizes::difficulty_words`], or [`Error::Outside`].
+    pub fn difficulty(
+        &self,
+        start: Cell,
+        goal: Cell,
+        scratch: &mut [u32],
+    ) -> Result<Option<Fraction>, Error> {
+        let Some(survey) = Survey::of(&self.view(), start, goal, scratch)? else {
+            return Ok(None);
+        };
+        Ok(Some(survey.effort.difficulty(survey.cells)))
+    }
+}
+
+/// A first look at a maze, which leaves its tree and exposure in the scratch.
+struct Survey {
+    effort: Effort,
+    /// The cells that can reach the goal.
+    cells: u32,
+    has_loops: bool,
+}
+
+impl Survey {
+    fn of(
+        maze: &Maze<impl Grid, &[u8]>,
+        start: Cell,
+        goal: Cell,
+        scratch: &mut [u32],
+    ) -> Result<Option<Self>, Error> {
+        use crate::graph::Bounds;
+
+        let sizes = maze.grid.shape();
+        require(scratch, scratch_words(sizes))?;
+        let (start, goal) = (maze.check(start)?, maze.check(goal)?);
+        let (nodes, rest) = scratch.cut(tree::words(sizes));
+        let mut tree = Tree::new(maze.grid, goal, nodes);
+        let (cells, has_loops) = tree.grow(maze, rest)?;
+        if start != goal && tree.links(start).is_empty() {
+            return Ok(None);
+        }
+        let effort = Effort::measure(&tree, start, rest.cut(effort::words(sizes)).0);
+        Ok(Some(Self {
+            effort,
+            cells,
+            has_loops,
+        }))
+    }
+}

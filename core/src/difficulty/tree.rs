@@ -1,0 +1,138 @@
+//! A maze as a tree that hangs from its goal.
+
+use crate::bits::{Bits, Words};
+use crate::graph::Bounds;
+use crate::grid::{Side, Sides};
+use crate::search::nearer;
+use crate::{Cell, Error, Grid, Maze, Sizes, flood_fill};
+
+/// Each cell's links, and which of them leads to the goal.
+pub(super) const fn words(sizes: Sizes) -> usize {
+    sizes
+        .plane(link_bits(sizes))
+        .wrapping_add(sizes.plane(sizes.side_bits()))
+}
+
+const fn link_bits(sizes: Sizes) -> u32 {
+    2 * sizes.side_bits()
+}
+
+/// The wall on one side of a cell.
+pub(super) type Wall = (Cell, Side);
+
+pub(super) struct Tree<'a, G> {
+    pub(super) grid: G,
+    pub(super) goal: Cell,
+    links: &'a mut [u32],
+    ways_up: &'a mut [u32],
+}
+
+impl<'a, G: Grid> Tree<'a, G> {
+    #[inline(always)]
+    pub(super) fn new(grid: G, goal: Cell, nodes: &'a mut [u32]) -> Self {
+        let (links, ways_up) = nodes.cut(grid.shape().plane(link_bits(grid.shape())));
+        Self {
+            grid,
+            goal,
+            links,
+            ways_up,
+        }
+    }
+
+    /// Hangs each cell on its shortest route to the goal. Gives the number of cells that have
+    /// one, and whether any passage among them was left over.
+    pub(super) fn grow(
+        &mut self,
+        maze: &Maze<G, &[u8]>,
+        labels: &mut [u32],
+    ) -> Result<(u32, bool), Error> {
+        let grid = self.grid;
+        let cells = flood_fill(maze, self.goal, labels)?.size();
+        let mut exits = 0_u32;
+        self.links.fill(0);
+        for cell in grid.cells() {
+            let label = labels.field(2, grid.index(cell));
+            if label == 0 {
+                continue;
+            }
+            let mut ways_up = Sides::NONE;
+            grid.around_open(maze.walls, cell, |side, _, index| {
+                exits = exits.wrapping_add(1);
+                ways_up = ways_up.with(side, labels.field(2, index) == nearer(label));
+            });
+            if let Some(side) = ways_up.next() {
+                self.toggle((cell, side));
+                self.set_way_up(cell, side);
+            }
+        }
+        Ok((cells, exits / 2 >= cells))
+    }
+
+    #[inline(always)]
+    pub(super) fn links(&self, cell: Cell) -> Sides {
+        Sides(
+            self.links
+                .field(link_bits(self.grid.shape()), self.grid.index(cell)),
+        )
+    }
+
+    /// The side that leads toward the goal. The goal's own means nothing.
+    #[inline(always)]
+    pub(super) fn way_up(&self, cell: Cell) -> Side {
+        Side(
+            self.ways_up
+                .field(self.grid.shape().side_bits(), self.grid.index(cell)),
+        )
+    }
+
+    /// The cells from `cell` to the goal, less the goal.
+    #[inline(always)]
+    pub(super) fn climb(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        // The bound matters only if the scratch was disturbed.
+        (0..self.grid.slots()).scan(cell, |next, _| {
+            let cell = *next;
+            *next = self.grid.across(cell, self.way_up(cell));
+            (cell != self.goal).then_some(cell)
+        })
+    }
+
+    /// Cuts off `top` and all below it, and hangs them back through `wall`, whose cell is one of
+    /// them and whose neighbour is not. Gives the arguments that undo it.
+    pub(super) fn rehang(&mut self, top: Cell, wall: Wall) -> (Cell, Wall) {
+        let cut = (top, self.way_up(top));
+        self.toggle(cut);
+        self.toggle(wall);
+        let (mut cell, mut way_up) = wall;
+        for _ in 0..self.grid.slots() {
+            let old_way = self.way_up(cell);
+            self.set_way_up(cell, way_up);
+            if cell == top {
+                break;
+            }
+            (cell, way_up) = (
+                self.grid.across(cell, old_way),
+                self.grid.back(cell, old_way),
+            );
+        }
+        (wall.0, cut)
+    }
+
+    fn set_way_up(&mut self, cell: Cell, side: Side) {
+        self.ways_up
+            .set_field(self.grid.shape().side_bits(), self.grid.index(cell), side.0);
+    }
+
+    fn toggle(&mut self, (cell, side): Wall) {
+        let grid = self.grid;
+        for (cell, side) in [
+            (cell, side),
+            (grid.across(cell, side), grid.back(cell, side)),
+        ] {
+            self.links.flip_field(
+                link_bits(grid.shape()),
+                grid.index(cell),
+                Sides::NONE.with(side, true).0,
+            );
+        }
+    }
+}

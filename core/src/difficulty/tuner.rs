@@ -1,0 +1,190 @@
+//! Steering a maze toward a difficulty, by swapping one passage for another.
+
+use rand_core::Rng;
+
+use super::Survey;
+use super::effort::{self, EXPOSURE_BITS, Effort, ON_SOLUTION};
+use super::tree::{self, Tree, Wall};
+use crate::bits::{Bits, Words};
+use crate::graph::Bounds;
+use crate::random::Choose;
+use crate::{Cell, Error, Fraction, Grid, Maze, Step};
+
+/// The cells that tuning may step on, for each cell of the maze.
+const WORK_PER_CELL: u32 = 200;
+
+impl<G: Grid, S: AsRef<[u8]> + AsMut<[u8]>> Maze<G, S> {
+    /// Changes a perfect maze until its [difficulty](Self::difficulty) is near `target`, and gives
+    /// the difficulty reached. The maze stays perfect, and most of its walls stay as they were.
+    ///
+    /// The work is bounded, so a target that cannot be met gives the closest maze that was found.
+    ///
+    /// # Errors
+    /// Those of [`Tuner::new`].
+    pub fn tune(
+        &mut self,
+        start: Cell,
+        goal: Cell,
+        target: Fraction,
+        scratch: &mut [u32],
+        rng: &mut impl Rng,
+    ) -> Result<Fraction, Error> {
+        let mut tuner = Tuner::new(self, start, goal, target, scratch)?;
+        while tuner.step(self, scratch, rng).is_some() {}
+        Ok(tuner.difficulty())
+    }
+}
+
+/// [`Maze::tune`], a step at a time. Pass the same maze, scratch and generator to every call.
+#[derive(Clone, Debug)]
+pub struct Tuner {
+    start: Cell,
+    goal: Cell,
+    cells: u32,
+    wanted: u32,
+    effort: Effort,
+    /// Which plane of exposure is the maze's; the other takes the next try's.
+    is_second_plane: bool,
+    /// Work done, in whole passes over the maze and the cells beyond those.
+    passes: u32,
+    work: u32,
+}
+
+impl Tuner {
+    /// Measures `maze`, ready to tune it.
+    ///
+    /// # Errors
+    /// [`Error::BufferTooSmall`] under [`Sizes::difficulty_words`](crate::Sizes::difficulty_words),
+    /// [`Error::Outside`] or [`Error::NotPerfect`].
+    pub fn new(
+        maze: &Maze<impl Grid, impl AsRef<[u8]>>,
+        start: Cell,
+        goal: Cell,
+        target: Fraction,
+        scratch: &mut [u32],
+    ) -> Result<Self, Error> {
+        let survey = Survey::of(&maze.view(), start, goal, scratch)?;
+        let is_perfect = |survey: &Survey| !survey.has_loops && survey.cells == maze.cell_count();
+        let Survey { effort, cells, .. } = survey.filter(is_perfect).ok_or(Error::NotPerfect)?;
+        let wanted = Effort::wanted(target, cells);
+        Ok(Self {
+            start,
+            goal,
+            cells,
+            wanted,
+            effort,
+            is_second_plane: false,
+            passes: 0,
+            work: 0,
+        })
+    }
+
+    /// Tries one swap, in at most a few passes over the maze, or returns `None` when it is done.
+    pub fn step(
+        &mut self,
+        maze: &mut Maze<impl Grid, impl AsRef<[u8]> + AsMut<[u8]>>,
+        scratch: &mut [u32],
+        rng: &mut impl Rng,
+    ) -> Option<Step> {
+        if self.passes >= WORK_PER_CELL || self.miss(self.effort) <= self.cells / 32 {
+            return None;
+        }
+        let grid = maze.grid;
+        let (nodes, planes) = scratch.cut(tree::words(grid.shape()));
+        let mut tree = Tree::new(grid, self.goal, nodes);
+        let (mut exposure, rest) = planes.cut(effort::words(grid.shape()));
+        let mut next_exposure = rest.cut(effort::words(grid.shape())).0;
+        if self.is_second_plane {
+            (exposure, next_exposure) = (next_exposure, exposure);
+        }
+
+        self.spend(2);
+        let Some((top, wall)) = self.propose(&tree, exposure, rng) else {
+            return Some(Step::Busy);
+        };
+        let (undo_top, cut) = tree.rehang(top, wall);
+        let effort = Effort::measure(&tree, self.start, next_exposure);
+        self.spend(effort.work);
+        if self.miss(effort) >= self.miss(self.effort) {
+            tree.rehang(undo_top, cut);
+            return Some(Step::Busy);
+        }
+        (self.effort, self.is_second_plane) = (effort, !self.is_second_plane);
+        let [opened, closed] = [wall, cut].map(|(cell, side)| {
+            maze.walls.as_mut().flip_bit(grid.wall(cell, side));
+            (cell, grid.across(cell, side))
+        });
+        Some(Step::Swapped { opened, closed })
+    }
+
+    /// The maze's difficulty as it stands.
+    pub fn difficulty(&self) -> Fraction {
+        self.effort.difficulty(self.cells)
+    }
+
+    /// The share of the allowed work that is done. Tuning stops sooner if it meets its target.
+    pub(crate) fn progress(&self) -> Fraction {
+        Fraction::from_thousandths((self.passes.wrapping_mul(1000) / WORK_PER_CELL) as u16)
+    }
+
+    fn miss(&self, effort: Effort) -> u32 {
+        effort
+            .scouts
+            .abs_diff(self.wanted)
+            .wrapping_add(effort.walkers.abs_diff(self.wanted))
+    }
+
+    fn spend(&mut self, work: u32) {
+        self.work = self.work.saturating_add(work);
+        while let Some(rest) = self.work.checked_sub(self.cells.max(1)) {
+            (self.work, self.passes) = (rest, self.passes.saturating_add(1));
+        }
+    }
+
+    fn propose(
+        &mut self,
+        tree: &Tree<'_, impl Grid>,
+        exposure: &[u32],
+        rng: &mut impl Rng,
+    ) -> Option<(Cell, Wall)> {
+        let grid = tree.grid;
+        let seen = |cell| exposure.field(EXPOSURE_BITS, grid.index(cell));
+        let harder = self.effort.scouts.wrapping_add(self.effort.walkers) / 2 < self.wanted;
+        let reroute = rng.coin();
+        let (cell, side, next) = (0..64).find_map(|_| {
+            let cell = rng.cell(&grid);
+            let closed = crate::grid::Sides(grid.sides(cell).0 & !tree.links(cell).0);
+            let side = Some(closed).filter(|closed| !closed.is_empty())?.pick(rng);
+            let next = grid.across(cell, side);
+            let fits = if reroute {
+                seen(cell) == ON_SOLUTION
+            } else {
+                seen(cell) != ON_SOLUTION
+                    && seen(cell) != seen(next)
+                    && (seen(cell) < seen(next)) == harder
+            };
+            fits.then_some((cell, side, next))
+        })?;
+        let (depth, other) = (tree.climb(cell).count(), tree.climb(next).count());
+        self.spend(depth.wrapping_add(other) as u32);
+        let level = tree
+            .climb(cell)
+            .skip(depth.saturating_sub(other))
+            .zip(tree.climb(next).skip(other.saturating_sub(depth)));
+        let leg = level
+            .take_while(|(a, b)| a != b)
+            .count()
+            .wrapping_add(depth.saturating_sub(other));
+        let leg = tree.climb(cell).take(leg);
+        let top = if reroute {
+            let nth = rng.below(tree.climb(cell).count() as u32);
+            leg.take((nth as usize).saturating_add(1)).last()
+        } else {
+            leg.take_while(|&above| {
+                seen(above) != ON_SOLUTION && (!harder || seen(above) == seen(cell))
+            })
+            .last()
+        };
+        Some((top?, (cell, side)))
+    }
+}

@@ -1,0 +1,91 @@
+//! The one error type.
+
+use core::fmt;
+
+use crate::{Algorithm, Cell, MAX_CELLS};
+
+/// Why a call was refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Error {
+    /// A buffer is too short. Both lengths count the buffer's own elements.
+    BufferTooSmall {
+        /// The shortest length that works.
+        needed: usize,
+        /// The length that was passed.
+        given: usize,
+    },
+    /// A grid has no cells.
+    Empty,
+    /// A grid is past [`MAX_CELLS`], or past the longest side that its constructor allows.
+    TooLarge,
+    /// This cell cannot be joined to the rest of the grid.
+    Disconnected(Cell),
+    /// This cell is not part of the grid.
+    Outside(Cell),
+    /// These cells share no wall.
+    NotAdjacent(Cell, Cell),
+    /// This algorithm carves only square grids that have no mask.
+    Unsupported(Algorithm),
+    /// Difficulty can be tuned only in a maze with one route between any two cells.
+    NotPerfect,
+    /// Stored bytes are cut short, altered, or not in the format at all.
+    Damaged,
+    /// Stored bytes are in this later version of their format.
+    UnknownVersion(u8),
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::BufferTooSmall { needed, given } => {
+                write!(f, "a buffer of length {given} needs length {needed}")
+            }
+            Self::Empty => f.write_str("a grid needs at least one cell"),
+            Self::TooLarge => write!(
+                f,
+                "a side is too long, or the grid is past {MAX_CELLS} cells"
+            ),
+            Self::Disconnected(cell) => {
+                write!(f, "cell {cell} is cut off from the rest of the grid")
+            }
+            Self::Outside(cell) => write!(f, "cell {cell} is outside the grid"),
+            Self::NotAdjacent(a, b) => write!(f, "cells {a} and {b} share no wall"),
+            Self::Unsupported(algorithm) => {
+                write!(f, "{algorithm} carves only square grids that have no mask")
+            }
+            Self::NotPerfect => f.write_str("the maze has loops or sealed-off cells"),
+            Self::Damaged => f.write_str("the data is damaged or in another format"),
+            Self::UnknownVersion(version) => {
+                write!(
+                    f,
+                    "format version {version} needs a later release of Hedgerow"
+                )
+            }
+        }
+    }
+}
+
+impl core::error::Error for Error {}
+
+/// Checks that `buffer` has at least `needed` elements.
+pub(crate) const fn require<T>(buffer: &[T], needed: usize) -> Result<(), Error> {
+    if buffer.len() < needed {
+        return Err(Error::BufferTooSmall {
+            needed,
+            given: buffer.len(),
+        });
+    }
+    Ok(())
+}
+
+/// Zeroes the first `needed` elements of `buffer`, which may hold anything.
+pub(crate) fn claim<T: Default + Copy>(buffer: &mut [T], needed: usize) -> Result<(), Error> {
+    require(buffer, needed)?;
+    buffer
+        .get_mut(..needed)
+        .unwrap_or_default()
+        .fill(T::default());
+    Ok(())
+}

@@ -1,0 +1,177 @@
+//! Where cells and walls lie, in integers, for displays and pictures alike.
+
+use crate::Cell;
+
+/// A position on the page: `x` to the right and `y` down, from the top left of the grid.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Point {
+    /// Distance from the left.
+    pub x: i32,
+    /// Distance from the top.
+    pub y: i32,
+}
+
+impl Point {
+    /// The width of one cell, or of one ring of a polar grid.
+    pub const CELL: i32 = 1024;
+
+    /// The point at `x`, `y`.
+    pub const fn new(x: i32, y: i32) -> Self {
+        Self { x, y }
+    }
+
+    #[inline]
+    pub(crate) const fn moved(self, right: i32, down: i32) -> Self {
+        Self::new(self.x.wrapping_add(right), self.y.wrapping_add(down))
+    }
+
+    /// The point `radius` away, at `angle` clockwise from straight up. A full turn is 2^32.
+    pub(crate) fn orbit(self, radius: i32, angle: u32) -> Self {
+        let scaled = |angle| product(radius, sine(angle));
+        self.moved(scaled(angle), scaled(angle.wrapping_sub(QUARTER_TURN)))
+    }
+
+    #[inline]
+    pub(crate) fn distance_squared(self, other: Self) -> u64 {
+        let square = |length: u32| u64::from(length) * u64::from(length);
+        square(self.x.abs_diff(other.x)).wrapping_add(square(self.y.abs_diff(other.y)))
+    }
+}
+
+const QUARTER_TURN: u32 = 1 << 30;
+
+/// `a` times the fraction `b` / 2^30, rounded.
+fn product(a: i32, b: i32) -> i32 {
+    ((i64::from(a) * i64::from(b) + (1 << 29)) >> 30) as i32
+}
+
+/// The sine, times 2^30.
+fn sine(angle: u32) -> i32 {
+    // The Taylor series of sin(x * pi / 2), highest power first.
+    const SERIES: [i32; 6] = [
+        -3_864,
+        172_272,
+        -5_026_995,
+        85_569_306,
+        -693_598_668,
+        1_686_629_713,
+    ];
+    let in_far_half = angle.wrapping_add(QUARTER_TURN) >> 31 != 0;
+    let x = if in_far_half {
+        (2 * QUARTER_TURN).wrapping_sub(angle)
+    } else {
+        angle
+    } as i32;
+    let square = product(x, x);
+    let sum = SERIES
+        .iter()
+        .fold(0, |sum, term| product(sum, square).wrapping_add(*term));
+    product(sum, x)
+}
+
+/// A straight line or, on a polar grid, an arc round the centre.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Segment {
+    start: Point,
+    end: Point,
+    arc: Option<Arc>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+struct Arc {
+    center: Point,
+    radius: i32,
+    angle: u32,
+    sweep: i32,
+}
+
+impl Segment {
+    pub(crate) const fn line(start: Point, end: Point) -> Self {
+        Self {
+            start,
+            end,
+            arc: None,
+        }
+    }
+
+    pub(crate) fn arc(center: Point, radius: i32, angle: u32, sweep: i32) -> Self {
+        Self {
+            start: center.orbit(radius, angle),
+            end: center.orbit(radius, angle.wrapping_add_signed(sweep)),
+            arc: Some(Arc {
+                center,
+                radius,
+                angle,
+                sweep,
+            }),
+        }
+    }
+
+    /// Where it begins.
+    pub const fn start(&self) -> Point {
+        self.start
+    }
+
+    /// Where it ends.
+    pub const fn end(&self) -> Point {
+        self.end
+    }
+
+    /// An arc's radius, or `None` for a straight line. No arc is over a quarter turn.
+    pub fn radius(&self) -> Option<i32> {
+        self.arc.map(|arc| arc.radius)
+    }
+
+    /// Whether it is an arc that runs clockwise on the page.
+    pub fn is_clockwise(&self) -> bool {
+        self.arc.is_some_and(|arc| arc.sweep > 0)
+    }
+
+    /// Points to join with straight lines, from start to end: two for a line, five for an arc.
+    pub fn points(&self) -> impl Iterator<Item = Point> + Clone + use<> {
+        let Self { start, end, arc } = *self;
+        let between = (1..4).filter_map(move |quarters| {
+            let Arc {
+                center,
+                radius,
+                angle,
+                sweep,
+            } = arc?;
+            let turned = (sweep / 4).wrapping_mul(quarters);
+            Some(center.orbit(radius, angle.wrapping_add_signed(turned)))
+        });
+        core::iter::once(start)
+            .chain(between)
+            .chain(core::iter::once(end))
+    }
+}
+
+/// One side of a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct Edge {
+    /// Where it lies. It runs clockwise round its cell.
+    pub segment: Segment,
+    /// The cell beyond it, or `None` at the outer wall.
+    pub neighbour: Option<Cell>,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn orbits_are_within_a_unit_at_the_largest_radius() {
+        let radius = 4096 * Point::CELL;
+        for angle in (0..=u32::MAX).step_by(1 << 20) {
+            let point = Point::default().orbit(radius, angle);
+            let (sin, cos) = (f64::from(angle) / 2_f64.powi(32) * core::f64::consts::TAU).sin_cos();
+            assert!((f64::from(point.x) - f64::from(radius) * sin).abs() < 1.0);
+            assert!((f64::from(point.y) + f64::from(radius) * cos).abs() < 1.0);
+        }
+    }
+}

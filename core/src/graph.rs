@@ -1,0 +1,159 @@
+//! What searches need to know about a map.
+
+use crate::{Cell, Direction, Error};
+
+/// Cells with open neighbours: all that [`shortest_path`](crate::shortest_path) and
+/// [`flood_fill`](crate::flood_fill) need.
+///
+/// Mazes, tile grids and gardens implement it. A tile map of your own needs three methods:
+///
+/// ```
+/// use hedgerow_core::{Cell, Graph, search_words, shortest_path};
+///
+/// struct Level([&'static [u8; 4]; 3]);
+///
+/// impl Graph for Level {
+///     fn columns(&self) -> u16 { 4 }
+///     fn rows(&self) -> u16 { 3 }
+///     fn contains(&self, cell: Cell) -> bool {
+///         self.0[usize::from(cell.y())][usize::from(cell.x())] != b'#'
+///     }
+/// }
+///
+/// let level = Level([b".#..", b".#.#", b"...."]);
+/// let mut scratch = [0; search_words(4, 3)];
+/// let path = shortest_path(&level, Cell::new(0, 0), Cell::new(3, 0), &mut scratch)?;
+/// assert_eq!(path.map(|path| path.moves()), Some(7));
+/// # Ok::<(), hedgerow_core::Error>(())
+/// ```
+///
+/// For diagonal moves, doors or portals, override [`neighbours`](Self::neighbours) too.
+pub trait Graph {
+    /// Every cell's `x` is below this.
+    fn columns(&self) -> u16;
+
+    /// Every cell's `y` is below this.
+    fn rows(&self) -> u16;
+
+    /// Whether `cell` is a place to stand: not blocked, and not masked out.
+    ///
+    /// Searches ask only about cells within [`columns`](Self::columns) and [`rows`](Self::rows).
+    fn contains(&self, cell: Cell) -> bool;
+
+    /// Calls `visit` with each cell that is one move from `cell`; by default, those below, left,
+    /// above and right of it.
+    ///
+    /// Every move must work in both directions. Among equally short paths, the one that takes
+    /// the earlier neighbour wins. Searches ignore a neighbour that the graph does not contain.
+    fn neighbours(&self, cell: Cell, mut visit: impl FnMut(Cell)) {
+        for direction in Direction::ALL {
+            if let Some(next) = cell.toward(direction).filter(|&next| self.has(next)) {
+                visit(next);
+            }
+        }
+    }
+
+    /// Every cell that the graph contains, in reading order.
+    fn cells(&self) -> impl Iterator<Item = Cell> + Clone {
+        core::iter::successors(self.first_cell(), |&cell| self.cell_after(cell))
+    }
+
+    /// The neighbours with their indices. The crate's own maps get those without multiplying.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn indexed_neighbours(&self, cell: Cell, mut visit: impl FnMut(Cell, u32), _: Private) {
+        self.neighbours(cell, |next| {
+            if self.has(next) {
+                visit(next, self.index(next));
+            }
+        });
+    }
+}
+
+/// Keeps other crates from calling or overriding a trait method.
+#[derive(Clone, Copy, Debug)]
+pub struct Private;
+
+/// What follows from a graph's columns and rows.
+pub(crate) trait Bounds: Graph {
+    /// Columns times rows: the length of an array with an entry for each cell.
+    #[inline(always)]
+    fn slots(&self) -> u32 {
+        u32::from(self.columns()) * u32::from(self.rows())
+    }
+
+    #[inline(always)]
+    fn index(&self, cell: Cell) -> u32 {
+        cell.index(self.columns())
+    }
+
+    #[inline(always)]
+    fn spans(&self, cell: Cell) -> bool {
+        cell.x() < self.columns() && cell.y() < self.rows()
+    }
+
+    /// [`Graph::contains`] for any cell at all.
+    #[inline(always)]
+    fn has(&self, cell: Cell) -> bool {
+        self.spans(cell) && self.contains(cell)
+    }
+
+    fn check(&self, cell: Cell) -> Result<Cell, Error> {
+        if self.has(cell) {
+            Ok(cell)
+        } else {
+            Err(Error::Outside(cell))
+        }
+    }
+
+    /// The next place in reading order, whether or not it holds a cell.
+    #[inline(always)]
+    fn slot_after(&self, cell: Cell) -> Option<Cell> {
+        let next = match cell.shifted(1, 0) {
+            next if next.x() < self.columns() => next,
+            _ => Cell::new(0, cell.y().checked_add(1)?),
+        };
+        (next.y() < self.rows()).then_some(next)
+    }
+
+    fn slot_before(&self, cell: Cell) -> Option<Cell> {
+        match cell.x() {
+            0 => Some(Cell::new(
+                self.columns().checked_sub(1)?,
+                cell.y().checked_sub(1)?,
+            )),
+            _ => Some(cell.shifted(-1, 0)),
+        }
+    }
+
+    #[inline]
+    fn cell_after(&self, mut cell: Cell) -> Option<Cell> {
+        loop {
+            cell = self.slot_after(cell)?;
+            if self.has(cell) {
+                return Some(cell);
+            }
+        }
+    }
+
+    fn first_cell(&self) -> Option<Cell> {
+        let origin = Cell::default();
+        if self.has(origin) {
+            Some(origin)
+        } else {
+            self.cell_after(origin)
+        }
+    }
+
+    fn cell_count(&self) -> u32 {
+        self.cells().fold(0, |count, _| count.wrapping_add(1))
+    }
+
+    fn degree(&self, cell: Cell) -> u32 {
+        let mut degree = 0_u32;
+        self.indexed_neighbours(cell, |_, _| degree = degree.wrapping_add(1), Private);
+        degree
+    }
+}
+
+impl<G: Graph + ?Sized> Bounds for G {}

@@ -1,0 +1,109 @@
+//! The hexagonal grid.
+
+use super::{Grid, GridKind, Layout, Side, Sides, Square, or_fail_build, polygon_side};
+use crate::{Cell, Error, Point, Segment, Sizes};
+
+const SOUTH_EAST: Side = Side(0);
+const SOUTH_WEST: Side = Side(1);
+const WEST: Side = Side(2);
+const NORTH_WEST: Side = Side(3);
+const NORTH_EAST: Side = Side(4);
+const EAST: Side = Side(5);
+
+const HALF_WIDTH: i32 = Point::CELL / 2;
+/// The half width over the square root of 3.
+const HALF_SIDE: i32 = 296;
+
+/// A grid of hexagons that point up, with odd rows half a cell to the right. Its walls take
+/// 3 bits a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Hex(pub(super) Square);
+
+impl Hex {
+    /// A grid whose size is known at run time.
+    ///
+    /// # Errors
+    /// [`Error::Empty`] or [`Error::TooLarge`].
+    pub const fn new(columns: u16, rows: u16) -> Result<Self, Error> {
+        match Square::new(columns, rows) {
+            Ok(frame) => Ok(Self(frame)),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// A grid whose size is a constant. A bad size fails the build.
+    pub const fn of<const COLUMNS: u16, const ROWS: u16>() -> Self {
+        const { or_fail_build(Self::new(COLUMNS, ROWS)) }
+    }
+
+    /// The buffer lengths for this grid.
+    #[inline(always)]
+    pub const fn sizes(self) -> Sizes {
+        Sizes::new(GridKind::Hex, self.0.columns, self.0.rows)
+    }
+}
+
+impl Grid for Hex {}
+
+impl Layout for Hex {
+    #[inline(always)]
+    fn shape(&self) -> Sizes {
+        self.sizes()
+    }
+
+    #[inline]
+    fn sides(&self, cell: Cell) -> Sides {
+        let inner = |side| self.0.is_inner(cell, side);
+        let is_shifted = cell.y() % 2 == 1;
+        let leftward = inner(Side::WEST) | is_shifted;
+        let rightward = inner(Side::EAST) | !is_shifted;
+        Sides::NONE
+            .with(SOUTH_EAST, inner(Side::SOUTH) & rightward)
+            .with(SOUTH_WEST, inner(Side::SOUTH) & leftward)
+            .with(WEST, inner(Side::WEST))
+            .with(NORTH_WEST, inner(Side::NORTH) & leftward)
+            .with(NORTH_EAST, inner(Side::NORTH) & rightward)
+            .with(EAST, inner(Side::EAST))
+    }
+
+    #[inline]
+    fn across(&self, cell: Cell, side: Side) -> Cell {
+        const FROM_EVEN_ROW: [(i8, i8); 6] = [(0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, 0)];
+        let (right, down) = FROM_EVEN_ROW
+            .get(side.0 as usize)
+            .copied()
+            .unwrap_or_default();
+        let shift = i32::from(down) & i32::from(cell.y()) & 1;
+        cell.shifted(i32::from(right) + shift, down.into())
+    }
+
+    #[inline]
+    fn back(&self, _: Cell, side: Side) -> Side {
+        Side(if side.0 < 3 { side.0 + 3 } else { side.0 - 3 })
+    }
+
+    fn far_corner(&self) -> Point {
+        let Square { columns, rows } = self.0;
+        let halves = 2 * i32::from(columns) + i32::from(rows > 1);
+        Point::new(halves * HALF_WIDTH, (3 * i32::from(rows) + 1) * HALF_SIDE)
+    }
+
+    #[inline]
+    fn middle(&self, cell: Cell) -> Point {
+        let (x, y) = (i32::from(cell.x()), i32::from(cell.y()));
+        Point::new((2 * x + y % 2 + 1) * HALF_WIDTH, (3 * y + 2) * HALF_SIDE)
+    }
+
+    fn outline(&self, cell: Cell, nth: u32) -> Option<(Side, Segment)> {
+        const CORNERS: [(Side, i32, i32); 6] = [
+            (NORTH_EAST, 0, -2 * HALF_SIDE),
+            (EAST, HALF_WIDTH, -HALF_SIDE),
+            (SOUTH_EAST, HALF_WIDTH, HALF_SIDE),
+            (SOUTH_WEST, 0, 2 * HALF_SIDE),
+            (WEST, -HALF_WIDTH, HALF_SIDE),
+            (NORTH_WEST, -HALF_WIDTH, -HALF_SIDE),
+        ];
+        polygon_side(self.middle(cell), &CORNERS, nth)
+    }
+}

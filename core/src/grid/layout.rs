@@ -1,0 +1,130 @@
+//! What each grid defines, and what the algorithms build on it.
+
+use super::sides::{Side, Sides};
+use crate::bits::{Bits, Word};
+use crate::graph::Bounds;
+use crate::{Cell, Graph, Point, Segment, Sizes};
+
+/// A grid's adjacency and geometry. It is private, which seals [`Grid`](crate::Grid).
+///
+/// Each wall is stored with one of its two cells, and a cell's first sides are those that it
+/// stores. Methods may assume that `cell` is in the grid, but must not panic if it is not.
+pub trait Layout: Copy {
+    /// The kind and dimensions.
+    fn shape(&self) -> Sizes;
+
+    /// The sides that have a neighbour.
+    fn sides(&self, cell: Cell) -> Sides;
+
+    /// The neighbour on one of those sides.
+    fn across(&self, cell: Cell, side: Side) -> Cell;
+
+    /// The number that this neighbour gives to the same wall.
+    fn back(&self, cell: Cell, side: Side) -> Side;
+
+    /// The bottom right of the grid.
+    fn far_corner(&self) -> Point;
+
+    fn middle(&self, cell: Cell) -> Point;
+
+    /// The `nth` side, clockwise round the cell, and where it lies; `None` for a gap in the count.
+    fn outline(&self, cell: Cell, nth: u32) -> Option<(Side, Segment)>;
+
+    /// The line that a path takes between neighbours.
+    fn stride(&self, from: Cell, to: Cell) -> Segment {
+        Segment::line(self.middle(from), self.middle(to))
+    }
+
+    /// Whether a place within the columns and rows holds a cell.
+    #[inline(always)]
+    fn holds(&self, _cell: Cell) -> bool {
+        true
+    }
+
+    /// One bit a cell, set for the cells that are kept.
+    #[inline(always)]
+    fn mask_bits(&self) -> Option<&[u8]> {
+        None
+    }
+
+    /// Which bit of a maze holds the wall on `side`.
+    #[inline(always)]
+    fn wall(&self, cell: Cell, side: Side) -> u32 {
+        let stored = self.shape().walls_per_cell();
+        let (owner, side) = if side.0 < stored {
+            (cell, side)
+        } else {
+            (self.across(cell, side), self.back(cell, side))
+        };
+        self.index(owner).wrapping_mul(stored).wrapping_add(side.0)
+    }
+
+    /// Calls `visit` with each side, the neighbour there, and the neighbour's index.
+    #[inline(always)]
+    fn around(&self, cell: Cell, mut visit: impl FnMut(Side, Cell, u32)) {
+        for side in self.sides(cell) {
+            let next = self.across(cell, side);
+            visit(side, next, self.index(next));
+        }
+    }
+
+    /// [`around`](Self::around), for the sides whose bit in `walls` is set.
+    #[inline(always)]
+    fn around_open<W: Word>(
+        &self,
+        walls: &[W],
+        cell: Cell,
+        mut visit: impl FnMut(Side, Cell, u32),
+    ) {
+        self.around(cell, |side, next, index| {
+            if walls.bit(self.wall(cell, side)) {
+                visit(side, next, index);
+            }
+        });
+    }
+
+    /// The sides whose neighbour's index passes `test`.
+    #[inline(always)]
+    fn sides_where(&self, cell: Cell, test: impl Fn(u32) -> bool) -> Sides {
+        let mut sides = Sides::NONE;
+        self.around(
+            cell,
+            #[inline(always)]
+            |side, _, index| sides = sides.with(side, test(index)),
+        );
+        sides
+    }
+
+    fn side_toward(&self, from: Cell, to: Cell) -> Option<Side> {
+        let mut sides = if self.has(from) {
+            self.sides(from)
+        } else {
+            Sides::NONE
+        };
+        sides.find(|&side| self.across(from, side) == to)
+    }
+}
+
+/// A grid is the graph of a maze that has no walls.
+impl<G: Layout> Graph for G {
+    #[inline(always)]
+    fn columns(&self) -> u16 {
+        self.shape().columns
+    }
+
+    #[inline(always)]
+    fn rows(&self) -> u16 {
+        self.shape().rows
+    }
+
+    #[inline(always)]
+    fn contains(&self, cell: Cell) -> bool {
+        self.spans(cell) && self.holds(cell)
+    }
+
+    fn neighbours(&self, cell: Cell, mut visit: impl FnMut(Cell)) {
+        if self.contains(cell) {
+            self.around(cell, |_, next, _| visit(next));
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! The shapes that a maze can take.
+
+mod any;
+mod hex;
+mod layout;
+mod polar;
+mod sides;
+mod square;
+mod triangle;
+
+use core::fmt;
+
+pub use any::AnyGrid;
+pub use hex::Hex;
+pub(crate) use layout::Layout;
+pub use polar::Polar;
+pub(crate) use sides::{Side, Sides};
+pub use square::Square;
+pub use triangle::Triangle;
+
+use crate::graph::Bounds;
+use crate::{Cell, Edge, Error, Graph, Point, Segment};
+
+/// The most cells in a grid, counted as columns times rows.
+pub const MAX_CELLS: u32 = 100_000_000;
+
+/// The cells of a maze, before any walls: which touch, and where they lie.
+///
+/// As a [`Graph`], a grid has a move between every two cells that touch. The trait is sealed;
+/// to search a map of your own, implement `Graph`.
+pub trait Grid: Graph + Layout {
+    /// The shape of the cells.
+    fn kind(&self) -> GridKind {
+        self.shape().kind
+    }
+
+    /// The bottom right corner of a picture of the grid.
+    fn extent(&self) -> Point {
+        self.far_corner()
+    }
+
+    /// The middle of a cell.
+    fn center(&self, cell: Cell) -> Point {
+        self.middle(cell)
+    }
+
+    /// The sides of a cell, end to end and clockwise; none for a cell outside the grid.
+    fn edges(&self, cell: Cell) -> impl Iterator<Item = Edge> + Clone + use<Self> {
+        let grid = *self;
+        let (count, inner) = if grid.has(cell) {
+            (Side::COUNT, grid.sides(cell))
+        } else {
+            (0, Sides::NONE)
+        };
+        (0..count).filter_map(move |nth| {
+            let (side, segment) = grid.outline(cell, nth)?;
+            Some(Edge {
+                segment,
+                neighbour: inner.has(side).then(|| grid.across(cell, side)),
+            })
+        })
+    }
+
+    /// The line that a path draws from the centre of a cell to that of its neighbour.
+    fn link(&self, from: Cell, to: Cell) -> Segment {
+        self.stride(from, to)
+    }
+}
+
+/// The shape of a grid's cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum GridKind {
+    /// See [`Square`].
+    #[default]
+    Square,
+    /// See [`Hex`].
+    Hex,
+    /// See [`Triangle`].
+    Triangle,
+    /// See [`Polar`].
+    Polar,
+}
+
+impl GridKind {
+    /// Every kind. Later releases may add to the end.
+    pub const ALL: &[Self] = &[Self::Square, Self::Hex, Self::Triangle, Self::Polar];
+
+    /// The name that the command line uses.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Square => "square",
+            Self::Hex => "hex",
+            Self::Triangle => "triangle",
+            Self::Polar => "polar",
+        }
+    }
+}
+
+impl fmt::Display for GridKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// Checks the dimensions of any rectangular map.
+pub(crate) const fn check_size(columns: u16, rows: u16) -> Result<(), Error> {
+    match columns as u32 * rows as u32 {
+        0 => Err(Error::Empty),
+        1..=MAX_CELLS => Ok(()),
+        _ => Err(Error::TooLarge),
+    }
+}
+
+/// The grid from a constructor that ran at compile time.
+const fn or_fail_build<G: Copy>(grid: Result<G, Error>) -> G {
+    match grid {
+        Ok(grid) => grid,
+        Err(_) => panic!("this grid is empty, too large, or cannot be connected"),
+    }
+}
+
+/// Side `nth` of a polygon whose corners are offsets from `origin`.
+fn polygon_side(origin: Point, corners: &[(Side, i32, i32)], nth: u32) -> Option<(Side, Segment)> {
+    let mut rest = corners.get(nth as usize..)?.iter();
+    let &(side, x, y) = rest.next()?;
+    let &(_, next_x, next_y) = rest.next().or(corners.first())?;
+    Some((
+        side,
+        Segment::line(origin.moved(x, y), origin.moved(next_x, next_y)),
+    ))
+}

@@ -1,0 +1,157 @@
+//! The square grid.
+
+use super::{Grid, GridKind, Layout, Side, Sides, check_size, or_fail_build, polygon_side};
+use crate::bits::{Bits, Word};
+use crate::{Cell, Error, Point, Segment, Sizes};
+
+const CELL: i32 = Point::CELL;
+
+/// A grid of squares. Its walls take 2 bits a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Square {
+    pub(super) columns: u16,
+    pub(super) rows: u16,
+}
+
+impl Square {
+    /// A grid whose size is known at run time.
+    ///
+    /// # Errors
+    /// [`Error::Empty`] or [`Error::TooLarge`].
+    pub const fn new(columns: u16, rows: u16) -> Result<Self, Error> {
+        match check_size(columns, rows) {
+            Ok(()) => Ok(Self { columns, rows }),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// A grid whose size is a constant. A bad size fails the build.
+    pub const fn of<const COLUMNS: u16, const ROWS: u16>() -> Self {
+        const { or_fail_build(Self::new(COLUMNS, ROWS)) }
+    }
+
+    /// The buffer lengths for this grid.
+    #[inline(always)]
+    pub const fn sizes(self) -> Sizes {
+        Sizes::new(GridKind::Square, self.columns, self.rows)
+    }
+
+    /// Calls `visit` for each side that passes `test`. Written out, so that every offset is a
+    /// constant even where the compiler unrolls no loops.
+    #[inline(always)]
+    pub(crate) fn around_if(
+        self,
+        cell: Cell,
+        test: impl Fn(Side, u32) -> bool,
+        mut visit: impl FnMut(Side, Cell, u32),
+    ) {
+        let (index, row) = (cell.index(self.columns), u32::from(self.columns));
+        if test(Side::SOUTH, index.wrapping_add(row)) {
+            visit(Side::SOUTH, cell.shifted(0, 1), index.wrapping_add(row));
+        }
+        if test(Side::WEST, index.wrapping_sub(1)) {
+            visit(Side::WEST, cell.shifted(-1, 0), index.wrapping_sub(1));
+        }
+        if test(Side::NORTH, index.wrapping_sub(row)) {
+            visit(Side::NORTH, cell.shifted(0, -1), index.wrapping_sub(row));
+        }
+        if test(Side::EAST, index.wrapping_add(1)) {
+            visit(Side::EAST, cell.shifted(1, 0), index.wrapping_add(1));
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_inner(self, cell: Cell, side: Side) -> bool {
+        match side {
+            Side::SOUTH => u32::from(cell.y()) + 1 < self.rows.into(),
+            Side::WEST => cell.x() > 0,
+            Side::NORTH => cell.y() > 0,
+            _ => u32::from(cell.x()) + 1 < self.columns.into(),
+        }
+    }
+}
+
+impl Grid for Square {}
+
+impl Layout for Square {
+    #[inline(always)]
+    fn shape(&self) -> Sizes {
+        self.sizes()
+    }
+
+    #[inline(always)]
+    fn sides(&self, cell: Cell) -> Sides {
+        self.sides_where(cell, |_| true)
+    }
+
+    #[inline(always)]
+    fn across(&self, cell: Cell, side: Side) -> Cell {
+        const MOVES: [i32; 4] = [1 << 16, -1, -1 << 16, 1];
+        Cell(cell.0.wrapping_add_signed(MOVES[side.0 as usize % 4]))
+    }
+
+    #[inline(always)]
+    fn back(&self, _: Cell, side: Side) -> Side {
+        Side(side.0 ^ 2)
+    }
+
+    #[inline(always)]
+    fn wall(&self, cell: Cell, side: Side) -> u32 {
+        let owner = core::hint::select_unpredictable(side.0 < 2, cell, self.across(cell, side));
+        owner.index(self.columns) << 1 | side.0 & 1
+    }
+
+    #[inline(always)]
+    fn around(&self, cell: Cell, visit: impl FnMut(Side, Cell, u32)) {
+        self.around_if(
+            cell,
+            #[inline(always)]
+            |side, _| self.is_inner(cell, side),
+            visit,
+        );
+    }
+
+    #[inline(always)]
+    fn around_open<W: Word>(&self, walls: &[W], cell: Cell, visit: impl FnMut(Side, Cell, u32)) {
+        // No test for the border: its bits are clear, and so is any bit outside the buffer.
+        let own = walls.field(2, cell.index(self.columns));
+        self.around_if(
+            cell,
+            #[inline(always)]
+            |side, next| {
+                let stored = if side.0 < 2 {
+                    own
+                } else {
+                    walls.field(2, next)
+                };
+                stored >> (side.0 & 1) & 1 != 0
+            },
+            visit,
+        );
+    }
+
+    fn far_corner(&self) -> Point {
+        top_left(Cell::new(self.columns, self.rows))
+    }
+
+    #[inline]
+    fn middle(&self, cell: Cell) -> Point {
+        top_left(cell).moved(CELL / 2, CELL / 2)
+    }
+
+    fn outline(&self, cell: Cell, nth: u32) -> Option<(Side, Segment)> {
+        const CORNERS: [(Side, i32, i32); 4] = [
+            (Side::NORTH, 0, 0),
+            (Side::EAST, CELL, 0),
+            (Side::SOUTH, CELL, CELL),
+            (Side::WEST, 0, CELL),
+        ];
+        polygon_side(top_left(cell), &CORNERS, nth)
+    }
+}
+
+#[inline]
+fn top_left(cell: Cell) -> Point {
+    Point::new(i32::from(cell.x()) * CELL, i32::from(cell.y()) * CELL)
+}

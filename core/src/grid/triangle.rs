@@ -1,0 +1,109 @@
+//! The triangular grid: a square grid in which each cell lacks its north or its south side.
+
+use super::{Grid, GridKind, Layout, Side, Sides, Square, or_fail_build, polygon_side};
+use crate::{Cell, Error, Point, Segment, Sizes};
+
+const HALF_WIDTH: i32 = Point::CELL / 2;
+/// The half width over the square root of 3.
+const THIRD_HEIGHT: i32 = 296;
+
+/// A grid of triangles. A cell points up where `x + y` is even. Its walls take 2 bits a cell.
+///
+/// Columns are half a cell apart, so a picture is about square with 1.7 columns to a row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Triangle(pub(super) Square);
+
+impl Triangle {
+    /// A grid whose size is known at run time.
+    ///
+    /// # Errors
+    /// [`Error::Empty`], [`Error::TooLarge`], or [`Error::Disconnected`] for one column of three
+    /// or more rows, where triangles meet only at their tips.
+    pub const fn new(columns: u16, rows: u16) -> Result<Self, Error> {
+        match Square::new(columns, rows) {
+            Ok(_) if columns == 1 && rows > 2 => Err(Error::Disconnected(Cell::new(0, 2))),
+            Ok(frame) => Ok(Self(frame)),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// A grid whose size is a constant. A bad size fails the build.
+    pub const fn of<const COLUMNS: u16, const ROWS: u16>() -> Self {
+        const { or_fail_build(Self::new(COLUMNS, ROWS)) }
+    }
+
+    /// The buffer lengths for this grid.
+    #[inline(always)]
+    pub const fn sizes(self) -> Sizes {
+        Sizes::new(GridKind::Triangle, self.0.columns, self.0.rows)
+    }
+}
+
+impl Grid for Triangle {}
+
+impl Layout for Triangle {
+    #[inline(always)]
+    fn shape(&self) -> Sizes {
+        self.sizes()
+    }
+
+    #[inline]
+    fn sides(&self, cell: Cell) -> Sides {
+        self.0.sides(cell).without(if points_up(cell) {
+            Side::NORTH
+        } else {
+            Side::SOUTH
+        })
+    }
+
+    #[inline]
+    fn across(&self, cell: Cell, side: Side) -> Cell {
+        self.0.across(cell, side)
+    }
+
+    #[inline]
+    fn back(&self, cell: Cell, side: Side) -> Side {
+        self.0.back(cell, side)
+    }
+
+    fn far_corner(&self) -> Point {
+        let Square { columns, rows } = self.0;
+        Point::new(
+            (i32::from(columns) + 1) * HALF_WIDTH,
+            3 * i32::from(rows) * THIRD_HEIGHT,
+        )
+    }
+
+    #[inline]
+    fn middle(&self, cell: Cell) -> Point {
+        let thirds = 3 * i32::from(cell.y()) + 1 + i32::from(points_up(cell));
+        Point::new(
+            (i32::from(cell.x()) + 1) * HALF_WIDTH,
+            thirds * THIRD_HEIGHT,
+        )
+    }
+
+    fn outline(&self, cell: Cell, nth: u32) -> Option<(Side, Segment)> {
+        const UP: [(Side, i32, i32); 3] = [
+            (Side::EAST, 0, -2 * THIRD_HEIGHT),
+            (Side::SOUTH, HALF_WIDTH, THIRD_HEIGHT),
+            (Side::WEST, -HALF_WIDTH, THIRD_HEIGHT),
+        ];
+        const DOWN: [(Side, i32, i32); 3] = [
+            (Side::NORTH, -HALF_WIDTH, -THIRD_HEIGHT),
+            (Side::EAST, HALF_WIDTH, -THIRD_HEIGHT),
+            (Side::WEST, 0, 2 * THIRD_HEIGHT),
+        ];
+        polygon_side(
+            self.middle(cell),
+            if points_up(cell) { &UP } else { &DOWN },
+            nth,
+        )
+    }
+}
+
+#[inline]
+fn points_up(cell: Cell) -> bool {
+    (cell.x() ^ cell.y()) & 1 == 0
+}

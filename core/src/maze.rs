@@ -1,0 +1,193 @@
+//! A grid and its walls.
+
+use crate::bits::Bits;
+use crate::error::{claim, require};
+use crate::graph::{Bounds, Private};
+use crate::grid::{Layout, Side};
+use crate::{Cell, Direction, Error, Graph, Grid, Segment, Square};
+
+/// A grid and its walls, a bit each in the caller's bytes.
+///
+/// The storage `S` may be an array, a `&mut [u8]`, a `Vec<u8>` or, for a maze that is only read,
+/// a `&[u8]` in flash. The outer wall is not stored and cannot be opened.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Maze<G, S> {
+    pub(crate) grid: G,
+    /// A set bit is a passage. Bits that stand for no inner wall are always clear.
+    pub(crate) walls: S,
+}
+
+impl<G: Grid, S: AsRef<[u8]>> Maze<G, S> {
+    /// The maze that [`as_bytes`](Self::as_bytes) gave, on the same grid. This reads every byte.
+    ///
+    /// # Errors
+    /// [`Error::BufferTooSmall`], or [`Error::Damaged`] if a passage leads out of the grid.
+    pub fn from_bytes(grid: G, walls: S) -> Result<Self, Error> {
+        require(walls.as_ref(), grid.shape().wall_bytes())?;
+        let maze = Self { grid, walls };
+        let bytes = maze.as_bytes();
+        let mut stray = bytes
+            .iter()
+            .fold(0_u32, |bits, byte| bits.wrapping_add(byte.count_ones()));
+        for cell in grid.cells() {
+            let stored = grid
+                .sides(cell)
+                .filter(|side| side.0 < grid.shape().walls_per_cell());
+            stray = stray.wrapping_sub(
+                stored
+                    .filter(|&side| bytes.bit(grid.wall(cell, side)))
+                    .count() as u32,
+            );
+        }
+        if stray == 0 {
+            Ok(maze)
+        } else {
+            Err(Error::Damaged)
+        }
+    }
+
+    /// The grid.
+    #[inline]
+    pub fn grid(&self) -> G {
+        self.grid
+    }
+
+    /// The walls: [`Sizes::wall_bytes`](crate::Sizes::wall_bytes) of them, alike on every target.
+    #[inline(always)]
+    pub fn as_bytes(&self) -> &[u8] {
+        self.walls
+            .as_ref()
+            .get(..self.grid.shape().wall_bytes())
+            .unwrap_or_default()
+    }
+
+    /// Gives the storage back.
+    pub fn into_storage(self) -> S {
+        self.walls
+    }
+
+    /// The same maze on borrowed bytes, so that one copy of a function serves any storage.
+    #[inline]
+    pub fn view(&self) -> Maze<G, &[u8]> {
+        Maze {
+            grid: self.grid,
+            walls: self.as_bytes(),
+        }
+    }
+
+    /// Whether a passage joins two cells.
+    pub fn is_open(&self, a: Cell, b: Cell) -> bool {
+        self.grid
+            .side_toward(a, b)
+            .is_some_and(|side| self.as_bytes().bit(self.grid.wall(a, side)))
+    }
+
+    /// Every wall that stands, the outer one included, each once.
+    pub fn walls(&self) -> impl Iterator<Item = Segment> {
+        self.grid.cells().flat_map(move |cell| {
+            let stands = move |next| cell < next && !self.is_open(cell, next);
+            let edges = self.grid.edges(cell);
+            edges
+                .filter(move |edge| edge.neighbour.is_none_or(stands))
+                .map(|edge| edge.segment)
+        })
+    }
+}
+
+impl<G: Grid, S: AsRef<[u8]> + AsMut<[u8]>> Maze<G, S> {
+    /// A maze with every wall standing. `walls` may hold anything.
+    ///
+    /// # Errors
+    /// [`Error::BufferTooSmall`] under [`Sizes::wall_bytes`](crate::Sizes::wall_bytes).
+    pub fn new(grid: G, mut walls: S) -> Result<Self, Error> {
+        claim(walls.as_mut(), grid.shape().wall_bytes())?;
+        Ok(Self { grid, walls })
+    }
+
+    /// Moves to another grid in the same storage, with every wall standing.
+    ///
+    /// # Errors
+    /// [`Error::BufferTooSmall`]; the maze is then unchanged.
+    pub fn reset(&mut self, grid: G) -> Result<(), Error> {
+        claim(self.walls.as_mut(), grid.shape().wall_bytes())?;
+        self.grid = grid;
+        Ok(())
+    }
+
+    /// Opens or closes the wall between two cells.
+    ///
+    /// # Errors
+    /// [`Error::Outside`] or [`Error::NotAdjacent`].
+    pub fn set_open(&mut self, a: Cell, b: Cell, open: bool) -> Result<(), Error> {
+        let side = self
+            .grid
+            .side_toward(self.check(a)?, self.check(b)?)
+            .ok_or(Error::NotAdjacent(a, b))?;
+        self.walls.as_mut().set_bit(self.grid.wall(a, side), open);
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(crate) fn view_mut(&mut self) -> Maze<G, &mut [u8]> {
+        let walls = self
+            .walls
+            .as_mut()
+            .get_mut(..self.grid.shape().wall_bytes());
+        Maze {
+            grid: self.grid,
+            walls: walls.unwrap_or_default(),
+        }
+    }
+}
+
+impl<S: AsRef<[u8]>> Maze<Square, S> {
+    /// Whether `cell` has a wall in `direction`. A cell outside the grid has all four.
+    pub fn has_wall(&self, cell: Cell, direction: Direction) -> bool {
+        let side = Side::facing(direction);
+        let is_inner = self.spans(cell) && self.grid.is_inner(cell, side);
+        !(is_inner && self.as_bytes().bit(self.grid.wall(cell, side)))
+    }
+}
+
+impl<G: Grid, S: AsRef<[u8]>> Graph for Maze<G, S> {
+    #[inline(always)]
+    fn columns(&self) -> u16 {
+        self.grid.columns()
+    }
+
+    #[inline(always)]
+    fn rows(&self) -> u16 {
+        self.grid.rows()
+    }
+
+    #[inline(always)]
+    fn contains(&self, cell: Cell) -> bool {
+        self.grid.contains(cell)
+    }
+
+    #[inline]
+    fn neighbours(&self, cell: Cell, mut visit: impl FnMut(Cell)) {
+        if self.contains(cell) {
+            self.indexed_neighbours(cell, |next, _| visit(next), Private);
+        }
+    }
+
+    #[inline(always)]
+    fn indexed_neighbours(&self, cell: Cell, mut visit: impl FnMut(Cell, u32), _: Private) {
+        self.grid.around_open(
+            self.as_bytes(),
+            cell,
+            #[inline(always)]
+            |_, next, index| visit(next, index),
+        );
+    }
+}
+
+impl<G: Grid + PartialEq, S: AsRef<[u8]>, T: AsRef<[u8]>> PartialEq<Maze<G, T>> for Maze<G, S> {
+    fn eq(&self, other: &Maze<G, T>) -> bool {
+        self.grid == other.grid && self.as_bytes() == other.as_bytes()
+    }
+}
+
+impl<G: Grid + Eq, S: AsRef<[u8]>> Eq for Maze<G, S> {}

@@ -1,0 +1,154 @@
+//! What a robot knows of the walls.
+
+use crate::bits::{Bits, Words};
+use crate::graph::{Bounds, Private};
+use crate::grid::{Layout, Side};
+use crate::{Cell, Direction, Graph, Sizes, Square};
+
+/// What is known of one wall.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum Wall {
+    /// It has not been sensed.
+    Unknown,
+    /// There is a way through.
+    Open,
+    /// There is no way through.
+    Closed,
+}
+
+/// The words of two mazes and the goal bits.
+pub(super) const fn words(sizes: Sizes) -> usize {
+    sizes.plane(2).wrapping_mul(2).wrapping_add(sizes.plane(1))
+}
+
+/// The true maze lies between two others: one with every unknown wall open, and one with every
+/// unknown wall closed. A route is proven when it is equally short in both.
+#[derive(Clone, Copy)]
+pub(super) struct Map<'a> {
+    pub(super) hoped: Passages<'a>,
+    pub(super) known: Passages<'a>,
+    goals: &'a [u32],
+}
+
+impl<'a> Map<'a> {
+    pub(super) fn new(grid: Square, words: &'a [u32]) -> Self {
+        let plane = grid.sizes().plane(2);
+        let (hoped, rest) = words.split_at_checked(plane).unwrap_or_default();
+        let (known, rest) = rest.split_at_checked(plane).unwrap_or_default();
+        let goals = rest.get(..grid.sizes().plane(1)).unwrap_or_default();
+        Self {
+            hoped: Passages { grid, bits: hoped },
+            known: Passages { grid, bits: known },
+            goals,
+        }
+    }
+
+    pub(super) fn wall(&self, cell: Cell, direction: Direction) -> Wall {
+        match wall_bit(self.known.grid, cell, direction) {
+            Some(bit) if self.known.bits.bit(bit) => Wall::Open,
+            Some(bit) if self.hoped.bits.bit(bit) => Wall::Unknown,
+            _ => Wall::Closed,
+        }
+    }
+
+    pub(super) fn is_goal(&self, cell: Cell) -> bool {
+        self.known.spans(cell) && self.goals.bit(self.known.index(cell))
+    }
+
+    /// Goals are few, so this skips whole words, and divides only for the bits that are set.
+    pub(super) fn goals(&self) -> impl Iterator<Item = Cell> + use<'a> {
+        let (goals, columns) = (self.goals, u32::from(self.known.columns()));
+        let (mut words_read, mut bits) = (0_u32, 0_u32);
+        core::iter::from_fn(move || {
+            while bits == 0 {
+                bits = *goals.get(words_read as usize)?;
+                words_read = words_read.wrapping_add(1);
+            }
+            let index = words_read.wrapping_sub(1) << 5 | bits.trailing_zeros();
+            bits &= bits.wrapping_sub(1);
+            Some(Cell::new(
+                index.checked_rem(columns)? as u16,
+                index.checked_div(columns)? as u16,
+            ))
+        })
+    }
+}
+
+/// Writes to the words that a [`Map`] reads.
+pub(super) struct MapMut<'a>(pub(super) Square, pub(super) &'a mut [u32]);
+
+impl MapMut<'_> {
+    /// The outer wall stays closed, whatever is said of it.
+    pub(super) fn set_wall(&mut self, cell: Cell, direction: Direction, wall: Wall) {
+        if let Some(bit) = wall_bit(self.0, cell, direction) {
+            let (hoped, known) = self.1.cut(self.0.sizes().plane(2));
+            hoped.set_bit(bit, wall != Wall::Closed);
+            known.set_bit(bit, wall == Wall::Open);
+        }
+    }
+
+    pub(super) fn set_goal(&mut self, cell: Cell) {
+        self.1
+            .cut(self.0.sizes().plane(2).wrapping_mul(2))
+            .1
+            .set_bit(self.0.index(cell), true);
+    }
+}
+
+/// Each wall once, the south and west outer walls included.
+pub(super) fn each_wall(grid: Square) -> impl Iterator<Item = (Cell, Direction)> + Clone {
+    let cells = core::iter::successors(grid.first_cell(), move |&cell| grid.slot_after(cell));
+    cells.flat_map(|cell| [(cell, Direction::South), (cell, Direction::West)])
+}
+
+fn wall_bit(grid: Square, cell: Cell, direction: Direction) -> Option<u32> {
+    let side = Side::facing(direction);
+    (grid.spans(cell) && grid.is_inner(cell, side)).then(|| grid.wall(cell, side))
+}
+
+/// A square maze, laid out as [`Maze`](crate::Maze) is but in words.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Passages<'a> {
+    pub(super) grid: Square,
+    bits: &'a [u32],
+}
+
+impl Passages<'_> {
+    /// The cell beyond an open wall.
+    pub(super) fn through(&self, cell: Cell, direction: Direction) -> Option<Cell> {
+        let is_open = self.bits.bit(wall_bit(self.grid, cell, direction)?);
+        is_open.then(|| self.grid.across(cell, Side::facing(direction)))
+    }
+}
+
+impl Graph for Passages<'_> {
+    #[inline(always)]
+    fn columns(&self) -> u16 {
+        self.grid.columns()
+    }
+
+    #[inline(always)]
+    fn rows(&self) -> u16 {
+        self.grid.rows()
+    }
+
+    #[inline(always)]
+    fn contains(&self, cell: Cell) -> bool {
+        self.spans(cell)
+    }
+
+    fn neighbours(&self, cell: Cell, mut visit: impl FnMut(Cell)) {
+        self.indexed_neighbours(cell, |next, _| visit(next), Private);
+    }
+
+    #[inline(always)]
+    fn indexed_neighbours(&self, cell: Cell, mut visit: impl FnMut(Cell, u32), _: Private) {
+        self.grid.around_open(
+            self.bits,
+            cell,
+            #[inline(always)]
+            |_, next, index| visit(next, index),
+        );
+    }
+}

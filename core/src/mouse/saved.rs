@@ -1,0 +1,179 @@
+//! An explorer's map as bytes, to outlast a reset.
+
+use super::map::{MapMut, each_wall};
+use super::{Explorer, Phase, Position, Wall};
+use crate::bits::{Bits, bytes_for};
+use crate::error::{claim, require};
+use crate::graph::Bounds;
+use crate::{Cell, Direction, Error, Graph, Sizes, Square};
+
+const MAGIC: [u8; 3] = *b"HMM";
+const VERSION: u8 = 1;
+const HEADER_BYTES: usize = 14;
+const CHECKSUM_BYTES: usize = 2;
+const WALLS: [Wall; 3] = [Wall::Unknown, Wall::Open, Wall::Closed];
+
+impl Sizes {
+    /// Bytes for a [saved](Explorer::save) map.
+    pub const fn saved_map_bytes(self) -> usize {
+        (HEADER_BYTES + CHECKSUM_BYTES)
+            .wrapping_add(wall_bytes(self))
+            .wrapping_add(self.mask_bytes())
+    }
+}
+
+const fn wall_bytes(sizes: Sizes) -> usize {
+    bytes_for(4, sizes.slots())
+}
+
+impl<S: AsRef<[u32]>> Explorer<S> {
+    /// Writes the map, start and goals to the front of `bytes`, and gives that part.
+    ///
+    /// | Bytes | Content |
+    /// |---|---|
+    /// | 4 | `HMM`, then the version: 1 |
+    /// | 8 | columns, rows, start x and y, as little-endian `u16` |
+    /// | 1 | start heading: 0 south, 1 west, 2 north, 3 east |
+    /// | 1 | 1 if a goal has been reached, else 0 |
+    /// | ½ a cell | south, then west wall, from the top left: 0 unknown, 1 open, 2 closed |
+    /// | ⅛ a cell | a bit set for each goal |
+    /// | 2 | CRC-16/IBM-3740 of all that, little-endian |
+    ///
+    /// # Errors
+    /// [`Error::BufferTooSmall`] under [`Sizes::saved_map_bytes`].
+    pub fn save<'a>(&self, bytes: &'a mut [u8]) -> Result<&'a [u8], Error> {
+        let (grid, map) = (self.grid, self.map());
+        claim(bytes, grid.sizes().saved_map_bytes())?;
+        let bytes = bytes
+            .get_mut(..grid.sizes().saved_map_bytes())
+            .unwrap_or_default();
+        let (content, checksum) = bytes.split_last_chunk_mut().ok_or(Error::Damaged)?;
+        let (header, body) = content
+            .split_at_mut_checked(HEADER_BYTES)
+            .ok_or(Error::Damaged)?;
+        let (walls, goals) = body
+            .split_at_mut_checked(wall_bytes(grid.sizes()))
+            .ok_or(Error::Damaged)?;
+
+        let start = Position::from_cell(self.start, grid);
+        let numbers = [grid.columns(), grid.rows(), start.x, start.y].map(u16::to_le_bytes);
+        let flags = [
+            self.start_heading as u8,
+            (self.phase != Phase::Seeking).into(),
+        ];
+        let fields = MAGIC
+            .iter()
+            .chain(&[VERSION])
+            .chain(numbers.as_flattened())
+            .chain(&flags);
+        header
+            .iter_mut()
+            .zip(fields)
+            .for_each(|(byte, field)| *byte = *field);
+        for (cell, direction) in each_wall(grid) {
+            walls.flip_field(
+                2,
+                wall_field(grid, cell, direction),
+                map.wall(cell, direction) as u32,
+            );
+        }
+        map.goals()
+            .for_each(|cell| goals.flip_bit(grid.index(cell)));
+        *checksum = crc(content);
+        Ok(bytes)
+    }
+}
+
+impl<S: AsRef<[u32]> + AsMut<[u32]>> Explorer<S> {
+    /// An explorer at its start, with the map that [`save`](Self::save) wrote. Anything after
+    /// that in `bytes`, such as the rest of a flash page, is ignored.
+    ///
+    /// # Errors
+    /// [`Error::Damaged`], as for blank or half-written flash; [`Error::UnknownVersion`]; or
+    /// [`Error::BufferTooSmall`] under [`Sizes::explorer_words`].
+    pub fn restore(bytes: &[u8], buffer: S) -> Result<Self, Error> {
+        let saved = match bytes.strip_prefix(&MAGIC) {
+            Some([VERSION, ..]) => Saved::parse(bytes).ok_or(Error::Damaged)?,
+            Some(&[version, ..]) if version > VERSION => {
+                return Err(Error::UnknownVersion(version));
+            }
+            _ => return Err(Error::Damaged),
+        };
+        let grid = saved.grid;
+        require(buffer.as_ref(), grid.sizes().explorer_words())?;
+        let goals = grid
+            .cells()
+            .filter(|&cell| saved.goals.bit(grid.index(cell)));
+        let goals = goals.map(|cell| Position::from_cell(cell, grid));
+        let mut explorer = Self::new(grid, saved.start, saved.heading, goals, buffer)
+            .map_err(|_| Error::Damaged)?;
+        for (cell, direction) in each_wall(grid) {
+            let wall = WALLS.get(saved.walls.field(2, wall_field(grid, cell, direction)) as usize);
+            MapMut(grid, explorer.buffer.as_mut()).set_wall(
+                cell,
+                direction,
+                *wall.ok_or(Error::Damaged)?,
+            );
+        }
+        explorer.phase = saved.phase;
+        explorer.replan();
+        Ok(explorer)
+    }
+}
+
+struct Saved<'a> {
+    grid: Square,
+    start: Position,
+    heading: Direction,
+    phase: Phase,
+    walls: &'a [u8],
+    goals: &'a [u8],
+}
+
+impl<'a> Saved<'a> {
+    fn parse(bytes: &'a [u8]) -> Option<Self> {
+        let &[_, _, columns, rows, x, y, [heading, has_arrived], ..] = bytes.as_chunks().0 else {
+            return None;
+        };
+        let [columns, rows, x, y] = [columns, rows, x, y].map(u16::from_le_bytes);
+        let grid = Square::new(columns, rows).ok()?;
+        let (content, checksum) = bytes
+            .get(..grid.sizes().saved_map_bytes())?
+            .split_last_chunk()?;
+        let (walls, goals) = content
+            .get(HEADER_BYTES..)?
+            .split_at_checked(wall_bytes(grid.sizes()))?;
+        let heading = *Direction::ALL.get(usize::from(heading))?;
+        let phase = *[Phase::Seeking, Phase::Proving].get(usize::from(has_arrived))?;
+        (*checksum == crc(content)).then_some(Self {
+            grid,
+            start: Position::new(x, y),
+            heading,
+            phase,
+            walls,
+            goals,
+        })
+    }
+}
+
+fn wall_field(grid: Square, cell: Cell, direction: Direction) -> u32 {
+    grid.index(cell) << 1 | direction as u32
+}
+
+fn crc(bytes: &[u8]) -> [u8; CHECKSUM_BYTES] {
+    let shift = |crc: u16, _| crc << 1 ^ if crc & 0x8000 == 0 { 0 } else { 0x1021 };
+    bytes
+        .iter()
+        .fold(u16::MAX, |crc, &byte| {
+            (0..8).fold(crc ^ u16::from(byte) << 8, shift)
+        })
+        .to_le_bytes()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_checksum_has_its_catalogued_check_value() {
+        assert_eq!(super::crc(b"123456789"), 0x29B1_u16.to_le_bytes());
+    }
+}

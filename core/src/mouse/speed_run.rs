@@ -1,0 +1,232 @@
+//! The quickest run over the known passages, for the caller's costs.
+//!
+//! A run is straights with a quarter turn between each two. So the planner keeps, for each cell
+//! and axis, the least cost to a goal if a straight starts there, and lowers those until none
+//! changes. Sweeping a bit for each changed entry needs no priority queue.
+
+use core::fmt;
+use core::iter::FusedIterator;
+
+use super::map::Map;
+use super::{Explorer, Turn};
+use crate::bits::{Bits, Words};
+use crate::error::claim;
+use crate::graph::Bounds;
+use crate::{Cell, Direction, Error, Graph, Sizes};
+
+const NO_WAY: u32 = u32::MAX;
+
+impl Sizes {
+    /// Scratch words to plan a [speed run](Explorer::speed_run).
+    pub const fn speed_run_words(self) -> usize {
+        self.plane(2)
+            .wrapping_add((self.slots() as usize).wrapping_mul(2))
+    }
+}
+
+/// One move of a speed run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum Command {
+    /// Drive this many cells.
+    Forward(u16),
+    /// Turn; never [`Turn::Straight`], and [`Turn::Around`] only before the first straight.
+    Turn(Turn),
+}
+
+impl fmt::Display for Command {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Forward(cells) => write!(f, "forward {cells}"),
+            Self::Turn(Turn::Straight) => f.write_str("go straight"),
+            Self::Turn(Turn::Right) => f.write_str("turn right"),
+            Self::Turn(Turn::Around) => f.write_str("turn around"),
+            Self::Turn(Turn::Left) => f.write_str("turn left"),
+        }
+    }
+}
+
+impl<S: AsRef<[u32]>> Explorer<S> {
+    /// The cheapest run from the start and its heading to a goal, through walls known to be open,
+    /// or `None` if there is none yet.
+    ///
+    /// `turn_cost` is for a quarter turn. `straight_cost` is for a whole straight of so many
+    /// cells, so it can allow for acceleration; 0 counts as 1.
+    ///
+    /// # Errors
+    /// [`Error::BufferTooSmall`] under [`Sizes::speed_run_words`].
+    pub fn speed_run<'a, F: Fn(u16) -> u16>(
+        &'a self,
+        turn_cost: u16,
+        straight_cost: F,
+        scratch: &'a mut [u32],
+    ) -> Result<Option<SpeedRun<'a, F>>, Error> {
+        let sizes = self.grid.sizes();
+        claim(scratch, sizes.speed_run_words())?;
+        let (changed, table) = scratch.cut(sizes.plane(2));
+        let table = table.cut((sizes.slots() as usize).wrapping_mul(2)).0;
+        let costs = Costs {
+            map: self.map(),
+            turn: turn_cost.into(),
+            straight: straight_cost,
+        };
+        costs.fill(table, changed);
+        let mut run = SpeedRun {
+            costs,
+            table,
+            at: self.start,
+            heading: self.start_heading,
+            cost: 0,
+            straight: None,
+            has_moved: false,
+        };
+        if !run.costs.map.is_goal(run.at) {
+            let Some((cost, ..)) = run.best_straight() else {
+                return Ok(None);
+            };
+            run.cost = cost;
+        }
+        Ok(Some(run))
+    }
+}
+
+#[derive(Clone)]
+struct Costs<'a, F> {
+    map: Map<'a>,
+    turn: u32,
+    straight: F,
+}
+
+impl<F: Fn(u16) -> u16> Costs<'_, F> {
+    /// The table's entry for starting a straight in `direction` or its opposite.
+    fn entry(&self, cell: Cell, direction: Direction) -> u32 {
+        self.map.known.index(cell) << 1 | direction as u32 & 1
+    }
+
+    /// Each cell that a straight can reach, with its length and cost.
+    fn straights(
+        &self,
+        cell: Cell,
+        direction: Direction,
+    ) -> impl Iterator<Item = (Cell, u16, u32)> {
+        (1..u16::MAX).scan(cell, move |cell, length| {
+            *cell = self.map.known.through(*cell, direction)?;
+            Some((*cell, length, (self.straight)(length).max(1).into()))
+        })
+    }
+
+    /// The cost of the rest of a run, on stopping in `cell` after a straight in `direction`.
+    fn onward(&self, table: &[u32], cell: Cell, direction: Direction) -> u32 {
+        if self.map.is_goal(cell) {
+            return 0;
+        }
+        table
+            .word(self.entry(cell, Turn::Right.apply(direction)))
+            .saturating_add(self.turn)
+    }
+
+    fn fill(&self, table: &mut [u32], changed: &mut [u32]) {
+        table.fill(NO_WAY);
+        let grid = self.map.known.grid;
+        self.map
+            .goals()
+            .for_each(|goal| changed.flip_field(2, grid.index(goal), 3));
+        while changed.iter().any(|&word| word != 0) {
+            for end in grid.cells() {
+                let axes = changed.field(2, grid.index(end));
+                if axes == 0 {
+                    continue;
+                }
+                changed.flip_field(2, grid.index(end), axes);
+                // A changed entry is for leaving along one axis, so for arriving along the other.
+                for direction in Direction::ALL
+                    .into_iter()
+                    .filter(|&way| axes >> (!(way as u32) & 1) & 1 != 0)
+                {
+                    let onward = self.onward(table, end, direction);
+                    for (cell, _, cost) in self.straights(end, direction) {
+                        let (entry, total) =
+                            (self.entry(cell, direction), onward.saturating_add(cost));
+                        if total < table.word(entry) {
+                            table.set_word(entry, total);
+                            changed.set_bit(entry, true);
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// The commands of a speed run, in order.
+#[derive(Clone)]
+pub struct SpeedRun<'a, F> {
+    costs: Costs<'a, F>,
+    table: &'a [u32],
+    at: Cell,
+    heading: Direction,
+    cost: u32,
+    /// The straight that follows the turn just given.
+    straight: Option<u16>,
+    has_moved: bool,
+}
+
+impl<F: Fn(u16) -> u16> SpeedRun<'_, F> {
+    /// The cost of the whole run.
+    pub fn cost(&self) -> u32 {
+        self.cost
+    }
+
+    /// The cost to the goal by the best next turn and straight, and where that ends.
+    fn best_straight(&self) -> Option<(u32, Turn, u16, Cell)> {
+        let (mut best, mut least) = (None, NO_WAY);
+        for (turn, quarters) in Turn::BY_EFFORT.into_iter().zip([0, 1, 1, 2]) {
+            if self.has_moved && quarters != 1 {
+                continue;
+            }
+            let direction = turn.apply(self.heading);
+            for (end, length, cost) in self.costs.straights(self.at, direction) {
+                let turning = self.costs.turn.wrapping_mul(quarters);
+                let total = self
+                    .costs
+                    .onward(self.table, end, direction)
+                    .saturating_add(cost)
+                    .saturating_add(turning);
+                if total < least {
+                    (best, least) = (Some((total, turn, length, end)), total);
+                }
+            }
+        }
+        best
+    }
+}
+
+impl<F: Fn(u16) -> u16> Iterator for SpeedRun<'_, F> {
+    type Item = Command;
+
+    fn next(&mut self) -> Option<Command> {
+        if let Some(length) = self.straight.take() {
+            return Some(Command::Forward(length));
+        }
+        if self.costs.map.is_goal(self.at) {
+            return None;
+        }
+        let (_, turn, length, end) = self.best_straight()?;
+        (self.at, self.heading, self.has_moved) = (end, turn.apply(self.heading), true);
+        if turn == Turn::Straight {
+            return Some(Command::Forward(length));
+        }
+        self.straight = Some(length);
+        Some(Command::Turn(turn))
+    }
+}
+
+impl<F: Fn(u16) -> u16> FusedIterator for SpeedRun<'_, F> {}
+
+impl<F> fmt::Debug for SpeedRun<'_, F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("SpeedRun")
+            .field("cost", &self.cost)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,131 @@
+//! Flood fill: a search that runs until its region is full.
+
+use core::fmt;
+
+use super::Search;
+use crate::bits::Bits;
+use crate::graph::Bounds;
+use crate::{Cell, Error, Graph};
+
+/// The region of `cell`: all that can be reached from it. A blocked cell's is empty.
+///
+/// # Errors
+/// Those of [`Search::new`].
+pub fn flood_fill<'a, G: Graph>(
+    graph: &'a G,
+    cell: Cell,
+    scratch: &'a mut [u32],
+) -> Result<Region<'a, G>, Error> {
+    let mut search = Search::new(graph, [cell], scratch)?;
+    // No graph has this cell, so the one compiled search loop serves here too.
+    search.run_to(graph, scratch, Cell::new(u16::MAX, u16::MAX));
+    let labels = scratch.get(..super::label_words(graph)).unwrap_or_default();
+    Ok(Region { graph, labels })
+}
+
+/// The number of regions.
+///
+/// # Errors
+/// Those of [`Search::new`].
+pub fn count_regions(graph: &impl Graph, scratch: &mut [u32]) -> Result<u32, Error> {
+    label_regions(graph, scratch, |_, _| {})
+}
+
+/// Calls `label` once for each cell, with the number of its region, and counts the regions.
+///
+/// Regions are numbered from 0, in the reading order of their first cells, and each is finished
+/// before the next begins.
+///
+/// # Errors
+/// Those of [`Search::new`].
+pub fn label_regions(
+    graph: &impl Graph,
+    scratch: &mut [u32],
+    mut label: impl FnMut(Cell, u32),
+) -> Result<u32, Error> {
+    let mut regions = Regions::new(graph, scratch)?;
+    while regions.step(graph, scratch, &mut label) {}
+    Ok(regions.count())
+}
+
+/// The cells that one flood fill reached.
+pub struct Region<'a, G> {
+    graph: &'a G,
+    labels: &'a [u32],
+}
+
+impl<G: Graph> Region<'_, G> {
+    /// The number of cells.
+    pub fn size(&self) -> u32 {
+        let reached = |word: &u32| ((word | word >> 1) & 0x5555_5555).count_ones();
+        self.labels.iter().map(reached).fold(0, u32::wrapping_add)
+    }
+
+    /// Whether `cell` is in the region.
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.graph.spans(cell) && self.labels.field(2, self.graph.index(cell)) != 0
+    }
+
+    /// The cells, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.graph.cells().filter(|&cell| self.contains(cell))
+    }
+}
+
+impl<G: Graph> fmt::Debug for Region<'_, G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.cells()).finish()
+    }
+}
+
+/// [`label_regions`], a step at a time. Pass the same graph and scratch to every call.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Regions {
+    search: Search,
+    /// The next place to look for a region that is still dry.
+    scan: Option<Cell>,
+    count: u32,
+}
+
+impl Regions {
+    /// Starts with every cell dry.
+    ///
+    /// # Errors
+    /// Those of [`Search::new`].
+    pub fn new(graph: &impl Graph, scratch: &mut [u32]) -> Result<Self, Error> {
+        Ok(Self {
+            search: Search::new(graph, [], scratch)?,
+            scan: Some(Cell::default()),
+            count: 0,
+        })
+    }
+
+    /// Spreads from one cell or looks at one for a new region, and calls `label` with each cell
+    /// that it floods and its region. Returns `false` once there is nothing left to do.
+    #[inline]
+    pub fn step(
+        &mut self,
+        graph: &impl Graph,
+        scratch: &mut [u32],
+        mut label: impl FnMut(Cell, u32),
+    ) -> bool {
+        if self.search.step(graph, scratch, |cell, _| {
+            label(cell, self.count.wrapping_sub(1))
+        }) {
+            return true;
+        }
+        let Some(cell) = self.scan else { return false };
+        self.scan = graph.slot_after(cell);
+        if self.search.add_source(graph, scratch, cell) {
+            label(cell, self.count);
+            self.count = self.count.wrapping_add(1);
+        }
+        true
+    }
+
+    /// The regions found so far.
+    pub fn count(&self) -> u32 {
+        self.count
+    }
+}
