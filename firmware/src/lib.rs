@@ -1,2 +1,32 @@
-//! Draws and plays mazes on small displays.
-#![no_std]
+//! Draws and plays mazes on any [`embedded_graphics`] display, with no heap and no frame buffer.
+//!
+//! | To | Use |
+//! |---|---|
+//! | draw a maze in a program of your own | [`MazeDrawing`], [`MazeStyle`] |
+//! | run Hedgerow's app on a board | [`Runner`], [`Panel`], [`Theme`] |
+//! | drive that app yourself, as the simulator does | [`App`], [`Button`] |
+//!
+//! With the `defmt` feature, the app logs errors and the settings that reproduce each maze.
+
+#![cfg_attr(not(test), no_std)]
+
+mod app;
+mod drawing;
+mod input;
+mod paint;
+mod runner;
+
+pub use app::App;
+pub use drawing::{MazeDrawing, MazeStyle};
+pub use input::Button;
+pub use paint::Theme;
+pub use runner::{Panel, Runner};
+
+/// Logs through defmt, if that feature is on.
+macro_rules! log {
+    ($level:ident, $($message:tt)*) => {
+        #[cfg(feature = "defmt")]
+        defmt::$level!($($message)*);
+    };
+}
+use log;

@@ -1,3 +1,15 @@
 //! The `hedgerow` command.
 
-fn main() {}
+mod sim;
+
+use clap::Parser;
+
+#[derive(Parser)]
+enum Command {
+    Sim(sim::Args),
+}
+
+fn main() -> anyhow::Result<()> {
+    let Command::Sim(args) = Command::parse();
+    sim::run(&args)
+}

@@ -1,1 +1,32 @@
 //! Helpers for the tests that cross crates.
+
+mod binary;
+#[cfg(feature = "emulators")]
+mod image;
+mod picture;
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+pub use binary::{hedgerow, hedgerow_path, stdout_of};
+#[cfg(feature = "emulators")]
+pub use image::Image;
+pub use picture::Picture;
+
+/// The top folder of the checkout.
+pub fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
+
+/// Tries `attempt` until it gives a value. Panics with `what` if that takes a minute.
+#[track_caller]
+pub fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
+    let deadline = Instant::now() + Duration::from_secs(60);
+    loop {
+        if let Some(value) = attempt() {
+            return value;
+        }
+        assert!(Instant::now() < deadline, "gave up waiting until {what}");
+        std::thread::sleep(Duration::from_millis(20));
+    }
+}

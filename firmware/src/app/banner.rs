@@ -1,0 +1,37 @@
+//! Two lines of text in a box, over the middle of the stage.
+
+use super::stage::Stage;
+use crate::paint::{Ink, Tile, parts, rect};
+
+pub(super) fn paint(tile: &mut Tile, stage: &Stage, title: &str, detail: &str) {
+    let layout = stage.layout;
+    let (large, small, padding) = (layout.large_font(), layout.small_font(), layout.pick(3, 10));
+    let width = large.width(title).max(small.width(detail)) + 3 * padding;
+    let height = large.height() + small.height() + padding * 5 / 2;
+    let (left, top, stage_width, stage_height) = parts(stage.area);
+    let (x, y) = (
+        left + (stage_width - width) / 2,
+        top + (stage_height - height) / 2,
+    );
+
+    tile.fill(rect(x - 2, y - 2, width + 4, height + 4), Ink::GROUND);
+    tile.fill(rect(x, y, width, height), Ink::BAR);
+    tile.outline(rect(x, y, width, height), layout.pick(1, 2), Ink::PATH);
+    large.center(
+        tile,
+        title,
+        rect(x, y + padding, width, large.height()),
+        Ink::PATH,
+    );
+    small.center(
+        tile,
+        detail,
+        rect(
+            x,
+            y + height - padding - small.height(),
+            width,
+            small.height(),
+        ),
+        Ink::TEXT,
+    );
+}

@@ -1,0 +1,41 @@
+//! A maze's settings in the log, as the command that makes it again.
+
+use hedgerow_core::{AnyGrid, Built, Graph, Grid, GridKind, Recipe};
+
+pub(super) fn log(grid: AnyGrid<'static>, recipe: &Recipe, built: Built, moves: u32) {
+    defmt::info!(
+        "path of {=u32} moves in: hedgerow generate --grid {=str} {} --algorithm {=str} --seed {=u64} --start {} --goal {}{}",
+        moves,
+        grid.kind().name(),
+        SizeFlags(grid),
+        recipe.algorithm.name(),
+        recipe.seed,
+        built.start,
+        built.goal,
+        ExtraFlags(recipe),
+    );
+}
+
+struct SizeFlags(AnyGrid<'static>);
+
+impl defmt::Format for SizeFlags {
+    fn format(&self, formatter: defmt::Formatter<'_>) {
+        if self.0.kind() != GridKind::Polar {
+            defmt::write!(formatter, "--columns {=u16} ", self.0.columns());
+        }
+        defmt::write!(formatter, "--rows {=u16}", self.0.rows());
+    }
+}
+
+struct ExtraFlags<'a>(&'a Recipe);
+
+impl defmt::Format for ExtraFlags<'_> {
+    fn format(&self, formatter: defmt::Formatter<'_>) {
+        if let Some(difficulty) = self.0.difficulty {
+            defmt::write!(formatter, " --difficulty {}", difficulty);
+        }
+        if self.0.braid.thousandths() > 0 {
+            defmt::write!(formatter, " --braid {}", self.0.braid);
+        }
+    }
+}

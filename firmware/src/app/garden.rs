@@ -1,0 +1,111 @@
+//! Garden: diagonal hedges, flooded region by region.
+
+use core::convert::Infallible;
+
+use embedded_graphics::prelude::*;
+use hedgerow_core::{
+    Cell, Error, Graph, GridKind, Hedge, Regions, SeededRng, Square, rand_core::Rng,
+};
+
+use super::board::{MOST_CELLS, fits_board};
+use super::pace::{Pace, Pause};
+use super::{scene::Outcome, stage::Stage, status::Status};
+use crate::paint::{Ink, Tile};
+
+const FLOODING_MS: u32 = 6000;
+
+/// A square is two triangular cells and takes two bits.
+type Hedges = hedgerow_core::Garden<[u8; MOST_CELLS / 8]>;
+
+pub(super) struct Garden {
+    hedges: Hedges,
+    regions: Regions,
+    pace: Pace,
+    pause: Option<Pause>,
+}
+
+impl Garden {
+    pub fn new(round: u32, stage: &mut Stage) -> Result<Self, Error> {
+        let pitch = stage.layout.pick(11, 17);
+        let grid = stage.cover(
+            GridKind::Square,
+            pitch,
+            |columns, rows| fits_board(2 * columns, rows),
+            Ink::GROUND,
+        )?;
+        let squares = Square::new(grid.columns(), grid.rows())?;
+        let mut hedges = Hedges::new(squares, [0; _])?;
+        let mut rng = SeededRng::new(stage.take_seed(round));
+        let mut cells = 0;
+        for square in grid.cells() {
+            // A few gaps join small regions into winding ones.
+            let hedge = match rng.next_u32() % 32 {
+                0..2 => Hedge::None,
+                2..17 => Hedge::Slash,
+                _ => Hedge::Backslash,
+            };
+            hedges.set_hedge(square, hedge)?;
+            cells += 2;
+        }
+        let regions = Regions::new(&hedges, &mut stage.scratch)?;
+        Ok(Self {
+            hedges,
+            regions,
+            pace: Pace::new(cells, FLOODING_MS),
+            pause: None,
+        })
+    }
+
+    pub fn tick(&mut self, stage: &mut Stage) -> Outcome {
+        self.pace.next_frame();
+        while self.pause.is_none() && self.pace.allows_step() {
+            let mut flooded = heapless::Vec::<_, 4>::new();
+            if !self
+                .regions
+                .step(&self.hedges, &mut stage.scratch, |cell, region| {
+                    flooded.extend([(cell, region)])
+                })
+            {
+                self.pause = Some(Pause::NEW);
+            }
+            for &(cell, region) in &flooded {
+                stage.board.floors[self.index(cell)] = Ink::bed(region as u8);
+                stage.redraw_cell(Cell::new(cell.x() / 2, cell.y()));
+                self.pace.count_step();
+            }
+        }
+        self.pause.as_mut().map_or(Outcome::Stay, Pause::tick)
+    }
+
+    fn index(&self, cell: Cell) -> usize {
+        usize::from(cell.y()) * usize::from(self.hedges.columns()) + usize::from(cell.x())
+    }
+
+    pub fn status(&self) -> Status {
+        Status::new("Garden".into()).with_count(self.regions.count(), "region")
+    }
+
+    pub fn paint(&self, tile: &mut Tile, stage: &Stage) {
+        let (grid, view) = (stage.board.grid(), &stage.board.view);
+        let Ok(()) = view.each_cell(
+            &grid,
+            tile.bounding_box(),
+            |square| -> Result<(), Infallible> {
+                for half in 0..2 {
+                    let cell = Cell::new(2 * square.x() + half, square.y());
+                    let corners = self.hedges.corners(cell);
+                    if half == 0 && self.hedges.hedge(square) != Hedge::None {
+                        view.stroke(tile, &corners[..2], view.wall_width, Ink::HEDGE)?;
+                    }
+                    tile.underlay(
+                        &corners.map(|spot| view.square(spot, 1).top_left),
+                        stage.board.floors[self.index(cell)],
+                    );
+                }
+                Ok(())
+            },
+        );
+        let border = embedded_graphics::primitives::Rectangle::new(view.origin, view.size);
+        tile.outline(border, view.wall_width.into(), Ink::HEDGE);
+    }
+}

@@ -1,0 +1,130 @@
+//! What every screen works with: an area of the display, the board, scratch space and seeds.
+
+use embedded_graphics::primitives::Rectangle;
+use heapless::Vec;
+use hedgerow_core::{AnyGrid, Built, Cell, Error, Grid, GridKind, Recipe, Search};
+
+use super::board::{Board, MOST_CELLS, largest_grid};
+use super::layout::Layout;
+use crate::drawing::View;
+use crate::paint::{Damage, Ink, union};
+
+/// Prim's algorithm needs the most: a word and two bits a cell.
+const SCRATCH_WORDS: usize = MOST_CELLS + MOST_CELLS / 16;
+
+/// Whom a screen is running for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Audience {
+    /// It is the small preview beside the menu.
+    Menu,
+    /// Nobody has pressed a button for a while.
+    Tour,
+    /// Somebody chose it.
+    Player,
+}
+
+pub(super) struct Stage {
+    pub layout: Layout,
+    pub area: Rectangle,
+    pub audience: Audience,
+    pub damage: Damage,
+    pub board: Board,
+    pub scratch: [u32; SCRATCH_WORDS],
+    seed: u64,
+}
+
+impl Stage {
+    #[inline(always)] // As `App::new`.
+    pub fn new(layout: Layout, seed: u64) -> Self {
+        Self {
+            layout,
+            area: Rectangle::zero(),
+            audience: Audience::Menu,
+            damage: Damage::new(layout.display().size),
+            board: Board::new(),
+            scratch: [0; _],
+            seed,
+        }
+    }
+
+    /// The seed of the next maze. Previews have their own, so lingering in the menu uses none up.
+    pub fn take_seed(&mut self, round: u32) -> u64 {
+        if self.audience == Audience::Menu {
+            return round.into();
+        }
+        let seed = self.seed;
+        self.seed = seed.wrapping_add(1);
+        seed
+    }
+
+    /// Changes only the low 32 bits, so that a short seed stays short enough to type.
+    pub fn stir(&mut self, entropy: u32) {
+        let mixed = (self.seed as u32)
+            .rotate_left(13)
+            .wrapping_add(entropy)
+            .wrapping_mul(0x9e37_79b9);
+        self.seed = self.seed >> 32 << 32 | u64::from(mixed);
+    }
+
+    /// Covers the stage with a grid of cells about `pitch` pixels apart, all walled in.
+    pub fn cover(
+        &mut self,
+        kind: GridKind,
+        pitch: i32,
+        allows: fn(usize, usize) -> bool,
+        floor: Ink,
+    ) -> Result<AnyGrid<'static>, Error> {
+        let grid = largest_grid(kind, self.area.size, pitch as u16, allows)?;
+        self.board
+            .reset(grid, View::fit(&grid, self.area, None), floor)?;
+        Ok(grid)
+    }
+
+    /// Takes one step of a search of the board's maze, and gives the cells that it reached with
+    /// their distances, or `None` once it is over.
+    pub fn spread(&mut self, search: &mut Search) -> Option<Vec<(Cell, u32), 6>> {
+        let mut reached = Vec::new();
+        let note = |cell, distance| _ = reached.push((cell, distance));
+        search
+            .step(&self.board.maze.view(), &mut self.scratch, note)
+            .then_some(reached)
+    }
+
+    /// The cells from `cell` to where `search` began.
+    pub fn way_from(&self, search: &Search, cell: Cell) -> impl Iterator<Item = Cell> + use<'_> {
+        search
+            .path_from(&self.board.maze, &self.scratch, cell)
+            .into_iter()
+            .flatten()
+    }
+
+    pub fn redraw(&mut self, area: Rectangle) {
+        self.damage.add(area.intersection(&self.area));
+    }
+
+    /// Redraws a cell and its walls.
+    pub fn redraw_cell(&mut self, cell: Cell) {
+        self.redraw(self.board.view.cell_area(self.board.grid().center(cell)));
+    }
+
+    /// Redraws the middles of two cells, and the straight way between them.
+    pub fn redraw_markers(&mut self, a: Cell, b: Cell) {
+        let Board { view, maze, .. } = &self.board;
+        let [a, b] = [a, b].map(|cell| view.square(maze.grid().center(cell), view.marker_width()));
+        self.redraw(union(a, b));
+    }
+
+    pub fn set_floor(&mut self, cell: Cell, ink: Ink) {
+        self.board.floors[self.board.index(cell)] = ink;
+        self.redraw_cell(cell);
+    }
+
+    /// Logs the settings of the maze on the board, unless it is only a preview.
+    #[cfg_attr(not(feature = "defmt"), expect(unused_variables))]
+    pub fn log_maze(&self, recipe: &Recipe, built: Built, moves: u32) {
+        #[cfg(feature = "defmt")]
+        if self.audience != Audience::Menu {
+            super::command::log(self.board.grid(), recipe, built, moves);
+        }
+    }
+}

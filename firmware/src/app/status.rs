@@ -1,0 +1,93 @@
+//! The status bar: a few words on the left, and a figure on the right.
+
+use embedded_graphics::prelude::*;
+
+use super::layout::Layout;
+use crate::paint::{Damage, Ink, Line, Tile, rect};
+
+#[derive(Debug, Default)]
+pub(super) struct Status {
+    left: Line,
+    right: Line,
+}
+
+impl Status {
+    pub fn new(left: Line) -> Self {
+        Self {
+            left,
+            right: Line::default(),
+        }
+    }
+
+    pub fn with_note(self, note: &str) -> Self {
+        Self {
+            right: note.into(),
+            ..self
+        }
+    }
+
+    /// The singular is padded to the plural's length, so that only digits need redrawing.
+    pub fn with_count(self, count: u32, noun: &str) -> Self {
+        let ending = if count == 1 { " " } else { "s" };
+        Self {
+            right: Line::default()
+                .number(count)
+                .text(" ")
+                .text(noun)
+                .text(ending),
+            ..self
+        }
+    }
+
+    /// Takes the text of `new`, and damages the characters that differ.
+    pub fn update(&mut self, new: Self, layout: Layout, damage: &mut Damage) {
+        let (advance, height) = (
+            layout.small_font().advance(),
+            layout.bar().size.height as i32,
+        );
+        let margin = margin(layout);
+        let (first, count) = difference(self.left.as_str().bytes(), new.left.as_str().bytes());
+        damage.add(rect(margin + first * advance, 0, count * advance, height));
+        let (first, count) = difference(
+            self.right.as_str().bytes().rev(),
+            new.right.as_str().bytes().rev(),
+        );
+        damage.add(rect(
+            layout.width - margin - (first + count) * advance,
+            0,
+            count * advance,
+            height,
+        ));
+        *self = new;
+    }
+
+    pub fn paint(&self, tile: &mut Tile, layout: Layout) {
+        let (font, y) = (layout.small_font(), layout.pick(0, 4));
+        tile.fill(layout.bar(), Ink::BAR);
+        font.write(
+            tile,
+            self.left.as_str(),
+            Point::new(margin(layout), y),
+            Ink::TEXT,
+        );
+        let x = layout.width - margin(layout) - font.width(self.right.as_str());
+        font.write(tile, self.right.as_str(), Point::new(x, y), Ink::PATH);
+    }
+}
+
+fn margin(layout: Layout) -> i32 {
+    layout.pick(0, 6)
+}
+
+/// The first place at which two texts differ, and the length from there to the last such place.
+fn difference(mut old: impl Iterator<Item = u8>, mut new: impl Iterator<Item = u8>) -> (i32, i32) {
+    let mut span = None;
+    for place in 0.. {
+        match (old.next(), new.next()) {
+            (None, None) => break,
+            (old, new) if old == new => {}
+            _ => span.get_or_insert((place, place)).1 = place + 1,
+        }
+    }
+    span.map_or((0, 0), |(first, end)| (first, end - first))
+}

@@ -1,0 +1,219 @@
+//! Watch: a maze is carved, a search spreads through it, and the path appears.
+
+use heapless::Deque;
+use hedgerow_core::{
+    Algorithm, Builder, Built, Cell, Error, Graph, GridKind, Recipe, Search, Step,
+};
+
+use super::board::fits_board;
+use super::pace::{Pace, Pause};
+use super::stage::{Audience, Stage};
+use super::{scene::Outcome, status::Status};
+use crate::drawing::Marker;
+use crate::paint::{Ink, Tile};
+
+const CARVING_MS: u32 = 4000;
+const SEARCHING_MS: u32 = 3000;
+const TRACING_MS: u32 = 1200;
+
+pub(super) struct Watch {
+    recipe: Recipe,
+    built: Built,
+    cells: u32,
+    /// The length of the path so far.
+    moves: u32,
+    pace: Pace,
+    phase: Phase,
+}
+
+enum Phase {
+    /// With the cell that the carver is at.
+    Carving(Builder, Option<Cell>),
+    /// With the newest cells of the wave, and the shades that they will settle to.
+    Searching(Search, Deque<(Cell, u8), 4>),
+    /// Back from the goal, with the cell that the path has reached.
+    Tracing(Search, Cell),
+    Done(Pause),
+}
+
+impl Watch {
+    /// There are 11 algorithms and 4 grids, so the rounds come to every pair.
+    pub fn new(round: u32, stage: &mut Stage) -> Result<Self, Error> {
+        let algorithm = Algorithm::ALL[round as usize % Algorithm::ALL.len()];
+        // The menu opens on a polar grid, which suits its square preview.
+        let turn = round as usize % GridKind::ALL.len()
+            + if stage.audience == Audience::Menu {
+                3
+            } else {
+                0
+            };
+        let mut grid = cover(stage, GridKind::ALL[turn % GridKind::ALL.len()])?;
+        if !algorithm.supports(&grid) {
+            grid = cover(stage, GridKind::Square)?;
+        }
+        let recipe = Recipe::new(stage.take_seed(round)).with_algorithm(algorithm);
+        let builder = Builder::new(&recipe, &mut stage.board.maze, &mut stage.scratch)?;
+        let cells = grid.cells().count() as u32;
+        Ok(Self {
+            recipe,
+            built: builder.built(),
+            cells,
+            moves: 0,
+            pace: Pace::new(cells, CARVING_MS),
+            phase: Phase::Carving(builder, None),
+        })
+    }
+
+    pub fn tick(&mut self, stage: &mut Stage) -> Result<Outcome, Error> {
+        let head = self.head();
+        self.pace.next_frame();
+        while self.pace.allows_step() {
+            match self.phase {
+                Phase::Carving(..) => self.carve(stage)?,
+                Phase::Searching(..) => self.search(stage),
+                Phase::Tracing(..) => self.trace(stage)?,
+                Phase::Done(ref mut pause) => return Ok(pause.tick()),
+            }
+        }
+        if self.head() != head {
+            for cell in [head, self.head()].into_iter().flatten() {
+                stage.redraw_markers(cell, cell);
+            }
+        }
+        Ok(Outcome::Stay)
+    }
+
+    fn head(&self) -> Option<Cell> {
+        if let Phase::Carving(_, head) = self.phase {
+            head
+        } else {
+            None
+        }
+    }
+
+    fn carve(&mut self, stage: &mut Stage) -> Result<(), Error> {
+        let Phase::Carving(builder, head) = &mut self.phase else {
+            return Ok(());
+        };
+        match builder.step(&mut stage.board.maze, &mut stage.scratch) {
+            Some(Step::Opened(from, to)) => {
+                // The wall lay within the area of either cell.
+                if stage.board.floors[stage.board.index(from)] != Ink::GROUND {
+                    stage.set_floor(from, Ink::GROUND);
+                }
+                stage.set_floor(to, Ink::GROUND);
+                *head = Some(to);
+                self.pace.count_step();
+            }
+            Some(step) => {
+                if let Step::Moved(cell) = step {
+                    *head = Some(cell);
+                }
+                self.pace.count_quiet_step();
+            }
+            None => {
+                let Built { start, goal, .. } = self.built;
+                let search = Search::new(&stage.board.maze, [start], &mut stage.scratch)?;
+                stage.set_floor(start, Ink::wave(0));
+                stage.redraw_cell(goal);
+                (self.phase, self.pace) = (
+                    Phase::Searching(search, Deque::new()),
+                    Pace::new(self.cells, SEARCHING_MS),
+                );
+            }
+        }
+        Ok(())
+    }
+
+    fn search(&mut self, stage: &mut Stage) {
+        let Phase::Searching(search, crest) = &mut self.phase else {
+            return;
+        };
+        let reached = stage.spread(search);
+        for &(cell, distance) in reached.iter().flatten() {
+            if crest.is_full()
+                && let Some((oldest, shade)) = crest.pop_front()
+            {
+                stage.set_floor(oldest, Ink::wave(shade));
+            }
+            crest.push_back((cell, (distance / 3) as u8)).ok();
+            stage.set_floor(cell, Ink::CREST);
+            self.pace.count_step();
+        }
+
+        let goal = self.built.goal;
+        let moves = reached
+            .iter()
+            .flatten()
+            .find(|(cell, _)| *cell == goal)
+            .map(|&(_, distance)| distance);
+        if let Some(moves) = moves.or(reached.is_none().then_some(0)) {
+            while let Some((cell, shade)) = crest.pop_front() {
+                stage.set_floor(cell, Ink::wave(shade));
+            }
+            stage
+                .board
+                .floors
+                .iter_mut()
+                .for_each(|floor| *floor = floor.ebbed());
+            stage.redraw(stage.area);
+            stage.log_maze(&self.recipe, self.built, moves);
+            (self.phase, self.pace) = (
+                Phase::Tracing(search.clone(), goal),
+                Pace::new(moves, TRACING_MS),
+            );
+        }
+    }
+
+    fn trace(&mut self, stage: &mut Stage) -> Result<(), Error> {
+        let Phase::Tracing(search, at) = &mut self.phase else {
+            return Ok(());
+        };
+        let Some(next) = stage.way_from(search, *at).nth(1) else {
+            self.phase = Phase::Done(Pause::NEW);
+            return Ok(());
+        };
+        stage.board.thread.set_open(*at, next, true)?;
+        stage.redraw_cell(*at);
+        stage.redraw_cell(next);
+        (*at, self.moves) = (next, self.moves + 1);
+        self.pace.count_step();
+        Ok(())
+    }
+
+    pub fn status(&self) -> Status {
+        let status = Status::new(self.recipe.algorithm.name().into());
+        match self.phase {
+            Phase::Carving(..) => status.with_note("carving"),
+            Phase::Searching(..) => status.with_note("searching"),
+            Phase::Tracing(..) | Phase::Done(_) => status.with_count(self.moves, "move"),
+        }
+    }
+
+    pub fn paint(&self, tile: &mut Tile, stage: &Stage) {
+        let board = &stage.board;
+        board.paint(tile, Ink::PATH);
+        if let Phase::Carving(_, head) = self.phase {
+            head.into_iter()
+                .for_each(|cell| board.mark(tile, cell, Marker::Disc, Ink::ACTOR));
+        } else {
+            board.mark(tile, self.built.start, Marker::Square, Ink::START);
+            board.mark(tile, self.built.goal, Marker::Diamond, Ink::GOAL);
+        }
+    }
+}
+
+fn cover(stage: &mut Stage, kind: GridKind) -> Result<hedgerow_core::AnyGrid<'static>, Error> {
+    let (compact, roomy) = match kind {
+        GridKind::Hex => (8, 14),
+        GridKind::Triangle => (12, 22),
+        GridKind::Polar => (6, 12),
+        _ => (6, 13),
+    };
+    stage.cover(
+        kind,
+        stage.layout.pick(compact, roomy),
+        fits_board,
+        Ink::THICKET,
+    )
+}

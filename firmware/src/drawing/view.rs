@@ -1,0 +1,218 @@
+//! From the core's geometry to pixels.
+//!
+//! All of `drawing` must link with no panic path, so its arithmetic wraps or saturates.
+
+use embedded_graphics::{prelude::*, primitives::Rectangle};
+use hedgerow_core::{Cell, Grid, GridKind, Point as Spot};
+
+/// A picture is at most this many pixels each way.
+const LARGEST: u32 = 1 << 14;
+/// A scale is pixels per unit of the core's geometry, with this many bits of fraction.
+const SCALE_BITS: u32 = 20;
+/// The corners of hexagons lie on lines this far apart, and those of triangles on every third.
+const HEX_STEP: u32 = Spot::CELL as u32 * 37 / 128;
+
+/// Where a grid lies on a display, and how large its cells are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct View {
+    pub origin: Point,
+    pub size: Size,
+    scale: (u32, u32),
+    kind: GridKind,
+    /// The pixels from one cell to the next, rounded down.
+    pub pitch: u16,
+    pub wall_width: u16,
+}
+
+impl View {
+    /// A view at 0, 0 with cells `pitch` pixels apart.
+    ///
+    /// Hexagons and triangles are stretched a little, so that all have the same pixels.
+    pub fn new(grid: &impl Grid, pitch: u16, wall_width: Option<u16>) -> Self {
+        let kind = grid.kind();
+        let across = u32::from(pitch) << (SCALE_BITS - Spot::CELL.ilog2());
+        let snapped = |step: u32| {
+            let pixels = across
+                .wrapping_mul(step)
+                .wrapping_add(1 << (SCALE_BITS - 1));
+            (pixels >> SCALE_BITS << SCALE_BITS)
+                .checked_div(step)
+                .unwrap_or(0)
+        };
+        let down = match kind {
+            GridKind::Hex if (4..1024).contains(&pitch) => snapped(HEX_STEP),
+            GridKind::Triangle if (4..1024).contains(&pitch) => snapped(3 * HEX_STEP),
+            _ => across,
+        };
+        let wall_width = wall_width.unwrap_or(1 + breadth(kind, pitch) / 12);
+        Self::scaled(grid, (across, down), pitch, wall_width)
+    }
+
+    fn scaled(grid: &impl Grid, scale: (u32, u32), pitch: u16, wall_width: u16) -> Self {
+        let (origin, size, kind) = (Point::zero(), Size::zero(), grid.kind());
+        let view = Self {
+            origin,
+            size,
+            scale,
+            kind,
+            pitch,
+            wall_width,
+        };
+        let far = view.pixel(grid.extent());
+        Self {
+            size: Size::new(far.x as u32, far.y as u32)
+                .saturating_add(Size::new_equal(wall_width.into())),
+            ..view
+        }
+    }
+
+    /// The largest view that fits in `area`, in its middle.
+    pub fn fit(grid: &impl Grid, area: Rectangle, wall_width: Option<u16>) -> Self {
+        let room = area.size.component_min(Size::new_equal(LARGEST));
+        let inner = room.saturating_sub(Size::new_equal(wall_width.unwrap_or(1).into()));
+        let ratio = |pixels: u32, units: i32| {
+            (u64::from(pixels) << SCALE_BITS)
+                .checked_div(units as u64)
+                .unwrap_or(0) as u32
+        };
+        let scale = ratio(inner.width, grid.extent().x).min(ratio(inner.height, grid.extent().y));
+        let widest = (scale >> (SCALE_BITS - Spot::CELL.ilog2())) as u16;
+
+        // Rows of hexagons and triangles are offset by half a cell, which should be whole pixels.
+        let is_halved = matches!(grid.kind(), GridKind::Hex | GridKind::Triangle);
+        let pitches = (2..=widest)
+            .rev()
+            .filter(|pitch| !is_halved || pitch % 2 == 0 || *pitch < 4);
+        let mut view = pitches
+            .map(|pitch| Self::new(grid, pitch, wall_width))
+            .find(|view| view.fits(room))
+            .unwrap_or_else(|| Self::scaled(grid, (scale, scale), widest, wall_width.unwrap_or(1)));
+        let margin = area.size.saturating_sub(view.size);
+        view.origin = moved(
+            area.top_left,
+            (margin.width / 2) as i32,
+            (margin.height / 2) as i32,
+        );
+        view
+    }
+
+    pub fn fits(&self, room: Size) -> bool {
+        self.size.width <= room.width && self.size.height <= room.height
+    }
+
+    /// The top left pixel of a wall through `spot`.
+    pub fn pixel(&self, spot: Spot) -> Point {
+        let scaled = |units: i32, scale: u32| {
+            ((i64::from(units) * i64::from(scale)).wrapping_add(1 << (SCALE_BITS - 1))
+                >> SCALE_BITS) as i32
+        };
+        moved(
+            self.origin,
+            scaled(spot.x, self.scale.0),
+            scaled(spot.y, self.scale.1),
+        )
+    }
+
+    /// The square of `width` pixels that has `spot` in its middle.
+    pub fn square(&self, spot: Spot, width: u16) -> Rectangle {
+        let offset = (i32::from(self.wall_width) - i32::from(width)) >> 1;
+        Rectangle::new(
+            moved(self.pixel(spot), offset, offset),
+            Size::new_equal(width.into()),
+        )
+    }
+
+    /// A square that holds all of the cell whose middle is `center`, and its walls.
+    pub fn cell_area(&self, center: Spot) -> Rectangle {
+        let sixteenths = match self.kind {
+            GridKind::Square => 16,
+            GridKind::Hex | GridKind::Triangle => 22,
+            _ => 35,
+        };
+        let width = (u32::from(self.pitch) + 1) * sixteenths / 16 + u32::from(self.wall_width) + 1;
+        self.square(center, width as u16)
+    }
+
+    /// The width of a marker: nearly all of the room between a cell's walls.
+    pub fn marker_width(&self) -> u16 {
+        let room = self.room();
+        self.centered(if room < 7 {
+            room
+        } else {
+            room.saturating_sub(2 + room / 10 * 2)
+        })
+    }
+
+    pub fn path_width(&self) -> u16 {
+        let room = self.room();
+        self.centered(if room < 5 { 1 } else { (room / 4).max(2) })
+    }
+
+    fn room(&self) -> u16 {
+        breadth(self.kind, self.pitch).saturating_sub(self.wall_width)
+    }
+
+    /// `width`, or one more if that lets it lie exactly midway between two walls.
+    fn centered(&self, width: u16) -> u16 {
+        width
+            .saturating_add((width ^ self.pitch ^ self.wall_width) & 1)
+            .max(1)
+    }
+
+    /// Visits, in reading order, each cell that may have a pixel in `clip`.
+    pub fn each_cell<E>(
+        &self,
+        grid: &impl Grid,
+        clip: Rectangle,
+        mut visit: impl FnMut(Cell) -> Result<(), E>,
+    ) -> Result<(), E> {
+        // Cells in a row or ring are never farther apart than this, so a distant one vouches for
+        // the next few.
+        let stride = (u32::from(self.pitch) + 1) << u32::from(self.kind == GridKind::Polar);
+        for y in 0..grid.rows() {
+            let mut x = 0;
+            while x < grid.columns() {
+                let (cell, mut skip) = (Cell::new(x, y), 0);
+                if grid.contains(cell) {
+                    match gap(self.cell_area(grid.center(cell)), clip) {
+                        None => visit(cell)?,
+                        Some(pixels) => skip = pixels.checked_div(stride).unwrap_or(0),
+                    }
+                }
+                x = x
+                    .saturating_add(skip.try_into().unwrap_or(u16::MAX))
+                    .saturating_add(1);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The diameter of the largest circle in a cell.
+fn breadth(kind: GridKind, pitch: u16) -> u16 {
+    if kind == GridKind::Triangle {
+        (u32::from(pitch) * 37 / 64) as u16
+    } else {
+        pitch
+    }
+}
+
+pub(super) fn moved(point: Point, right: i32, down: i32) -> Point {
+    Point::new(point.x.wrapping_add(right), point.y.wrapping_add(down))
+}
+
+/// The pixels between two rectangles, across or down, or `None` if they overlap.
+pub(super) fn gap(a: Rectangle, b: Rectangle) -> Option<u32> {
+    let beyond = |near: Rectangle, far: Rectangle| {
+        let end = moved(
+            near.top_left,
+            near.size.width as i32,
+            near.size.height as i32,
+        );
+        far.top_left
+            .x
+            .wrapping_sub(end.x)
+            .max(far.top_left.y.wrapping_sub(end.y))
+    };
+    beyond(a, b).max(beyond(b, a)).try_into().ok()
+}

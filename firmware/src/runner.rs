@@ -1,0 +1,189 @@
+//! What every board's main loop does: buttons, seeding, drawing, retries and logs.
+
+use core::fmt::{self, Debug};
+
+use embedded_graphics::prelude::*;
+
+use crate::{App, Theme, input::Keypad, log, paint::rect};
+
+/// The seed that `HEDGEROW_SEED` fixed at build time, if it did.
+const FIXED_SEED: Option<u64> = match option_env!("HEDGEROW_SEED") {
+    None => None,
+    Some(digits) => match u64::from_str_radix(digits, 10) {
+        Ok(seed) => Some(seed),
+        Err(_) => panic!("HEDGEROW_SEED must be a whole number from 0 to 18446744073709551615"),
+    },
+};
+
+/// How often a lost display is tried again, and a quiet one is checked.
+const CHECK_MS: u32 = 500;
+
+/// One poll stops drawing after about this many pixels, so the buttons are still read during a
+/// full redraw.
+const PIXELS_PER_POLL: i32 = 2048;
+
+type Hook<D> = fn(&mut D) -> Result<(), <D as DrawTarget>::Error>;
+
+/// A display driver, with its theme and the calls that [`DrawTarget`] lacks.
+pub struct Panel<D: DrawTarget> {
+    display: D,
+    theme: Theme<D::Color>,
+    init: Hook<D>,
+    flush: Hook<D>,
+}
+
+impl<D: DrawTarget> Panel<D> {
+    /// A display that is ready for use, and shows at once what is drawn on it.
+    pub fn new(display: D, theme: Theme<D::Color>) -> Self {
+        Self {
+            display,
+            theme,
+            init: |_| Ok(()),
+            flush: |_| Ok(()),
+        }
+    }
+
+    /// Calls `init` before the first drawing, and again after any error until it succeeds.
+    #[must_use]
+    pub fn with_init(self, init: fn(&mut D) -> Result<(), D::Error>) -> Self {
+        Self { init, ..self }
+    }
+
+    /// Calls `flush` after drawing each changed area, for a driver with a buffer of its own.
+    #[must_use]
+    pub fn with_flush(self, flush: fn(&mut D) -> Result<(), D::Error>) -> Self {
+        Self { flush, ..self }
+    }
+
+    /// The driver.
+    pub fn display(&self) -> &D {
+        &self.display
+    }
+}
+
+impl<D: DrawTarget> Debug for Panel<D> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Panel").finish_non_exhaustive()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Link {
+    Untried,
+    Up,
+    Lost,
+}
+
+/// Runs the [`App`] on a board, which has only to read its clock and its buttons.
+///
+/// It debounces and repeats the buttons, mixes their timing into the seed, and keeps trying a
+/// display that fails. With the `defmt` feature it logs errors, and the settings of each maze.
+///
+/// ```
+/// # use embedded_graphics::{mock_display::MockDisplay, pixelcolor::BinaryColor};
+/// use hedgerow_firmware::{Panel, Runner, Theme};
+/// # let mut display = MockDisplay::new();
+/// # display.set_allow_overdraw(true);
+/// # let (entropy, milliseconds, buttons_held) = (7, 0..100, || [false; 5]);
+///
+/// let mut panel = Panel::new(display, Theme::mono(BinaryColor::Off, BinaryColor::On));
+/// let mut runner = Runner::new(&panel, entropy);
+/// for now in milliseconds {
+///     runner.poll(&mut panel, now, buttons_held());
+/// }
+/// ```
+#[derive(Debug)]
+pub struct Runner {
+    app: App,
+    keypad: Keypad,
+    link: Link,
+    last_check: u32,
+}
+
+impl Runner {
+    /// Starts the app at the size of `panel`, seeded by `entropy`.
+    ///
+    /// If the environment variable `HEDGEROW_SEED` was set at build time, that is the seed, and
+    /// neither `entropy` nor the timing of buttons changes it.
+    #[inline(always)] // Lets the app be built in its final place, not copied there through the stack.
+    pub fn new<D: DrawTarget>(panel: &Panel<D>, entropy: u64) -> Self {
+        let size = panel.display.bounding_box().size;
+        let seed = FIXED_SEED.unwrap_or(entropy);
+        log!(
+            info,
+            "hedgerow on {=u32}x{=u32} pixels, seed {=u64}",
+            size.width,
+            size.height,
+            seed
+        );
+        Self {
+            app: App::new(size, seed),
+            keypad: Keypad::default(),
+            link: Link::Untried,
+            last_check: 0,
+        }
+    }
+
+    /// Does a bounded amount of work. Call it about once a millisecond.
+    ///
+    /// `now_ms` may wrap round. `held` says which buttons are down, in the order of
+    /// [`Button::ALL`](crate::Button::ALL).
+    pub fn poll<D: DrawTarget<Error: Debug>>(
+        &mut self,
+        panel: &mut Panel<D>,
+        now_ms: u32,
+        held: [bool; 5],
+    ) {
+        for button in self.keypad.sample(now_ms, held) {
+            if FIXED_SEED.is_none() {
+                self.app.stir(now_ms);
+            }
+            log!(debug, "button {}", button);
+            self.app.press(button);
+        }
+        // A half-drawn frame is finished first, or a slow display would tear.
+        if self.link != Link::Up || self.app.damage().is_empty() {
+            self.app.tick(now_ms);
+        }
+        if let Err(_error) = self.refresh(panel, now_ms) {
+            if self.link != Link::Lost {
+                log!(
+                    error,
+                    "display failed: {}; retrying",
+                    defmt::Debug2Format(&_error)
+                );
+            }
+            (self.link, self.last_check) = (Link::Lost, now_ms);
+        }
+    }
+
+    fn refresh<D: DrawTarget>(
+        &mut self,
+        panel: &mut Panel<D>,
+        now_ms: u32,
+    ) -> Result<(), D::Error> {
+        if self.link == Link::Untried || now_ms.wrapping_sub(self.last_check) >= CHECK_MS {
+            self.last_check = now_ms;
+            if self.link == Link::Up {
+                // Only a write shows that a display has gone, and it comes back blank.
+                self.app.damage().add(rect(0, 0, 1, 1));
+            } else {
+                (panel.init)(&mut panel.display)?;
+                log!(info, "display ready");
+                self.link = Link::Up;
+                self.app.invalidate();
+            }
+        }
+        let mut allowance = PIXELS_PER_POLL;
+        while self.link == Link::Up
+            && allowance > 0
+            && let Some(area) = self.app.damage().take(PIXELS_PER_POLL)
+        {
+            self.app.draw_area(area, &mut panel.display, &panel.theme)?;
+            (panel.flush)(&mut panel.display)?;
+            // However small, an area costs about as much as this many pixels.
+            allowance -= (area.size.width * area.size.height).max(256) as i32;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,60 @@
+//! The app on a simulated board.
+
+use std::time::Duration;
+
+use embedded_graphics::pixelcolor::{BinaryColor, Gray4, Rgb565};
+use embedded_graphics::prelude::*;
+use hedgerow_firmware::{App, Button, Theme};
+
+use super::{frame::Frame, model::Model};
+
+/// The time between two frames.
+pub const FRAME_TIME: Duration = Duration::from_millis(App::FRAME_MS as u64);
+
+pub struct Device {
+    app: App,
+    model: Model,
+    frame: Frame,
+    now_ms: u32,
+}
+
+impl Device {
+    pub fn new(model: Model, seed: u64) -> Self {
+        let mut app = App::new(model.size(), seed);
+        app.tick(0);
+        Self {
+            app,
+            model,
+            frame: Frame::new(model.size()),
+            now_ms: 0,
+        }
+    }
+
+    pub fn now_ms(&self) -> u32 {
+        self.now_ms
+    }
+
+    pub fn press(&mut self, button: Button) {
+        self.app.press(button);
+    }
+
+    /// Moves the clock on, by one frame's time at most.
+    pub fn advance(&mut self, milliseconds: u32) {
+        self.now_ms = self.now_ms.wrapping_add(milliseconds);
+        self.app.tick(self.now_ms);
+    }
+
+    /// What the display shows, drawn in the real display's own colour type.
+    pub fn frame(&mut self) -> &Frame {
+        let (app, frame) = (&mut self.app, &mut self.frame);
+        let Ok(()) = match self.model {
+            Model::Oled => app.draw(
+                &mut frame.color_converted(),
+                &Theme::mono(BinaryColor::Off, BinaryColor::On),
+            ),
+            Model::Grey => app.draw(&mut frame.color_converted(), &Theme::<Gray4>::grey()),
+            Model::Color(_) => app.draw(&mut frame.color_converted(), &Theme::<Rgb565>::color()),
+        };
+        frame
+    }
+}

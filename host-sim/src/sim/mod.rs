@@ -1,0 +1,110 @@
+//! `hedgerow sim`: the firmware's app in a window, in the terminal, or run by a script.
+
+mod device;
+mod frame;
+mod glyphs;
+mod model;
+mod recording;
+mod script;
+mod terminal;
+mod window;
+
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+
+use device::Device;
+use model::Model;
+use recording::Recording;
+use script::Script;
+use window::Window;
+
+const EXAMPLES: &str = "\
+Keys: arrows or W, A, S, D to move; Enter or Space to select; Esc or Q to quit.
+
+Examples:
+  hedgerow sim --display oled
+  hedgerow sim --seed 7 --script \"select,wait:3000\" --screenshot watch.png
+  hedgerow sim --script \"down,down,select,wait:5000\" --record garden.gif --scale 2";
+
+/// Run the firmware's app in a window or the terminal, or record it
+#[derive(clap::Args, Debug, Default)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// oled (128x64, one colour), grey (128x64), tft (240x240, colour), or a colour display's WxH [default: tft]
+    #[arg(long, value_name = "oled|grey|tft|WxH")]
+    display: Option<Model>,
+
+    /// Seed of the first maze [default: random, or 1 with --script, --screenshot or --record]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    /// Run in the terminal even if a window could open
+    #[arg(long, conflicts_with_all = ["script", "screenshot", "record", "scale"])]
+    terminal: bool,
+
+    /// Run up, down, left, right, select and wait:MS on simulated time, with no window
+    #[arg(long, value_name = "KEYS")]
+    script: Option<Script>,
+
+    /// Save the last frame as a PNG
+    #[arg(long, value_name = "F.png")]
+    screenshot: Option<PathBuf>,
+
+    /// Save the whole run as an animated GIF; with no script, 30 seconds without input
+    #[arg(long, value_name = "F.gif")]
+    record: Option<PathBuf>,
+
+    /// Enlarge each pixel N times [default: 1 in files; to suit the display in a window]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=8))]
+    scale: Option<u32>,
+}
+
+/// Runs the simulator in the best way that `args` and the machine allow.
+pub fn run(args: &Args) -> Result<()> {
+    if args.script.is_some() || args.screenshot.is_some() || args.record.is_some() {
+        return run_script(args);
+    }
+    let seed = args
+        .seed
+        .unwrap_or_else(|| u64::from(RandomState::new().hash_one(()) as u32));
+    if !args.terminal {
+        let model = args.display.unwrap_or(Model::TFT);
+        if let Ok(window) = Window::open(model.size(), args.scale) {
+            return window.run(Device::new(model, seed));
+        }
+    }
+    if io::stdin().is_terminal() && io::stdout().is_terminal() {
+        return terminal::run(args.display, seed);
+    }
+    anyhow::bail!("the simulator needs a window or a terminal")
+}
+
+fn run_script(args: &Args) -> Result<()> {
+    let mut device = Device::new(args.display.unwrap_or(Model::TFT), args.seed.unwrap_or(1));
+    let scale = args.scale.unwrap_or(1);
+    let idle = Script::wait(if args.record.is_some() { 30_000 } else { 0 });
+    let script = args.script.as_ref().unwrap_or(&idle);
+
+    if let Some(path) = &args.record {
+        let mut recording = Recording::new(device.frame(), scale)?;
+        script.run(&mut device, |device| {
+            recording.add(device.now_ms(), device.frame())
+        })?;
+        save(path, &recording.finish(device.now_ms(), device.frame())?)?;
+    } else {
+        script.run(&mut device, |_| Ok(()))?;
+    }
+    if let Some(path) = &args.screenshot {
+        save(path, &device.frame().to_png(scale)?)?;
+    } else if args.record.is_none() {
+        io::stdout().write_all(glyphs::plain_text(device.frame()).as_bytes())?;
+    }
+    Ok(())
+}
+
+fn save(path: &std::path::Path, bytes: &[u8]) -> Result<()> {
+    std::fs::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))
+}

@@ -1,0 +1,42 @@
+//! The `hedgerow` binary.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::LazyLock;
+
+/// Where the `hedgerow` binary is. The first call builds it.
+pub fn hedgerow_path() -> &'static Path {
+    static PATH: LazyLock<PathBuf> = LazyLock::new(|| {
+        let build = escargot::CargoBuild::new()
+            .package("hedgerow")
+            .bin("hedgerow")
+            .current_release();
+        build
+            .run()
+            .expect("hedgerow should build")
+            .path()
+            .to_owned()
+    });
+    &PATH
+}
+
+/// A command that runs `hedgerow`, with no desktop to open a window on.
+pub fn hedgerow() -> Command {
+    let mut command = Command::new(hedgerow_path());
+    command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    command
+}
+
+/// Runs `command`, which must succeed, and gives its standard output.
+#[track_caller]
+pub fn stdout_of(command: &mut Command) -> String {
+    let output = command
+        .output()
+        .unwrap_or_else(|error| panic!("cannot run {command:?}: {error}"));
+    assert!(
+        output.status.success(),
+        "{command:?} failed:\n{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
+    String::from_utf8(output.stdout).unwrap()
+}

@@ -1,0 +1,77 @@
+//! Pictures to compare.
+
+use std::{fs::File, io::BufReader, path::Path};
+
+use crate::{hedgerow, stdout_of};
+
+/// Pixels, row by row.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Picture {
+    /// The length of a row.
+    pub width: usize,
+    /// Red, green and blue.
+    pub pixels: Vec<[u8; 3]>,
+}
+
+impl Picture {
+    /// Reads a PNG of 8-bit RGB pixels.
+    pub fn open(path: &Path) -> Self {
+        let mut reader = png::Decoder::new(BufReader::new(File::open(path).unwrap()))
+            .read_info()
+            .unwrap();
+        let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
+        let frame = reader.next_frame(&mut bytes).unwrap();
+        assert_eq!(frame.color_type, png::ColorType::Rgb);
+        Self {
+            width: frame.width as usize,
+            pixels: bytes.as_chunks().0.to_vec(),
+        }
+    }
+
+    /// What the simulator shows at the end of `script`.
+    pub fn simulated(display: &str, seed: u64, script: &str) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("frame.png");
+        let args = [
+            "sim",
+            "--display",
+            display,
+            "--seed",
+            &seed.to_string(),
+            "--script",
+            script,
+        ];
+        stdout_of(hedgerow().args(args).arg("--screenshot").arg(&path));
+        Self::open(&path)
+    }
+
+    /// Undoes an enlargement by `scale`.
+    pub fn shrunk(&self, scale: usize) -> Self {
+        let rows = self.pixels.chunks(self.width).step_by(scale);
+        let pixels = rows
+            .flat_map(|row| row.iter().step_by(scale).copied())
+            .collect();
+        Self {
+            width: self.width / scale,
+            pixels,
+        }
+    }
+
+    /// Panics with the place of the first difference, if there is one.
+    #[track_caller]
+    pub fn assert_same(&self, expected: &Self, context: &str) {
+        assert_eq!(
+            (self.width, self.pixels.len()),
+            (expected.width, expected.pixels.len()),
+            "{context}"
+        );
+        let mut wrong = (0..self.pixels.len()).filter(|&at| self.pixels[at] != expected.pixels[at]);
+        if let Some(first) = wrong.next() {
+            let (x, y) = (first % self.width, first / self.width);
+            panic!(
+                "{context}: {} pixels differ, the first at {x},{y}",
+                wrong.count() + 1
+            );
+        }
+    }
+}

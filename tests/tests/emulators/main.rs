@@ -1,0 +1,9 @@
+//! The boards' images, run in emulators. `--nocapture` shows the measured figures.
+
+mod lm3s6965;
+mod pico;
+mod qemu;
+mod rp2040;
+
+/// The seed that is fixed at build time.
+const SEED: u64 = 7;

@@ -1,0 +1,185 @@
+//! A Pico in rp2040js, driven through `tests/rp2040/pico.js`.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, ChildStdout, Command, Stdio};
+
+use embedded_graphics::pixelcolor::{Rgb565, Rgb888, raw::RawU16};
+use embedded_graphics::prelude::*;
+use hedgerow_tests::{Image, Picture, repository, stdout_of};
+use serde::Deserialize;
+use tempfile::TempDir;
+
+/// By then the menu is drawn. It is halfway between two of the app's frames, so that a key lands
+/// in the same frame as in the simulator.
+const BOOT_MS: u32 = 610;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Display {
+    Ssd1306,
+    St7789,
+}
+
+impl Display {
+    fn controller(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
+
+    pub fn build(self, seed: Option<u64>) -> Image {
+        Image::build("pico", &format!("pico-{}", self.controller()), seed)
+    }
+
+    /// The simulator's `--display`.
+    pub fn model(self) -> &'static str {
+        match self {
+            Self::Ssd1306 => "oled",
+            Self::St7789 => "tft",
+        }
+    }
+
+    /// The pixel data alone, without commands or addresses.
+    pub fn frame_bytes(self) -> u64 {
+        match self {
+            Self::Ssd1306 => 128 * 64 / 8,
+            Self::St7789 => 240 * 240 * 2,
+        }
+    }
+}
+
+#[derive(Deserialize)]
+struct Reply {
+    bus_bytes: u64,
+    longest_tick: u64,
+    stack_bytes: u64,
+    log: Vec<u8>,
+    frame: Vec<u16>,
+}
+
+pub struct Pico<'a> {
+    image: &'a Image,
+    display: Display,
+    node: Child,
+    replies: BufReader<ChildStdout>,
+    _uf2_folder: TempDir,
+    now_ms: u32,
+    log: Vec<u8>,
+    pub plugged: bool,
+    pub bus_bytes: u64,
+    /// The most instructions between two sleeps, start-up aside.
+    pub longest_tick: u64,
+    /// How far down the stack pointer has been.
+    pub stack_bytes: u64,
+}
+
+impl<'a> Pico<'a> {
+    /// Flashes `image` as a UF2. An `entropy` of 0 leaves the oscillator's random bit stuck.
+    pub fn new(image: &'a Image, display: Display, entropy: u32) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let uf2 = folder.path().join("image.uf2");
+        stdout_of(Command::new("elf2uf2-rs").arg(&image.path).arg(&uf2));
+        let mut node = Command::new("node")
+            .arg(repository().join("tests/rp2040/pico.js"))
+            .arg(uf2)
+            .args([
+                display.controller(),
+                image.address_of("_SEGGER_RTT").to_string(),
+                entropy.to_string(),
+            ])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .expect("Node.js should be installed");
+        let replies = BufReader::new(node.stdout.take().unwrap());
+        let (now_ms, bus_bytes, longest_tick, stack_bytes) = Default::default();
+        Self {
+            image,
+            display,
+            node,
+            replies,
+            _uf2_folder: folder,
+            now_ms,
+            log: Vec::new(),
+            plugged: true,
+            bus_bytes,
+            longest_tick,
+            stack_bytes,
+        }
+    }
+
+    pub fn boot(&mut self) {
+        self.run(BOOT_MS, &[], false);
+        self.longest_tick = 0;
+    }
+
+    /// Follows a script as the simulator does, but with contacts that bounce.
+    pub fn play(&mut self, script: &str) {
+        for step in script.split(',') {
+            if let Some(milliseconds) = step.strip_prefix("wait:") {
+                self.run(milliseconds.parse().unwrap(), &[], false);
+                continue;
+            }
+            for (closed, open) in [(2, 2), (44, 3), (2, 47)] {
+                self.hold(step, closed);
+                self.run(open, &[], false);
+            }
+        }
+    }
+
+    pub fn hold(&mut self, button: &str, milliseconds: u32) {
+        let pins = [
+            ("up", 2),
+            ("down", 18),
+            ("left", 16),
+            ("right", 20),
+            ("select", 3),
+        ];
+        let (_, pin) = pins.into_iter().find(|&(name, _)| name == button).unwrap();
+        self.run(milliseconds, &[pin], false);
+    }
+
+    pub fn picture(&mut self) -> Picture {
+        let frame = self.run(0, &[], true).into_iter();
+        match self.display {
+            Display::Ssd1306 => Picture {
+                width: 128,
+                pixels: frame.map(|lit| [lit as u8 * 255; 3]).collect(),
+            },
+            Display::St7789 => {
+                let colors = frame.map(|word| Rgb888::from(Rgb565::from(RawU16::new(word))));
+                Picture {
+                    width: 240,
+                    pixels: colors
+                        .map(|color| [color.r(), color.g(), color.b()])
+                        .collect(),
+                }
+            }
+        }
+    }
+
+    pub fn log(&self) -> Vec<String> {
+        self.image.decode_log(&self.log)
+    }
+
+    fn run(&mut self, milliseconds: u32, grounded: &[u8], frame: bool) -> Vec<u16> {
+        self.now_ms += milliseconds;
+        let request = serde_json::json!({
+            "until_ms": self.now_ms, "grounded": grounded, "plugged": self.plugged, "frame": frame,
+        });
+        writeln!(self.node.stdin.as_ref().unwrap(), "{request}").unwrap();
+        let mut line = String::new();
+        self.replies.read_line(&mut line).unwrap();
+        let reply: Reply = serde_json::from_str(&line)
+            .expect("the emulator should answer; run `npm ci` in tests/rp2040");
+        self.log.extend(reply.log);
+        self.bus_bytes += reply.bus_bytes;
+        self.longest_tick = self.longest_tick.max(reply.longest_tick);
+        self.stack_bytes = reply.stack_bytes;
+        reply.frame
+    }
+}
+
+impl Drop for Pico<'_> {
+    fn drop(&mut self) {
+        // Waiting closes its input, at which it ends.
+        self.node.wait().ok();
+    }
+}
