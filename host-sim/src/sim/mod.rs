@@ -9,17 +9,18 @@ mod script;
 mod terminal;
 mod window;
 
-use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use device::Device;
 use model::Model;
 use recording::Recording;
 use script::Script;
 use window::Window;
+
+use crate::{generate, output};
 
 const EXAMPLES: &str = "\
 Keys: arrows or W, A, S, D to move; Enter or Space to select; Esc or Q to quit.
@@ -67,9 +68,7 @@ pub fn run(args: &Args) -> Result<()> {
     if args.script.is_some() || args.screenshot.is_some() || args.record.is_some() {
         return run_script(args);
     }
-    let seed = args
-        .seed
-        .unwrap_or_else(|| u64::from(RandomState::new().hash_one(()) as u32));
+    let seed = args.seed.unwrap_or_else(generate::random_seed);
     if !args.terminal {
         let model = args.display.unwrap_or(Model::TFT);
         if let Ok(window) = Window::open(model.size(), args.scale) {
@@ -79,7 +78,7 @@ pub fn run(args: &Args) -> Result<()> {
     if io::stdin().is_terminal() && io::stdout().is_terminal() {
         return terminal::run(args.display, seed);
     }
-    anyhow::bail!("the simulator needs a window or a terminal")
+    generate::demo(seed)
 }
 
 fn run_script(args: &Args) -> Result<()> {
@@ -106,5 +105,5 @@ fn run_script(args: &Args) -> Result<()> {
 }
 
 fn save(path: &std::path::Path, bytes: &[u8]) -> Result<()> {
-    std::fs::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))
+    output::to_file(path, |out| Ok(out.write_all(bytes)?))
 }

@@ -1,0 +1,84 @@
+//! Ways into the parsers for the fuzzers and property tests. No release promises any of this.
+//!
+//! Each function takes any bytes, panics only on a fault, and says whether they were accepted.
+
+use std::io::{self, Cursor};
+use std::path::Path;
+
+use clap::ValueEnum;
+use hedgerow_core::{Graph, Grid, count_regions};
+
+use crate::generate::config;
+use crate::generate::mask::Mask;
+use crate::picture::{self, Caption, Page, Scene, Size};
+use crate::puzzle::{Map, slots};
+use crate::read::{Format, Lines, Source, garden};
+
+/// Larger mazes are only read, so that each try stays quick.
+const MOST_SLOTS: usize = 4096;
+
+/// Reads a maze in the format that `--format` calls `format`, or in any, then solves and draws it.
+pub fn maze(bytes: &[u8], format: Option<&str>) -> bool {
+    let format = format.map(|name| Format::from_str(name, false).expect("the format is known"));
+    let open = || Source::new("input", Cursor::new(bytes.to_vec()), format);
+    let mut mask = Vec::new();
+    let Ok(mut puzzle) = open().and_then(|source| source.read(&mut mask)) else {
+        return false;
+    };
+    if slots(&puzzle.map) > MOST_SLOTS {
+        return true;
+    }
+    let regions = count_regions(&puzzle.map, &mut puzzle.map.scratch().unwrap()).unwrap();
+    if let Ok(Source::Garden(lines)) = open() {
+        assert_eq!(
+            garden::count_regions(lines).unwrap(),
+            u64::from(regions),
+            "streaming must agree with flooding"
+        );
+    }
+    let path = if puzzle.has_ends() {
+        puzzle.solve().unwrap()
+    } else {
+        Vec::new()
+    };
+    assert!(path.iter().all(|&cell| puzzle.map.contains(cell)));
+    if matches!(puzzle.map, Map::Walls(_)) && regions == 1 {
+        assert!(
+            !path.is_empty(),
+            "one region holds both the start and the goal"
+        );
+    }
+    let (scene, svg) = (Scene::new(&puzzle, &path), picture::Format::Svg);
+    let page = Page::fit(
+        scene.grid().kind(),
+        scene.grid().extent(),
+        Size::default(),
+        svg,
+    )
+    .unwrap();
+    svg.write(
+        &mut io::sink(),
+        &scene,
+        &page,
+        Caption {
+            title: "",
+            command: None,
+            hides_path: false,
+        },
+    )
+    .unwrap();
+    true
+}
+
+/// Reads a config, in which every file that it includes has the same bytes.
+pub fn config(bytes: &[u8]) -> bool {
+    config::read(Path::new("input"), &|_| {
+        Ok(Lines::new("input", Cursor::new(bytes.to_vec())))
+    })
+    .is_ok()
+}
+
+/// Reads a mask.
+pub fn mask(bytes: &[u8]) -> bool {
+    Mask::read("input", Cursor::new(bytes.to_vec())).is_ok()
+}

@@ -1,0 +1,325 @@
+//! Config files: lines of `key = value`, whose keys and values are those of the flags.
+
+use std::collections::BTreeMap;
+use std::error::Error as _;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow};
+use clap::error::ContextKind;
+use clap::{CommandFactory, FromArgMatches};
+
+use super::settings::{MAX_COUNT, Settings, switch};
+use crate::progress;
+use crate::read::{Line, Lines};
+
+/// These bound the stack, and the work that files which include each other many times can cause.
+const MAX_DEPTH: usize = 32;
+const MAX_INCLUDES: usize = 1000;
+
+/// The settings for one `generate` line.
+#[derive(Debug)]
+pub struct Order {
+    pub settings: Settings,
+    /// The file and line that set each option, and under "" those of the order itself.
+    pub origins: BTreeMap<String, String>,
+}
+
+/// The orders in the config at `path`, which `open` reads along with any that it includes.
+pub fn read(path: &Path, open: &dyn Fn(&Path) -> Result<Lines>) -> Result<Vec<Order>> {
+    let command = Settings::command()
+        .no_binary_name(true)
+        .disable_help_flag(true);
+    let mut reader = Reader {
+        open,
+        command,
+        values: BTreeMap::new(),
+        nest: Vec::new(),
+        includes: 0,
+        orders: Vec::new(),
+    };
+    reader.read(path, open(path)?)?;
+    if reader.orders.is_empty() {
+        reader.order(path.display().to_string())?;
+    }
+    Ok(reader.orders)
+}
+
+struct Reader<'a> {
+    open: &'a dyn Fn(&Path) -> Result<Lines>,
+    command: clap::Command,
+    /// For each option that is set, its `--option=value` and where that was written.
+    values: BTreeMap<String, (OsString, String)>,
+    /// The files that are being read, outermost first.
+    nest: Vec<PathBuf>,
+    includes: usize,
+    orders: Vec<Order>,
+}
+
+impl Reader<'_> {
+    fn read(&mut self, path: &Path, mut lines: Lines) -> Result<()> {
+        self.nest.push(identity(path));
+        let folder = path.parent().unwrap_or(Path::new(""));
+        while let Some(line) = lines.next()? {
+            let text = line.text.split('#').next().unwrap_or_default().trim();
+            if text.is_empty() || text.starts_with(';') || text.starts_with("//") {
+                continue;
+            }
+            let (key, value) = text
+                .split_once(['=', ':'])
+                .map_or((text, None), |(key, value)| (key.trim(), Some(value)));
+            match (self.option_for(key).as_deref(), value.map(unquoted)) {
+                (Some("generate"), None) if self.orders.len() as u64 >= MAX_COUNT => {
+                    return Err(
+                        line.error(format_args!("this is past the limit of {MAX_COUNT} mazes"))
+                    );
+                }
+                (Some("generate"), None) => self.order(origin(&line))?,
+                (Some("generate"), Some(_)) => {
+                    return Err(line.error("`generate` stands alone on its line"));
+                }
+                (Some("include" | "config"), Some(file)) => {
+                    self.include(&line, &locate(folder, file))?
+                }
+                (Some(option), Some(value)) => self.set(&line, option, value, folder)?,
+                (None, Some(_)) => self.warn_of(&line, key),
+                (_, None) => match key
+                    .split([' ', '\t', ',', ';'])
+                    .next()
+                    .and_then(|word| self.option_for(word))
+                {
+                    Some(option) => {
+                        return Err(line.error(format_args!("expected `{option} = value`")));
+                    }
+                    None => self.warn_of(&line, key),
+                },
+            }
+        }
+        self.nest.pop();
+        Ok(())
+    }
+
+    /// Each spelling of a key, with the option that it stands for.
+    fn keys(&self) -> impl Iterator<Item = (&str, &str)> {
+        let options = self
+            .command
+            .get_arguments()
+            .filter_map(|arg| Some((arg, arg.get_long()?)));
+        let spellings = options.flat_map(|(arg, long)| {
+            arg.get_all_aliases()
+                .into_iter()
+                .flatten()
+                .chain([long])
+                .map(move |spelling| (spelling, long))
+        });
+        spellings.chain(["html", "include", "config", "generate"].map(|key| (key, key)))
+    }
+
+    fn option_for(&self, key: &str) -> Option<String> {
+        let key = folded(key);
+        self.keys()
+            .find(|(spelling, _)| folded(spelling) == key)
+            .map(|(_, option)| option.to_owned())
+    }
+
+    fn warn_of(&self, line: &Line<'_>, key: &str) {
+        let key: String = key.chars().take(40).collect();
+        let likeness =
+            |known: &str| (strsim::jaro_winkler(&folded(known), &folded(&key)) * 1000.0) as u32;
+        let nearest = self
+            .keys()
+            .map(|(spelling, _)| spelling)
+            .max_by_key(|known| likeness(known))
+            .unwrap_or_default();
+        progress::warning(line.error(format_args!(
+            "unknown key {key:?} is ignored; the nearest is `{nearest}`"
+        )));
+    }
+
+    fn set(&mut self, line: &Line<'_>, option: &str, value: &str, folder: &Path) -> Result<()> {
+        let bad_value =
+            |cause: String| line.error_at(value, format_args!("bad value for `{option}`: {cause}"));
+        let given: OsString = match option {
+            "html" => {
+                let is_html = !value.is_empty()
+                    && switch(value).map_err(|cause| bad_value(cause.to_string()))?;
+                let was_html = self
+                    .values
+                    .get("format")
+                    .is_some_and(|(flag, _)| flag == "--format=html");
+                return match (is_html, was_html) {
+                    (true, _) => self.set(line, "format", "html", folder),
+                    (false, true) => self.set(line, "format", "", folder),
+                    (false, false) => Ok(()),
+                };
+            }
+            _ if value.is_empty() => {
+                self.values.remove(option);
+                return Ok(());
+            }
+            "mask" => locate(folder, value).into(),
+            "grid" | "algorithm" | "format" => value.to_lowercase().replace(['_', ' '], "-").into(),
+            _ => value.into(),
+        };
+        let mut flag = OsString::from(format!("--{option}="));
+        flag.push(given);
+        self.command
+            .try_get_matches_from_mut([&flag])
+            .map_err(|error| {
+                bad_value(match (error.source(), error.get(ContextKind::ValidValue)) {
+                    (Some(cause), _) => cause.to_string(),
+                    (None, Some(names)) => format!("expected one of {names}"),
+                    (None, None) => error.kind().to_string(),
+                })
+            })?;
+        self.values.insert(option.to_owned(), (flag, origin(line)));
+        Ok(())
+    }
+
+    fn include(&mut self, line: &Line<'_>, path: &Path) -> Result<()> {
+        self.includes += 1;
+        if self.nest.contains(&identity(path)) {
+            return Err(line.error(format_args!(
+                "include loop: {} is already being read",
+                path.display()
+            )));
+        }
+        if self.nest.len() >= MAX_DEPTH || self.includes > MAX_INCLUDES {
+            return Err(line.error(format_args!(
+                "this is past the limit of {MAX_INCLUDES} includes, {MAX_DEPTH} deep"
+            )));
+        }
+        let lines = (self.open)(path).map_err(|error| line.error(format_args!("{error:#}")))?;
+        self.read(path, lines)
+    }
+
+    fn order(&mut self, origin: String) -> Result<()> {
+        let matches = self
+            .command
+            .try_get_matches_from_mut(self.values.values().map(|(flag, _)| flag));
+        let settings = matches.and_then(|matches| Settings::from_arg_matches(&matches));
+        let settings = settings.map_err(|error| anyhow!("{origin}: {}", error.kind()))?;
+        let origins = self
+            .values
+            .iter()
+            .map(|(option, (_, origin))| (option.clone(), origin.clone()));
+        self.orders.push(Order {
+            settings,
+            origins: origins.chain([(String::new(), origin)]).collect(),
+        });
+        Ok(())
+    }
+}
+
+fn origin(line: &Line<'_>) -> String {
+    format!("{}, line {}", line.name, line.number)
+}
+
+/// A key without what does not count: case, `-`, `_`, spaces and quotes.
+fn folded(key: &str) -> String {
+    key.chars()
+        .filter(|c| !"-_ \"'".contains(*c))
+        .flat_map(char::to_lowercase)
+        .collect()
+}
+
+fn unquoted(value: &str) -> &str {
+    let value = value.trim();
+    let inside = |[open, close]: [char; 2]| value.strip_prefix(open)?.strip_suffix(close);
+    [['"', '"'], ['\'', '\''], ['“', '”']]
+        .into_iter()
+        .find_map(inside)
+        .unwrap_or(value)
+}
+
+/// A file that a config in `folder` names, with either kind of slash.
+fn locate(folder: &Path, file: &str) -> PathBuf {
+    folder.join(file.replace('\\', "/"))
+}
+
+fn identity(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.to_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Cursor;
+
+    use super::*;
+
+    fn orders(files: &[(&str, &str)]) -> Result<Vec<String>> {
+        let open = |path: &Path| {
+            let (name, text) = files
+                .iter()
+                .find(|(name, _)| Path::new(name) == path)
+                .ok_or(anyhow!("no such file"))?;
+            Ok(Lines::new(name, Cursor::new(text.to_string())))
+        };
+        Ok(read(Path::new(files[0].0), &open)?
+            .iter()
+            .map(|order| format!("{:?}", order.settings))
+            .collect())
+    }
+
+    fn flags(flags: &str) -> String {
+        format!(
+            "{:?}",
+            <Settings as clap::Parser>::parse_from(flags.split(' '))
+        )
+    }
+
+    #[test]
+    fn keys_and_values_are_the_flags_however_spelled() {
+        let config = "My mazes\nStroke_Width: 2,5\r\nEND = [3, 4] # here\nalgorithm = 'Hunt and Kill'\nseed=0\nsolution=TRUE";
+        let expected = flags(
+            "generate --stroke-width 2.5 --goal 3,4 --algorithm hunt-and-kill --seed 0 --solution",
+        );
+        assert_eq!(orders(&[("a", config)]).unwrap(), [expected]);
+    }
+
+    #[test]
+    fn each_generate_takes_the_settings_so_far() {
+        let files = [
+            (
+                "d/a",
+                "include = e\\b\nhtml = 1\ngenerate\nhtml = no\nrows =\nGENERATE\nrows = 9",
+            ),
+            ("d/e/b", "rows = 3\nmask = m"),
+        ];
+        let expected = [
+            flags("generate --rows 3 --mask d/e/m --format html"),
+            flags("generate --mask d/e/m"),
+        ];
+        assert_eq!(orders(&files).unwrap(), expected);
+    }
+
+    #[test]
+    fn faults_name_their_line_and_the_valid_range() {
+        for (config, expected) in [
+            (
+                "\ndifficulty = 7",
+                "a, line 2, column 14: bad value for `difficulty`: expected a number from 0 to 1",
+            ),
+            (
+                "rows = 0",
+                "expected a whole number from 1 to the limit of 65535",
+            ),
+            (
+                "grid = round",
+                "expected one of square, hex, triangle, polar",
+            ),
+            ("html = maybe", "line 1, column 8: bad value for `html`"),
+            ("rows 5", "a, line 1: expected `rows = value`"),
+            ("include = c", "a, line 1: no such file"),
+            (
+                "include = b",
+                "b, line 1: include loop: a is already being read",
+            ),
+        ] {
+            let message = orders(&[("a", config), ("b", "include = a")])
+                .unwrap_err()
+                .to_string();
+            assert!(message.contains(expected), "{message}");
+        }
+    }
+}

@@ -1,0 +1,276 @@
+//! One set of settings, checked, and the mazes that it makes.
+
+use std::io::Write;
+
+use anyhow::{Context, Error, Result, anyhow, bail};
+use hedgerow_core::{
+    AnyGrid, Builder, Built, Fraction, Graph, Grid, GridKind, Maze, Placement, Recipe, Step,
+    flood_fill,
+};
+
+use super::config::Order;
+use super::mask::Mask;
+use super::settings::{End, Format, Settings};
+use crate::limits::{self, buffer};
+use crate::picture::{Caption, Page, Scene, Size};
+use crate::progress;
+use crate::puzzle::{Coordinates, Map, Puzzle};
+use crate::write::{decimal, json, text};
+
+/// A difficulty this near its target, in thousandths, needs no note.
+const NEAR_ENOUGH: u16 = 50;
+
+pub struct Job {
+    pub settings: Settings,
+    format: Format,
+    whole_grid: AnyGrid<'static>,
+    mask: Option<Vec<u8>>,
+    recipe: Recipe,
+    page: Option<Page>,
+}
+
+impl Job {
+    /// Finds every fault in the settings, so that none shows up with files half written.
+    pub fn new(Order { settings, origins }: Order, format: Format) -> Result<Self> {
+        let blame = |option: &'static str| {
+            let origin = origins.get(option).or(origins.get("")).cloned();
+            move |error: Error| origin.into_iter().fold(error, Error::context)
+        };
+        let kind = settings.grid.unwrap_or_default();
+        let mask = settings
+            .mask
+            .as_deref()
+            .map(Mask::open)
+            .transpose()
+            .map_err(blame("mask"))?;
+        let [columns, rows] = match &mask {
+            Some(mask) => mask.size_for(kind, settings.columns, settings.rows),
+            None => [
+                settings.columns.unwrap_or(12).into(),
+                settings.rows.unwrap_or(8).into(),
+            ],
+        };
+        let whole_grid = limits::grid(kind, columns, rows).map_err(blame("rows"))?;
+        let size = Size {
+            width: settings.width,
+            height: settings.height,
+            stroke: settings.stroke_width,
+        };
+        let page = format
+            .picture()
+            .map(|format| Page::fit(kind, whole_grid.extent(), size, format));
+        let page = page.transpose().map_err(blame("width"))?;
+
+        let mut bits = Vec::new();
+        let grid = match mask.zip(settings.mask.as_deref()) {
+            Some((mask, path)) => {
+                let grid = mask.cut(whole_grid, settings.invert_mask == Some(true), &mut bits);
+                grid.and_then(|grid| connected(grid, &mask))
+                    .with_context(|| path.display().to_string())?
+            }
+            None => whole_grid,
+        };
+        let place = |role, end| match end {
+            None => Ok(Placement::Corner),
+            Some(End::Random) => Ok(Placement::Random),
+            Some(End::Farthest) => Ok(Placement::Farthest),
+            Some(End::At(place)) => Coordinates::TopLeft
+                .cell_in(role, place, grid)
+                .map(Placement::At)
+                .map_err(blame(role)),
+        };
+        let mut recipe = Recipe::new(0)
+            .with_algorithm(settings.algorithm.unwrap_or_default())
+            .with_ends(
+                place("start", settings.start)?,
+                place("goal", settings.goal)?,
+            )
+            .with_braid(settings.braid.unwrap_or_default());
+        recipe.difficulty = settings.difficulty;
+        if !recipe.algorithm.supports(&grid) {
+            return Err(blame("algorithm")(
+                hedgerow_core::Error::Unsupported(recipe.algorithm).into(),
+            ));
+        }
+        if matches!(format, Format::Text | Format::Micromouse) && kind != GridKind::Square {
+            return Err(blame("grid")(anyhow!(
+                "text can show only a square grid, not a {kind} one: use svg, png or html"
+            )));
+        }
+        if page.is_some_and(|page| page.stroke >= 1.6 * page.room) {
+            progress::warning(
+                "walls this thick fill the passages: use a thinner stroke or a larger picture",
+            );
+        }
+        let mask = grid.mask().is_some().then_some(bits);
+        Ok(Self {
+            settings,
+            format,
+            whole_grid,
+            mask,
+            recipe,
+            page,
+        })
+    }
+
+    /// Makes the maze for `seed`, and hands `deliver` a function that writes it.
+    pub fn run(
+        &self,
+        seed: u64,
+        deliver: impl FnOnce(&dyn Fn(&mut dyn Write) -> Result<()>) -> Result<()>,
+    ) -> Result<()> {
+        let grid = self
+            .mask
+            .as_ref()
+            .map_or(Ok(self.whole_grid), |mask| self.whole_grid.with_mask(mask))?;
+        let mut recipe = self.recipe;
+        recipe.seed = seed;
+        let (mut walls, mut scratch) = (
+            buffer(grid.sizes().wall_bytes())?,
+            buffer(grid.sizes().recipe_words(&recipe))?,
+        );
+        let built = match grid.as_square() {
+            Some(square) => build(&recipe, Maze::new(square, &mut walls[..])?, &mut scratch),
+            None => build(&recipe, Maze::new(grid, &mut walls[..])?, &mut scratch),
+        }?;
+        drop(scratch);
+        if let Some((wanted, reached)) = recipe.difficulty.zip(built.difficulty)
+            && wanted.thousandths().abs_diff(reached.thousandths()) > NEAR_ENOUGH
+        {
+            progress::note(format_args!(
+                "difficulty {} was not reached with this grid, start and goal; the closest found is {} (seed {seed})",
+                decimal(wanted),
+                decimal(reached)
+            ));
+        }
+
+        let mut puzzle = Puzzle::between(Maze::from_bytes(grid, walls)?, built.start, built.goal);
+        let shows_path = self.settings.solution == Some(true);
+        let path = if shows_path || self.format == Format::Html {
+            puzzle.solve()?
+        } else {
+            Vec::new()
+        };
+        let Map::Walls(maze) = &puzzle.map else {
+            unreachable!("a generated maze has walls")
+        };
+        let (name, ends) = (self.settings.name.as_deref(), [built.start, built.goal]);
+        deliver(
+            &|out| match (self.format.picture().zip(self.page), self.format) {
+                (Some((format, page)), _) => {
+                    let command = self.command(seed);
+                    let caption = Caption {
+                        title: name.unwrap_or("Maze"),
+                        command: Some(&command),
+                        hides_path: !shows_path,
+                    };
+                    format.write(out, &Scene::new(&puzzle, &path), &page, caption)
+                }
+                (_, Format::Json) => json::write(out, maze, (&recipe, &built), name, &path),
+                (_, Format::Packed) => {
+                    Ok(out.write_all(&maze.pack(built.start, built.goal)?.collect::<Vec<_>>())?)
+                }
+                (_, Format::Micromouse) => {
+                    text::write(out, maze, ends, &path, text::Style::Micromouse)
+                }
+                _ => text::write(out, maze, ends, &path, text::Style::Plain),
+            },
+        )
+    }
+
+    /// The command line that draws the same picture.
+    fn command(&self, seed: u64) -> String {
+        let (settings, grid) = (&self.settings, self.whole_grid);
+        let quoted = |text: &str| shlex::try_quote(text).unwrap_or_default().into_owned();
+        let options = [
+            ("grid", Some(grid.kind().to_string())),
+            (
+                "columns",
+                (grid.kind() != GridKind::Polar).then(|| grid.columns().to_string()),
+            ),
+            ("rows", Some(grid.rows().to_string())),
+            ("algorithm", Some(self.recipe.algorithm.to_string())),
+            ("seed", Some(seed.to_string())),
+            ("start", settings.start.map(|end| end.to_string())),
+            ("goal", settings.goal.map(|end| end.to_string())),
+            (
+                "difficulty",
+                settings.difficulty.map(|share| decimal(share).to_string()),
+            ),
+            (
+                "braid",
+                settings.braid.map(|share| decimal(share).to_string()),
+            ),
+            (
+                "mask",
+                settings
+                    .mask
+                    .as_ref()
+                    .map(|path| quoted(&path.to_string_lossy())),
+            ),
+            ("width", settings.width.map(|pixels| pixels.to_string())),
+            ("height", settings.height.map(|pixels| pixels.to_string())),
+            (
+                "stroke-width",
+                settings.stroke_width.map(|pixels| pixels.to_string()),
+            ),
+            ("name", settings.name.as_deref().map(quoted)),
+        ];
+        let options = options
+            .into_iter()
+            .filter_map(|(option, value)| Some(format!(" --{option} {}", value?)));
+        let switches = [
+            (" --invert-mask", settings.invert_mask),
+            (" --solution", settings.solution),
+        ];
+        let switches = switches
+            .into_iter()
+            .filter(|&(_, is_on)| is_on == Some(true))
+            .map(|(flag, _)| flag.to_owned());
+        format!(
+            "hedgerow generate{}",
+            options.chain(switches).collect::<String>()
+        )
+    }
+}
+
+fn connected<'a>(grid: AnyGrid<'a>, mask: &Mask) -> Result<AnyGrid<'a>> {
+    let first = grid.cells().next().context("the mask leaves no cells")?;
+    let mut scratch = buffer(grid.sizes().search_words())?;
+    let region = flood_fill(&grid, first, &mut scratch)?;
+    if let Some(stray) = grid.cells().find(|&cell| !region.contains(cell)) {
+        let [here, there] = [stray, first].map(|cell| mask.locate(grid, cell));
+        bail!(
+            "the mask is in separate pieces: cell {stray} ({here}) cannot be joined to cell {first} ({there})"
+        );
+    }
+    Ok(grid)
+}
+
+/// [`Recipe::build`], with a progress bar.
+fn build(
+    recipe: &Recipe,
+    mut maze: Maze<impl Grid, &mut [u8]>,
+    scratch: &mut [u32],
+) -> Result<Built> {
+    progress::start("carving", Some(maze.cells().count() as u64));
+    let mut builder = Builder::new(recipe, &mut maze, scratch)?;
+    let (mut opened, mut tuned) = (0_u64, None);
+    while let Some(step) = builder.step(&mut maze, scratch) {
+        if let Step::Opened(..) = step {
+            opened += 1;
+            if opened.is_multiple_of(1024) {
+                progress::reach(opened);
+            }
+        } else if let Some(share) = builder
+            .tuning_progress()
+            .filter(|&share| Some(share) != tuned)
+        {
+            if tuned.replace(share).is_none() {
+                progress::start("tuning", Some(Fraction::ONE.thousandths().into()));
+            }
+            progress::reach(share.thousandths().into());
+        }
+    }
+    Ok(builder.built())
+}

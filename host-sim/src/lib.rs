@@ -1,0 +1,105 @@
+//! The `hedgerow` command: a maze generator, solver and simulator. Run `hedgerow --help`.
+//!
+//! This package promises no library API. Its hidden items serve the binary and the fuzzers, and
+//! may change in any release. For a library, use `hedgerow-core`.
+
+#[doc(hidden)]
+pub mod fuzzing;
+mod generate;
+mod limits;
+mod mouse;
+mod output;
+mod picture;
+mod progress;
+mod puzzle;
+mod read;
+mod regions;
+mod sim;
+mod solve;
+mod stats;
+mod write;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+
+const EXAMPLES: &str = "\
+Examples:
+  hedgerow sim --display oled
+  hedgerow generate --columns 30 --rows 20 --difficulty 0.8 -o maze.svg
+  hedgerow solve matrix.txt -o path.png
+  hedgerow regions garden.txt
+  hedgerow stats maze.json
+  hedgerow mouse contest.maz -o explored.svg
+  hedgerow completions bash
+
+Exit status: 0 done, 1 no path exists, 2 bad input or a failure to read or write.";
+
+/// Carve, solve and flood-fill mazes. With no command, run the simulator.
+#[derive(Parser)]
+#[command(name = "hedgerow", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Sim(sim::Args),
+    Generate(Box<generate::Args>),
+    Solve(solve::Args),
+    Regions(regions::Args),
+    Stats(stats::Args),
+    Mouse(mouse::Args),
+    /// Print a shell's completion script
+    #[command(after_help = "Example:\n  hedgerow completions bash > hedgerow.bash")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+/// How a command ended, short of an error.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Outcome {
+    Done,
+    NoPath,
+}
+
+#[doc(hidden)]
+pub fn main() -> ExitCode {
+    let result = run(Cli::parse().command);
+    progress::clear();
+    match result {
+        Ok(Outcome::Done) => ExitCode::SUCCESS,
+        Ok(Outcome::NoPath) => {
+            progress::note("no path leads from the start to the goal");
+            ExitCode::from(1)
+        }
+        Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            progress::error(format_args!("{error:#}"));
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn run(command: Option<Command>) -> Result<Outcome> {
+    match command {
+        None => sim::run(&sim::Args::default())?,
+        Some(Command::Sim(args)) => sim::run(&args)?,
+        Some(Command::Generate(args)) => generate::run(&args)?,
+        Some(Command::Solve(args)) => return solve::run(&args),
+        Some(Command::Regions(args)) => regions::run(&args)?,
+        Some(Command::Stats(args)) => stats::run(&args)?,
+        Some(Command::Mouse(args)) => return mouse::run(&args),
+        Some(Command::Completions { shell }) => {
+            // clap_complete panics if a write fails, so it writes to memory.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "hedgerow", &mut script);
+            output::to_stdout(|out| Ok(out.write_all(&script)?))?;
+        }
+    }
+    Ok(Outcome::Done)
+}

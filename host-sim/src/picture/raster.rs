@@ -1,0 +1,122 @@
+//! PNG, drawn by tiny-skia.
+
+use std::io::{self, Write};
+
+use anyhow::{Context, Result};
+use tiny_skia::{
+    Color, FillRule, IntSize, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke, Transform,
+};
+
+use super::page::{Page, Xy};
+use super::pen::{Canvas, Ink, Op};
+use super::theme::{self, Colour};
+use super::{Caption, Scene};
+use crate::limits::buffer;
+
+pub fn write(
+    out: &mut dyn Write,
+    scene: &Scene<'_>,
+    page: &Page,
+    caption: Caption<'_>,
+) -> Result<()> {
+    let Page { width, height, .. } = *page;
+    let pixels = buffer(4 * width as usize * height as usize)?;
+    let pixmap = IntSize::from_wh(width, height).and_then(|size| Pixmap::from_vec(pixels, size));
+    let mut pixmap = pixmap.context("the picture is too wide for a PNG")?;
+    pixmap.fill(colour(theme::PAPER));
+    scene.draw(&mut pixmap, page)?;
+
+    // Encoded in memory, because the encoder hides the kind of an I/O error.
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, width, height);
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.add_itxt_chunk("Title".into(), caption.title.into())?;
+    if let Some(command) = caption.command {
+        encoder.add_itxt_chunk("Description".into(), command.into())?;
+    }
+    let mut writer = encoder.write_header()?;
+    let mut stream = writer.stream_writer()?;
+    for row in pixmap.pixels().chunks(width as usize) {
+        let row: Vec<[u8; 3]> = row
+            .iter()
+            .map(|pixel| [pixel.red(), pixel.green(), pixel.blue()])
+            .collect();
+        stream.write_all(row.as_flattened())?;
+    }
+    stream.finish()?;
+    writer.finish()?;
+    Ok(out.write_all(&file)?)
+}
+
+fn colour(colour: Colour) -> Color {
+    let [_, red, green, blue] = colour.to_be_bytes();
+    Color::from_rgba8(red, green, blue, 255)
+}
+
+impl Canvas for Pixmap {
+    fn draw(&mut self, ink: Ink, ops: &[Op]) -> io::Result<()> {
+        let mut path = PathBuilder::new();
+        let mut at = Xy::default();
+        for &op in ops {
+            match op {
+                Op::Move([x, y]) => path.move_to(x as f32, y as f32),
+                Op::Line([x, y]) => path.line_to(x as f32, y as f32),
+                Op::Arc {
+                    to,
+                    radius,
+                    clockwise,
+                } => arc(&mut path, at, to, radius, clockwise),
+            }
+            at = op.end();
+        }
+        let Some(path) = path.finish() else {
+            return Ok(());
+        };
+        let mut paint = Paint::default();
+        paint.set_color(colour(ink.colour));
+        match ink.stroke {
+            Some(width) => {
+                let (line_cap, line_join) = (LineCap::Round, LineJoin::Round);
+                let stroke = Stroke {
+                    width: width as f32,
+                    line_cap,
+                    line_join,
+                    ..Stroke::default()
+                };
+                self.stroke_path(&path, &paint, &stroke, Transform::identity(), None);
+            }
+            None => self.fill_path(
+                &path,
+                &paint,
+                FillRule::Winding,
+                Transform::identity(),
+                None,
+            ),
+        }
+        Ok(())
+    }
+}
+
+/// Adds an arc of up to half a turn as two cubic curves, since tiny-skia has no arcs.
+fn arc(path: &mut PathBuilder, from: Xy, to: Xy, radius: f64, clockwise: bool) {
+    let (right, down) = (to[0] - from[0], to[1] - from[1]);
+    let half_angle = (right.hypot(down) / (2.0 * radius)).min(1.0).asin();
+    let turn = if clockwise { half_angle } else { -half_angle };
+    let (chord, handle) = (
+        2.0 * radius * (half_angle / 2.0).sin(),
+        4.0 / 3.0 * radius * (half_angle / 4.0).tan(),
+    );
+    let toward =
+        |[x, y]: Xy, angle: f64, length: f64| [x + length * angle.cos(), y + length * angle.sin()];
+    let bearing = down.atan2(right);
+    let middle = toward(from, bearing - turn / 2.0, chord);
+    for (start, end, heading) in [(from, middle, bearing - turn), (middle, to, bearing)] {
+        let controls = [
+            toward(start, heading, handle),
+            toward(end, heading + turn, -handle),
+            end,
+        ];
+        let [[x1, y1], [x2, y2], [x, y]] = controls.map(|point| point.map(|pixels| pixels as f32));
+        path.cubic_to(x1, y1, x2, y2, x, y);
+    }
+}

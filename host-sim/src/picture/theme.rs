@@ -1,0 +1,21 @@
+//! The colours of pictures.
+
+/// Red, green and blue, as `0xRRGGBB`.
+pub type Colour = u32;
+
+pub const PAPER: Colour = 0xffffff;
+/// The cells of a masked maze, to tell them from its holes.
+pub const FLOOR: Colour = 0xf3f6e8;
+pub const HEDGE: Colour = 0x1f3d2b;
+/// Walls that the mouse never saw.
+pub const UNSEEN: Colour = 0xcfd6d0;
+pub const VISITED: Colour = 0xdcefd0;
+pub const PATH: Colour = 0xf08c1a;
+pub const START: Colour = 0x1f6fd0;
+pub const GOAL: Colour = 0xd6312b;
+
+/// Regions take these in turn. There are a prime number, so that a regular pattern mixes them.
+pub const REGIONS: [Colour; 11] = [
+    0xb9e0a5, 0xffd98e, 0xa9d3f5, 0xf7b2ad, 0xd3bdf0, 0x9fe2d4, 0xfff0a0, 0xf9c0e0, 0xd9c5a0,
+    0xb4bdf5, 0xffbf94,
+];

@@ -1,0 +1,85 @@
+//! Standard error: notes, and on a terminal a progress bar once work has lasted a second.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Read, Write};
+use std::sync::LazyLock;
+use std::thread;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+
+static BAR: LazyLock<ProgressBar> = LazyLock::new(|| {
+    let bar = ProgressBar::hidden();
+    bar.finish_and_clear();
+    if io::stderr().is_terminal() {
+        let shown = bar.clone();
+        // Without the thread there is no bar, and the work goes on.
+        let _ = thread::Builder::new().spawn(move || {
+            thread::sleep(Duration::from_secs(1));
+            shown.set_draw_target(ProgressDrawTarget::stderr());
+            loop {
+                shown.tick();
+                thread::sleep(Duration::from_millis(100));
+            }
+        });
+    }
+    bar
+});
+
+/// Starts a stage of the work that has `length` steps, if that is known.
+pub fn start(stage: &'static str, length: Option<u64>) {
+    show(stage, length, "{spinner} {prefix}{msg}");
+}
+
+/// Starts a stage whose steps are bytes.
+pub fn start_bytes(stage: &'static str, length: Option<u64>) {
+    show(stage, length, "{spinner} {prefix}{msg} {bytes}");
+}
+
+fn show(stage: &'static str, length: Option<u64>, open_ended: &str) {
+    let template = length.map_or(open_ended, |_| "{prefix}{msg} {bar:30} {percent}%");
+    BAR.set_style(ProgressStyle::with_template(template).expect("the template is valid"));
+    BAR.set_message(stage);
+    BAR.reset();
+    BAR.set_length(length.unwrap_or(0));
+}
+
+/// Says how many steps of the stage are done.
+pub fn reach(steps: u64) {
+    BAR.set_position(steps);
+}
+
+/// Names the item of a batch that the next stages belong to.
+pub fn item(number: usize, of: usize) {
+    BAR.set_prefix(format!("maze {number} of {of}: "));
+}
+
+/// Takes the bar away until the next stage.
+pub fn clear() {
+    BAR.finish_and_clear();
+}
+
+pub fn count_read(source: impl Read) -> impl Read {
+    BAR.wrap_read(source)
+}
+
+pub fn count_written(sink: impl Write) -> impl Write {
+    BAR.wrap_write(sink)
+}
+
+pub fn note(message: impl Display) {
+    say("note", message);
+}
+
+pub fn warning(message: impl Display) {
+    say("warning", message);
+}
+
+pub fn error(message: impl Display) {
+    say("error", message);
+}
+
+fn say(level: &str, message: impl Display) {
+    // If standard error is closed, there is nobody left to tell.
+    let _ = BAR.suspend(|| writeln!(io::stderr(), "{level}: {message}"));
+}

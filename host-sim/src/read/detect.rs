@@ -1,0 +1,132 @@
+//! Telling formats apart by their first lines.
+
+use std::io::Cursor;
+
+use anyhow::{Result, bail};
+use hedgerow_core::Packed;
+
+use super::{Format, Lines, fields, micromouse, moving_ai};
+
+/// The format of the file that begins with `head`, and how many lines come before its header.
+pub fn sniff(name: &str, head: &[u8], named: Option<Format>) -> Result<(Format, usize)> {
+    if let Some(format) = named.map_or_else(
+        || binary_format(head),
+        |named| Some(named).filter(is_binary),
+    ) {
+        return Ok((format, 0));
+    }
+    let mut lines = Lines::new(name, Cursor::new(head.to_vec()));
+    let mut unknown = None;
+    while let Some(line) = lines.next()? {
+        let (text, above) = (line.text.trim(), line.number - 1);
+        let format = if text.starts_with('{') {
+            Format::Json
+        } else if moving_ai::is_header(text) {
+            Format::MovingAi
+        } else if micromouse::drawing::is_border(text) {
+            Format::Drawing
+        } else if is_numeric(text) {
+            let header: Vec<String> = fields::split_size(text).take(7).map(String::from).collect();
+            numeric_format(&header, &mut lines)?
+        } else {
+            if !text.is_empty() && unknown.is_none() {
+                unknown = Some(line.error(
+                    "this is no maze format that Hedgerow reads: expected a garden, a mouse matrix, \
+                     a micromouse maze, a Moving AI grid, or the JSON or packed output of `generate`",
+                ));
+            }
+            continue;
+        };
+        return Ok((named.unwrap_or(format), above));
+    }
+    match (unknown, named) {
+        (None, _) => bail!("{name} is empty"),
+        (Some(_), Some(format)) => Ok((format, 0)),
+        (Some(error), None) => Err(error),
+    }
+}
+
+fn is_binary(format: &Format) -> bool {
+    matches!(format, Format::Binary | Format::Packed)
+}
+
+fn binary_format(head: &[u8]) -> Option<Format> {
+    if head.starts_with(&Packed::MAGIC) {
+        return Some(Format::Packed);
+    }
+    (head.iter().all(|&byte| byte < 16) && !head.trim_ascii().is_empty()).then_some(Format::Binary)
+}
+
+/// Whether a line is meant as numbers, even if one of them is mistyped.
+fn is_numeric(text: &str) -> bool {
+    let first = fields::split(text).next().unwrap_or_default();
+    let is_date = first.matches(['-', '/', '.']).count() > 1;
+    first
+        .trim_start_matches(['-', '+'])
+        .starts_with(|c: char| c.is_ascii_digit())
+        && !is_date
+        && !fields::has_word(fields::uncommented(text))
+}
+
+fn numeric_format(header: &[String], rest: &mut Lines) -> Result<Format> {
+    let is_flag = |field: &String| fields::whole(field).is_ok_and(|flag| flag <= 1);
+    match header {
+        [x, _, walls @ ..]
+            if (walls.len() == 4 && walls.iter().all(is_flag))
+                || (x == "0" && !walls.is_empty()) =>
+        {
+            Ok(Format::Numbers)
+        }
+        [_, _] => {
+            while let Some(line) = rest.next()? {
+                if let Some(first) = fields::split(line.text).next() {
+                    let has_hedges = fields::uncommented(line.text).contains(['/', '\\']);
+                    return Ok(if is_numeric(first) && !has_hedges {
+                        Format::Matrix
+                    } else {
+                        Format::Garden
+                    });
+                }
+            }
+            Ok(Format::Garden)
+        }
+        _ => Ok(Format::Matrix),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn formats_are_told_by_content() {
+        for (file, format, above) in [
+            ("2 2\n//\n\\/\n", Format::Garden, 0),
+            ("2 2\n", Format::Garden, 0),
+            ("2 2\n// start, goal\n1 1 2 2\n", Format::Matrix, 0),
+            ("2024 finals\n2024-03-01\n\n3\n", Format::Matrix, 3),
+            ("X,Y,N,E,S,W\n0,0,1,1,1,1\n", Format::Numbers, 1),
+            ("2 3 1 1 2 3\n", Format::Matrix, 0),
+            ("old maze\no---o\n", Format::Drawing, 1),
+            ("Type Octile\n", Format::MovingAi, 0),
+            ("\n {", Format::Json, 1),
+            ("\x0e\x0a\x09", Format::Binary, 0),
+        ] {
+            assert_eq!(
+                sniff("maze", file.as_bytes(), None).unwrap(),
+                (format, above),
+                "{file:?}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_named_format_settles_an_ambiguous_file() {
+        let file = b"Tiny\n1 2 1 1 1 1\n00\n";
+        assert_eq!(sniff("maze", file, None).unwrap(), (Format::Numbers, 1));
+        assert_eq!(
+            sniff("maze", file, Some(Format::Matrix)).unwrap(),
+            (Format::Matrix, 1)
+        );
+    }
+}

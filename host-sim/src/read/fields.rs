@@ -1,0 +1,85 @@
+//! Numbers on a line, however people and spreadsheets separate them.
+
+use anyhow::{Result, bail};
+
+use super::Line;
+
+/// `text` up to any `//` or `#` comment.
+pub fn uncommented(text: &str) -> &str {
+    let text = text.split_once("//").map_or(text, |(before, _)| before);
+    text.split_once('#').map_or(text, |(before, _)| before)
+}
+
+pub fn is_separator(c: char) -> bool {
+    c.is_whitespace()
+        || matches!(
+            c,
+            ',' | ';' | '|' | '"' | '\'' | '(' | ')' | '[' | ']' | '，' | '\u{200b}'
+        )
+}
+
+/// The fields of a line, without its comment.
+pub fn split(text: &str) -> impl Iterator<Item = &str> + Clone {
+    uncommented(text)
+        .split(is_separator)
+        .filter(|field| !field.is_empty())
+}
+
+/// The fields of a line that may give a size as `3x4`.
+pub fn split_size(text: &str) -> impl Iterator<Item = &str> + Clone {
+    split(text)
+        .flat_map(|field| field.split(['x', 'X', '×', '*']))
+        .filter(|field| !field.is_empty())
+}
+
+/// A whole number without the `.0` that spreadsheets add.
+pub fn without_decimals(field: &str) -> &str {
+    if field.len() == 1 {
+        return field;
+    }
+    field
+        .trim_end_matches('0')
+        .strip_suffix('.')
+        .filter(|whole| !whole.is_empty())
+        .unwrap_or(field)
+}
+
+pub fn whole(field: &str) -> Result<u64> {
+    let digits = without_decimals(field);
+    match digits.parse() {
+        Ok(number) => Ok(number),
+        Err(_) if !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()) => {
+            bail!("the number is too large")
+        }
+        Err(_) => bail!(
+            "expected a whole number, 0 or more, not {:?}",
+            field.chars().take(20).collect::<String>()
+        ),
+    }
+}
+
+/// [`whole`], for a field of `line`.
+pub fn whole_on(line: &Line<'_>, field: &str) -> Result<u64> {
+    whole(field).map_err(|error| line.error_at(field, error))
+}
+
+/// Two whole numbers, as in `3,4` or `[3, 4]`.
+pub fn pair(text: &str) -> Result<[u64; 2]> {
+    match split(text)
+        .map(whole)
+        .collect::<Result<Vec<_>>>()
+        .as_deref()
+    {
+        Ok(&[a, b]) => Ok([a, b]),
+        _ => bail!("expected two whole numbers, 0 or more, such as 3,4"),
+    }
+}
+
+/// Whether `text` has a word in it, as a title does and a row of a maze does not.
+pub fn has_word(text: &str) -> bool {
+    let is_letter =
+        |c: char| (c.is_alphabetic() || c == char::REPLACEMENT_CHARACTER) && !"xXoOSG".contains(c);
+    text.chars()
+        .zip(text.chars().skip(1))
+        .any(|(a, b)| is_letter(a) && is_letter(b))
+}

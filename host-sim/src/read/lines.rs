@@ -1,0 +1,193 @@
+//! Bytes as numbered lines of text, and errors that point into them.
+
+use std::fmt::Display;
+use std::io::{BufRead, BufReader, Read};
+
+use anyhow::{Context, Error, Result, anyhow};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+/// Room for a 2000×2000 matrix on one line, and an end to a file that has no lines.
+const LONGEST_LINE: usize = 16 << 20;
+/// Characters quoted on each side of a fault.
+const EXCERPT: usize = 36;
+
+/// A text file, read a line at a time. Lines may end in LF, CRLF or CR.
+pub struct Lines {
+    name: String,
+    text: Box<dyn BufRead>,
+    /// What was read up to the latest LF, and where its next line starts.
+    chunk: String,
+    unread: Option<usize>,
+    number: usize,
+}
+
+impl Lines {
+    /// Decodes UTF-8, or UTF-16 with a BOM. Bytes in any other encoding become U+FFFD, which is
+    /// harmless in a comment or a title.
+    pub fn new(name: &str, bytes: impl Read + 'static) -> Self {
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        let text = decoder
+            .encoding(Some(encoding_rs::UTF_8))
+            .bom_override(true)
+            .strip_bom(true)
+            .build(bytes);
+        Self {
+            name: name.into(),
+            text: Box::new(BufReader::new(text)),
+            chunk: String::new(),
+            unread: None,
+            number: 0,
+        }
+    }
+
+    pub fn next(&mut self) -> Result<Option<Line<'_>>> {
+        if self.unread.is_none() && !self.refill()? {
+            return Ok(None);
+        }
+        let start = self.unread.unwrap_or(0);
+        let end = self.chunk[start..].find('\r').map(|length| start + length);
+        self.unread = end.map(|end| end + 1);
+        self.number += 1;
+        let text = &self.chunk[start..end.unwrap_or(self.chunk.len())];
+        Ok(Some(Line {
+            text,
+            number: self.number,
+            name: &self.name,
+        }))
+    }
+
+    fn refill(&mut self) -> Result<bool> {
+        self.chunk.clear();
+        let length = self
+            .text
+            .by_ref()
+            .take(LONGEST_LINE as u64)
+            .read_line(&mut self.chunk);
+        let length = length.with_context(|| format!("cannot read {}", self.name))?;
+        if length == LONGEST_LINE {
+            return Err(self.error_on(self.number + 1, "the line is past the limit of 16 MiB"));
+        }
+        // Ctrl-Z ends files from DOS.
+        self.chunk
+            .truncate(self.chunk.trim_end_matches(['\n', '\r', '\x1a']).len());
+        Ok(length > 0)
+    }
+
+    /// The file's name, and the text that has not been read.
+    pub fn into_rest(self) -> (String, impl Read) {
+        (self.name, self.text)
+    }
+
+    /// `message`, placed at the last line that was read.
+    pub fn error(&self, message: impl Display) -> Error {
+        self.error_on(self.number.max(1), message)
+    }
+
+    pub fn error_on(&self, number: usize, message: impl Display) -> Error {
+        Line {
+            text: "",
+            number,
+            name: &self.name,
+        }
+        .error(message)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Line<'a> {
+    pub text: &'a str,
+    pub number: usize,
+    pub name: &'a str,
+}
+
+impl Line<'_> {
+    pub fn error(&self, message: impl Display) -> Error {
+        anyhow!("{}, line {}: {message}", self.name, self.number)
+    }
+
+    /// `message`, with a pointer to where `part`, a slice of this line, begins.
+    pub fn error_at(&self, part: &str, message: impl Display) -> Error {
+        let offset = (part.as_ptr() as usize).wrapping_sub(self.text.as_ptr() as usize);
+        let Some(before) = self.text.get(..offset).map(|before| before.chars().count()) else {
+            return self.error(message);
+        };
+        let shown = before.min(EXCERPT);
+        let excerpt = self.text.chars().skip(before - shown).take(shown + EXCERPT);
+        let excerpt: String = excerpt
+            .map(|c| if c.is_control() { ' ' } else { c })
+            .collect();
+        let Self { name, number, .. } = self;
+        anyhow!(
+            "{name}, line {number}, column {}: {message}\n  | {excerpt}\n  | {:shown$}^",
+            before + 1,
+            ""
+        )
+    }
+
+    /// An error for the character that begins `part`, in a format that allows only `allowed`.
+    pub fn stray(&self, part: &str, allowed: &str) -> Error {
+        let stray = part.chars().next().unwrap_or_default();
+        self.error_at(
+            part,
+            format_args!("stray character {stray:?}; expected {allowed}"),
+        )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::{Cursor, repeat};
+
+    use super::*;
+
+    fn split(bytes: &[u8]) -> Vec<String> {
+        let mut lines = Lines::new("file", Cursor::new(bytes.to_vec()));
+        std::iter::from_fn(|| lines.next().unwrap().map(|line| line.text.to_owned())).collect()
+    }
+
+    #[test]
+    fn every_line_end_and_encoding_gives_the_same_lines() {
+        let utf16 = |order: fn(u16) -> [u8; 2]| {
+            "\u{feff}é\r\n\r\n b"
+                .encode_utf16()
+                .flat_map(order)
+                .collect()
+        };
+        let texts = [
+            "é\n\n b\n",
+            "é\r\n\r\n b",
+            "é\r\r b\r",
+            "é\r\r\n\r\r\n b\x1a",
+            "\u{feff}é\n\n b",
+        ];
+        for file in texts
+            .map(Vec::from)
+            .into_iter()
+            .chain([utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)])
+        {
+            assert_eq!(split(&file), ["é", "", " b"], "{file:?}");
+        }
+        assert_eq!(split(b"1 //\xb4\xf3\n2"), ["1 //\u{fffd}\u{fffd}", "2"]);
+    }
+
+    #[test]
+    fn an_endless_line_is_refused() {
+        let error = Lines::new("file", repeat(b' ')).next().unwrap_err();
+        assert_eq!(
+            error.to_string(),
+            "file, line 1: the line is past the limit of 16 MiB"
+        );
+    }
+
+    #[test]
+    fn an_error_points_at_its_column() {
+        let line = Line {
+            text: "é 0 x 1",
+            number: 3,
+            name: "file",
+        };
+        let expected =
+            "file, line 3, column 5: stray character 'x'; expected 0 or 1\n  | é 0 x 1\n  |     ^";
+        assert_eq!(line.stray(&line.text[5..], "0 or 1").to_string(), expected);
+    }
+}

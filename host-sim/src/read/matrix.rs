@@ -1,0 +1,222 @@
+//! Mouse matrices: a size, a start and a goal, then 0 for open and 1 for blocked.
+
+use anyhow::Result;
+use hedgerow_core::{Cell, Graph, Square, Tiles};
+
+use super::{Line, Lines, fields};
+use crate::limits::{self, buffer};
+use crate::puzzle::{Coordinates, Map, Puzzle, slots};
+
+pub fn read(mut lines: Lines) -> Result<Puzzle<'static>> {
+    let mut header = Header::default();
+    let mut body = None;
+    while let Some(line) = lines.next()? {
+        let mut rest = fields::uncommented(line.text);
+        if body.is_none() {
+            rest = header.read(&line, rest)?;
+            if let (Some(grid), [_, _]) = (header.grid, &header.ends[..]) {
+                body = Some(Body::new(grid)?);
+            }
+        }
+        if let Some(body) = &mut body {
+            body.read(&line, rest)?;
+        }
+    }
+    let Some(body) = body else {
+        return Err(lines
+            .error("the file ends before the start row, start column, goal row and goal column"));
+    };
+    Ok(Puzzle {
+        map: Map::Tiles(body.finish(&lines)?),
+        coordinates: Coordinates::RowColumn,
+        start: Some(header.ends[0]),
+        goals: vec![header.ends[1]],
+    })
+}
+
+#[derive(Default)]
+struct Header {
+    grid: Option<Square>,
+    /// The start and then the goal, and the row of one whose column is yet to come.
+    ends: Vec<Cell>,
+    row: Option<u64>,
+}
+
+impl Header {
+    /// Takes what it lacks from `text`, and gives the rest.
+    fn read<'a>(&mut self, line: &Line<'_>, text: &'a str) -> Result<&'a str> {
+        let mut fields = fields::split_size(text);
+        let grid = match (self.grid, fields.clone().count()) {
+            (_, 0) => return Ok(text),
+            (Some(grid), _) => grid,
+            (None, 3 | 4) => {
+                return Err(
+                    line.error("a matrix begins with its size, or with its rows and columns")
+                );
+            }
+            (None, count) => {
+                let mut number = || fields::whole_on(line, fields.next().unwrap_or_default());
+                let rows = number()?;
+                // The start and goal may share the line.
+                let columns = if count == 2 || count == 6 {
+                    number()?
+                } else {
+                    rows
+                };
+                *self
+                    .grid
+                    .insert(limits::square(columns, rows).map_err(|error| line.error(error))?)
+            }
+        };
+        for field in fields {
+            let number = fields::whole_on(line, field)?;
+            let Some(row) = self.row.take() else {
+                self.row = Some(number);
+                continue;
+            };
+            let role = if self.ends.is_empty() {
+                "start"
+            } else {
+                "goal"
+            };
+            self.ends.push(
+                Coordinates::RowColumn
+                    .cell(role, [row, number], grid)
+                    .map_err(|error| line.error(error))?,
+            );
+            if self.ends.len() == 2 {
+                return Ok(&text[field.as_ptr() as usize - text.as_ptr() as usize + field.len()..]);
+            }
+        }
+        Ok("")
+    }
+}
+
+struct Body {
+    grid: Square,
+    blocked: Vec<u8>,
+    filled: usize,
+    /// The line on which the latest row began, and how many cells that line held.
+    row_start: (usize, usize),
+}
+
+impl Body {
+    fn new(grid: Square) -> Result<Self> {
+        Ok(Self {
+            grid,
+            blocked: buffer(grid.sizes().tile_bytes())?,
+            filled: 0,
+            row_start: (0, 0),
+        })
+    }
+
+    /// A line may hold whole rows, or part of one. Any other length would shift the rows below.
+    fn read(&mut self, line: &Line<'_>, text: &str) -> Result<()> {
+        let (columns, before) = (usize::from(self.grid.columns()), self.filled);
+        for field in fields::split(text) {
+            for (at, digit) in fields::without_decimals(field).bytes().enumerate() {
+                match (digit, self.blocked.get_mut(self.filled / 8)) {
+                    (b'1', Some(byte)) => *byte |= 1 << (self.filled % 8),
+                    (b'0' | b'1', _) => {}
+                    _ => return Err(line.stray(&field[at..], "0 (open) or 1 (blocked)")),
+                }
+                self.filled += 1;
+            }
+        }
+        let (count, begun) = (self.filled - before, before % columns);
+        if begun == 0 && count > 0 {
+            self.row_start = (line.number, count);
+        }
+        if begun + count > columns && (begun > 0 || count % columns > 0) {
+            return Err(Line {
+                number: self.row_start.0,
+                ..*line
+            }
+            .error(self.wrong_length()));
+        }
+        if self.filled > slots(&self.grid) {
+            return Err(line.error(format_args!(
+                "the matrix has more than its {} rows",
+                self.grid.rows()
+            )));
+        }
+        Ok(())
+    }
+
+    fn wrong_length(&self) -> String {
+        format!(
+            "this row has {} cells, but the matrix has {} columns",
+            self.row_start.1,
+            self.grid.columns()
+        )
+    }
+
+    fn finish(self, lines: &Lines) -> Result<Tiles<Vec<u8>>> {
+        let (columns, rows) = (usize::from(self.grid.columns()), self.grid.rows());
+        if !self.filled.is_multiple_of(columns) {
+            return Err(lines.error_on(self.row_start.0, self.wrong_length()));
+        }
+        if self.filled < slots(&self.grid) {
+            return Err(lines.error(format_args!(
+                "the matrix ends after {} of its {rows} rows",
+                self.filled / columns
+            )));
+        }
+        Ok(Tiles::from_bytes(self.grid, self.blocked)?)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::read::testing::{assert_alike, assert_refused};
+
+    #[test]
+    fn untidy_matrices_read_as_tidy_ones() {
+        assert_alike(
+            "2\n1 2 2 1\n1 0\n0 0\n",
+            &[
+                "2 2\n1 2 2 1\n10\n00",
+                "Level one,,,\n2,,,\n1,2,2,1\n,,,\n1,0,,\n0,0,,\n",
+                "sep=;\n\"2\"\n\"1\";\"2\";\"2\";\"1\"\n1.0;0.0\n0.00;0\n",
+                "// 迷宫\n2x2 //大小\n(1,2)\n(2,1)\n1\t0 # top\n\n0\u{a0}0\n",
+                "2 1 2 2 1 1 0 0 0",
+                "2\n1\n2\n2\n1\n1\n0\n0\n0\n",
+            ],
+        );
+    }
+
+    #[test]
+    fn faults_name_their_line() {
+        assert_refused(&[
+            ("0\n", "line 1: the size must be at least 1 by 1"),
+            ("2\n1 1\n", "line 2: the file ends before"),
+            (
+                "2\n1 1 3 2\n",
+                "line 2: the goal 3,2 is outside the grid: rows run from 1 to 2",
+            ),
+            ("2\n0 0 1 1\n", "line 2: the start 0,0 is outside the grid"),
+            (
+                "2\n1 1 2 2\n0 2\n0 0\n",
+                "line 3, column 3: stray character '2'",
+            ),
+            (
+                "3\n1 1 2 2\n0 0\n0 0 0 0\n0 0 0\n",
+                "line 3: this row has 2 cells, but the matrix has 3",
+            ),
+            ("2\n1 1 2 2\n0 0 0\n0\n", "line 3: this row has 3 cells"),
+            ("2\n1 1 2 2\n0 0\n0\n", "line 4: this row has 1 cells"),
+            (
+                "2\n1 1 2 2\n0 0\n",
+                "line 3: the matrix ends after 1 of its 2 rows",
+            ),
+            (
+                "2\n1 1 2 2\n00\n00\n00\n",
+                "line 5: the matrix has more than its 2 rows",
+            ),
+            (
+                "99999999999999999999999\n",
+                "line 1, column 1: the number is too large",
+            ),
+        ]);
+    }
+}

@@ -1,0 +1,129 @@
+//! `.num` files: a line `X Y N E S W` for each cell.
+
+use anyhow::Result;
+use hedgerow_core::mouse::Position;
+use hedgerow_core::{Graph, Square};
+
+use super::{EAST, NORTH, SOUTH, WEST};
+use crate::limits::{self, buffer};
+use crate::puzzle::{Puzzle, slot, slots};
+use crate::read::{Line, Lines, fields};
+
+/// Marks a cell that the file has given.
+const GIVEN: u8 = 16;
+
+struct Record {
+    place: Position,
+    walls: u8,
+    line: usize,
+}
+
+pub fn read(mut lines: Lines) -> Result<Puzzle<'static>> {
+    let mut records = Vec::new();
+    let mut grid = Square::of::<1, 1>();
+    while let Some(line) = lines.next()? {
+        records.extend(record(&line, &mut grid)?);
+    }
+    let mut walls: Vec<u8> = buffer(slots(&grid))?;
+    for Record {
+        place,
+        walls: given,
+        line,
+    } in &records
+    {
+        let known = &mut walls[slot(&grid, place.to_cell(grid))];
+        if *known != 0 && known != given {
+            return Err(lines.error_on(
+                *line,
+                format_args!("cell {place} is given again, with other walls"),
+            ));
+        }
+        *known = *given;
+    }
+    if let Some(cell) = grid.cells().find(|&cell| walls[slot(&grid, cell)] == 0) {
+        let (place, columns, rows) = (Position::from_cell(cell, grid), grid.columns(), grid.rows());
+        return Err(lines.error(format_args!(
+            "the file ends without cell {place} of its {columns} by {rows} maze"
+        )));
+    }
+    super::assemble(grid, &walls, |cell, _, fault| {
+        let record = records
+            .iter()
+            .find(|record| record.place.to_cell(grid) == cell);
+        lines.error_on(record.map_or(1, |record| record.line), fault)
+    })
+}
+
+/// The cell on `line`, if it has one. `grid` grows to hold it.
+fn record(line: &Line<'_>, grid: &mut Square) -> Result<Option<Record>> {
+    let (x, y, flags) = match fields::split(line.text).take(7).collect::<Vec<_>>()[..] {
+        [] => return Ok(None),
+        [x, y, north, east, south, west] => (
+            x,
+            y,
+            [(north, NORTH), (east, EAST), (south, SOUTH), (west, WEST)],
+        ),
+        _ => return Err(line.error("expected six numbers: X Y N E S W")),
+    };
+    let (x, y) = (fields::whole_on(line, x)?, fields::whole_on(line, y)?);
+    let holding = |length: u16, place: u64| place.saturating_add(1).max(length.into());
+    *grid = limits::square(holding(grid.columns(), x), holding(grid.rows(), y))
+        .map_err(|error| line.error(error))?;
+    let mut walls = GIVEN;
+    for (flag, bit) in flags {
+        match fields::whole(flag) {
+            Ok(0) => {}
+            Ok(1) => walls |= bit,
+            _ => return Err(line.error_at(flag, "expected 1 for a wall or 0 for none")),
+        }
+    }
+    Ok(Some(Record {
+        place: Position::new(x as u16, y as u16),
+        walls,
+        line: line.number,
+    }))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::read::testing::{assert_alike, assert_refused};
+
+    #[test]
+    fn untidy_files_read_as_the_drawing() {
+        assert_alike(
+            "o---o---o\n|       |\no---o---o\n",
+            &[
+                "0 0 1 0 1 1\n1 0 1 1 1 0\n",
+                "x;y;n;e;s;w\n1;0;1;1;1;0\n;;;;;\n0;0;1;0;1;1 # start",
+            ],
+        );
+    }
+
+    #[test]
+    fn faults_name_their_line_and_cell() {
+        assert_refused(&[
+            (
+                "0 0 1 0 1 1\n1 0 1 1 1 1\n",
+                "line 1: cell 0,0 has no east wall, but cell 1,0",
+            ),
+            (
+                "0 0 1 1 1 1\n0 1 0 1 1 1\n",
+                "line 2: cell 0,1 has no north wall, which leaves the border open",
+            ),
+            (
+                "0 0 1 1 1 1\n2 0 1 1 1 1\n",
+                "line 2: the file ends without cell 1,0",
+            ),
+            (
+                "0 0 1 1 1 1\n0 0 1 0 1 1\n",
+                "line 2: cell 0,0 is given again",
+            ),
+            ("0 0 1 1 2 1\n", "line 1, column 9: expected 1 for a wall"),
+            ("0 0 1 1 1\n", "line 1: expected six numbers"),
+            (
+                "0 0 1 1 1 1\n60000 60000 1 1 1 1\n",
+                "line 2: 60001 columns by 60001 rows is past the limit",
+            ),
+        ]);
+    }
+}

@@ -1,0 +1,36 @@
+//! Helpers for the readers' tests.
+
+use std::io::Cursor;
+
+use hedgerow_core::Graph;
+
+use super::Source;
+
+/// Everything that was read from `file`, so that two files can be compared.
+pub fn contents(file: impl Into<Vec<u8>>) -> anyhow::Result<String> {
+    let mut mask = Vec::new();
+    let puzzle = Source::new("maze", Cursor::new(file.into()), None)?.read(&mut mask)?;
+    assert!(puzzle.map.columns() > 0);
+    Ok(format!("{puzzle:?}"))
+}
+
+#[track_caller]
+pub fn assert_alike(clean: &str, variants: &[&str]) {
+    let expected = contents(clean).unwrap();
+    for variant in variants {
+        assert_eq!(
+            contents(*variant).map_err(|error| format!("{error:#}")),
+            Ok(expected.clone()),
+            "{variant:?}"
+        );
+    }
+}
+
+/// Checks that each file is refused with a message that holds the text beside it.
+#[track_caller]
+pub fn assert_refused(cases: &[(&str, &str)]) {
+    for (file, expected) in cases {
+        let message = format!("{:#}", contents(*file).expect_err(file));
+        assert!(message.contains(expected), "{file:?} gave: {message}");
+    }
+}

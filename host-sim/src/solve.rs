@@ -1,0 +1,90 @@
+//! `hedgerow solve`: the shortest path.
+
+use std::io::Write;
+
+use anyhow::Result;
+use hedgerow_core::Cell;
+
+use crate::picture::{self, Scene};
+use crate::puzzle::{Ends, Puzzle, moves};
+use crate::read::Input;
+use crate::{Outcome, output};
+
+const EXAMPLES: &str = "\
+Examples:
+  hedgerow solve matrix.txt
+  hedgerow solve arena.map --start 1,3 --goal 40,25 -o path.png
+  hedgerow generate --format json | hedgerow solve --json";
+
+/// Print the shortest path through a maze, then the number of cells on it
+#[derive(clap::Args, Debug)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    input: Input,
+
+    #[command(flatten)]
+    ends: Ends,
+
+    /// Print the moves and the path as JSON
+    #[arg(long)]
+    json: bool,
+
+    /// Also draw the path, as .svg, .png or .html
+    #[arg(short, long, value_name = "PICTURE")]
+    output: Option<picture::Target>,
+}
+
+pub fn run(args: &Args) -> Result<Outcome> {
+    let mut mask = Vec::new();
+    let mut puzzle = args.input.open()?.read(&mut mask)?;
+    puzzle.move_ends(&args.ends)?;
+    let path = puzzle.solve()?;
+    if let Some(target) = &args.output {
+        target.draw(&Scene::new(&puzzle, &path), "Shortest path")?;
+    }
+    output::to_stdout(|out| {
+        if args.json {
+            write!(
+                out,
+                "{{\"moves\": {}, \"path\": ",
+                serde_json::json!(moves(&path))
+            )?;
+            write_json_path(out, &puzzle, &path)?;
+            writeln!(out, "}}")?;
+        } else if !path.is_empty() {
+            write_cells(out, &puzzle, &path, ["(", ")", "->"])?;
+            writeln!(out, "\n{}", path.len())?;
+        }
+        Ok(())
+    })?;
+    Ok(if path.is_empty() {
+        Outcome::NoPath
+    } else {
+        Outcome::Done
+    })
+}
+
+fn write_json_path(out: &mut dyn Write, puzzle: &Puzzle<'_>, path: &[Cell]) -> Result<()> {
+    write!(out, "[")?;
+    write_cells(out, puzzle, path, ["[", "]", ", "])?;
+    Ok(write!(out, "]")?)
+}
+
+fn write_cells(
+    out: &mut dyn Write,
+    puzzle: &Puzzle<'_>,
+    path: &[Cell],
+    marks: [&str; 3],
+) -> Result<()> {
+    let (frame, [open, close, between]) = (puzzle.frame(), marks);
+    for (nth, &cell) in path.iter().enumerate() {
+        let [a, b] = puzzle.coordinates.of(cell, frame);
+        write!(
+            out,
+            "{}{open}{a},{b}{close}",
+            if nth == 0 { "" } else { between }
+        )?;
+    }
+    Ok(())
+}

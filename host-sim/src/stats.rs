@@ -1,0 +1,87 @@
+//! `hedgerow stats`: the numbers that describe a maze.
+
+use anyhow::Result;
+use hedgerow_core::{Cell, Fraction, Stats, count_regions};
+use serde_json::json;
+
+use crate::limits::buffer;
+use crate::progress;
+use crate::puzzle::{Ends, Map, moves, slots, tiles_as_walls};
+use crate::read::Input;
+use crate::write::{decimal, report};
+
+const EXAMPLES: &str = "\
+Examples:
+  hedgerow stats contest.maz
+  hedgerow generate --difficulty 0.9 --format packed | hedgerow stats --json";
+
+/// Count a maze's cells, regions, dead ends, junctions and loops, and score its difficulty
+#[derive(clap::Args, Debug)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    input: Input,
+
+    #[command(flatten)]
+    ends: Ends,
+
+    /// Print the numbers as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let mut mask = Vec::new();
+    let mut puzzle = args.input.open()?.read(&mut mask)?;
+    puzzle.move_ends(&args.ends)?;
+    progress::start("counting", None);
+    let (cells, regions, stats) = match &puzzle.map {
+        // A garden is searched as half squares, whose dead ends and loops mean nothing.
+        Map::Garden(garden) => (
+            slots(&garden.grid()),
+            count_regions(garden, &mut puzzle.map.scratch()?)?,
+            None,
+        ),
+        map => {
+            let stats = Stats::of(map, &mut map.scratch()?)?;
+            (stats.cells as usize, stats.regions, Some(stats))
+        }
+    };
+    let path = if puzzle.has_ends() {
+        puzzle.solve()?
+    } else {
+        Vec::new()
+    };
+    let rows = [
+        ("cells", json!(cells)),
+        ("regions", json!(regions)),
+        ("dead_ends", json!(stats.map(|stats| stats.dead_ends))),
+        ("junctions", json!(stats.map(|stats| stats.junctions))),
+        ("loops", json!(stats.map(|stats| stats.loops))),
+        ("solution_moves", json!(moves(&path))),
+        (
+            "difficulty",
+            json!(difficulty(&puzzle.map, &path)?.map(decimal)),
+        ),
+    ];
+    report::print(&rows, args.json)
+}
+
+/// The difficulty of getting from one end of `path` to the other.
+fn difficulty(map: &Map<'_>, path: &[Cell]) -> Result<Option<Fraction>> {
+    let (Some(&start), Some(&goal)) = (path.first(), path.last()) else {
+        return Ok(None);
+    };
+    progress::start("scoring", None);
+    let mut mask = Vec::new();
+    let maze = match map {
+        Map::Walls(maze) => maze,
+        Map::Tiles(tiles) => &tiles_as_walls(tiles, &mut mask)?,
+        Map::Garden(_) => return Ok(None),
+    };
+    Ok(maze.difficulty(
+        start,
+        goal,
+        &mut buffer(maze.grid().sizes().difficulty_words())?,
+    )?)
+}

@@ -1,0 +1,97 @@
+//! A maze as JSON, streamed.
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+use hedgerow_core::{Built, Cell, Fraction, Graph, Grid, Point, Recipe};
+
+use super::decimal;
+use crate::limits::buffer;
+use crate::puzzle::{Walls, slot, slots};
+
+pub const VERSION: u64 = 1;
+
+pub fn write(
+    out: &mut dyn Write,
+    maze: &Walls<'_>,
+    (recipe, built): (&Recipe, &Built),
+    name: Option<&str>,
+    path: &[Cell],
+) -> Result<()> {
+    let grid = maze.grid();
+    let mut indices: Vec<u32> = buffer(slots(maze))?;
+    grid.cells()
+        .zip(0..)
+        .for_each(|(cell, index)| indices[slot(maze, cell)] = index);
+    let index = |cell| indices[slot(maze, cell)];
+
+    let (kind, columns, rows) = (grid.kind(), grid.columns(), grid.rows());
+    write!(
+        out,
+        r#"{{"version": {VERSION}, "grid": "{kind}", "columns": {columns}, "rows": {rows}, "#
+    )?;
+    write!(
+        out,
+        r#""algorithm": "{}", "seed": "{}","#,
+        recipe.algorithm, recipe.seed
+    )?;
+    if let Some(difficulty) = recipe.difficulty {
+        write!(out, r#" "difficulty": {},"#, decimal(difficulty))?;
+    }
+    if recipe.braid > Fraction::ZERO {
+        write!(out, r#" "braid": {},"#, decimal(recipe.braid))?;
+    }
+    if let Some(name) = name {
+        write!(out, r#" "name": {},"#, serde_json::json!(name))?;
+    }
+    write_list(out, "cells", 1, grid.cells(), |out, cell| {
+        let Point { x, y } = grid.center(cell);
+        let [x, y] = [x, y]
+            .map(|length| (f64::from(length) / f64::from(Point::CELL) * 1000.0).round() / 1000.0);
+        write!(
+            out,
+            r#"{{"at": [{}, {}], "center": [{x}, {y}]}}"#,
+            cell.x(),
+            cell.y()
+        )
+    })?;
+    let passages = grid.cells().flat_map(|cell| {
+        let neighbours = grid.edges(cell).filter_map(|edge| edge.neighbour);
+        neighbours
+            .filter(move |&next| cell < next && maze.is_open(cell, next))
+            .map(move |next| (cell, next))
+    });
+    write_list(out, "passages", 8, passages, |out, (a, b)| {
+        write!(out, "[{}, {}]", index(a), index(b))
+    })?;
+    if !path.is_empty() {
+        write_list(out, "solution", 16, path.iter(), |out, &cell| {
+            write!(out, "{}", index(cell))
+        })?;
+    }
+    Ok(writeln!(
+        out,
+        "\n \"start\": {}, \"goal\": {}}}",
+        index(built.start),
+        index(built.goal)
+    )?)
+}
+
+fn write_list<T>(
+    out: &mut dyn Write,
+    name: &str,
+    per_line: usize,
+    items: impl Iterator<Item = T>,
+    write_item: impl Fn(&mut dyn Write, T) -> io::Result<()>,
+) -> io::Result<()> {
+    write!(out, "\n \"{name}\": [")?;
+    for (nth, item) in items.enumerate() {
+        out.write_all(match nth {
+            0 => b"\n  ",
+            _ if nth % per_line == 0 => b",\n  ",
+            _ => b", ",
+        })?;
+        write_item(out, item)?;
+    }
+    write!(out, "],")
+}

@@ -1,0 +1,27 @@
+//! Named numbers, as a table or as JSON.
+
+use anyhow::Result;
+use serde_json::Value;
+
+use crate::output;
+
+pub fn print(rows: &[(&str, Value)], as_json: bool) -> Result<()> {
+    let text = if as_json {
+        let members: Vec<String> = rows
+            .iter()
+            .map(|(name, value)| format!("\"{name}\": {value}"))
+            .collect();
+        format!("{{{}}}\n", members.join(", "))
+    } else {
+        let row = |(name, value): &(&str, Value)| {
+            let value = if value.is_null() {
+                "none".into()
+            } else {
+                value.to_string()
+            };
+            format!("{:<16}{value}\n", name.replace('_', " "))
+        };
+        rows.iter().map(row).collect()
+    };
+    output::to_stdout(|out| Ok(out.write_all(text.as_bytes())?))
+}

@@ -1,0 +1,76 @@
+//! A square maze as lines of text.
+
+use std::io::Write;
+
+use anyhow::Result;
+use hedgerow_core::{Cell, Graph};
+
+use crate::limits::buffer;
+use crate::puzzle::{Walls, slot, slots};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    /// `+` posts, and a blank wherever a mask leaves no cell.
+    Plain,
+    /// `o` posts, and a walled-in cell wherever a mask leaves none, as contest tools need.
+    Micromouse,
+}
+
+pub fn write(
+    out: &mut dyn Write,
+    maze: &Walls<'_>,
+    [start, goal]: [Cell; 2],
+    path: &[Cell],
+    style: Style,
+) -> Result<()> {
+    let mut on_path: Vec<bool> = buffer(if path.is_empty() { 0 } else { slots(maze) })?;
+    path.iter()
+        .for_each(|&cell| on_path[slot(maze, cell)] = true);
+
+    let (columns, rows) = (i32::from(maze.columns()), i32::from(maze.rows()));
+    let drawn = |x, y| {
+        let cell = ((0..columns).contains(&x) && (0..rows).contains(&y))
+            .then(|| Cell::new(x as u16, y as u16));
+        cell.filter(|&cell| style == Style::Micromouse || maze.contains(cell))
+    };
+    let is_wall = |a: Option<Cell>, b: Option<Cell>| match (a, b) {
+        (Some(a), Some(b)) => !maze.is_open(a, b),
+        _ => a.or(b).is_some(),
+    };
+    let inside = |cell| match (cell == start, cell == goal) {
+        (true, true) => b"S G",
+        (true, false) => b" S ",
+        (false, true) => b" G ",
+        _ if on_path.get(slot(maze, cell)) == Some(&true) => b" * ",
+        _ => b"   ",
+    };
+    let post = if style == Style::Plain { b'+' } else { b'o' };
+
+    let (mut posts, mut cells) = (Vec::new(), Vec::new());
+    for y in 0..=rows {
+        let (mut above_left, mut left) = (None, None);
+        for x in 0..=columns {
+            let (above, here) = (drawn(x, y - 1), drawn(x, y));
+            posts.push(
+                above_left
+                    .or(left)
+                    .or(above)
+                    .or(here)
+                    .map_or(b' ', |_| post),
+            );
+            posts.extend(if is_wall(above, here) { b"---" } else { b"   " });
+            cells.push(if is_wall(left, here) { b'|' } else { b' ' });
+            cells.extend(here.map_or(b"   ", inside));
+            (above_left, left) = (above, here);
+        }
+        for line in [&mut posts, &mut cells]
+            .into_iter()
+            .take(if y < rows { 2 } else { 1 })
+        {
+            out.write_all(line.trim_ascii_end())?;
+            out.write_all(b"\n")?;
+            line.clear();
+        }
+    }
+    Ok(())
+}
