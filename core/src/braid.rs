@@ -51,7 +51,7 @@ impl Braider {
         }
         let (grid, cell) = (maze.grid, self.next?);
         self.next = grid.cell_after(cell);
-        if !grid.has(cell) || maze.degree(cell) != 1 {
+        if !grid.has(cell) || maze.degree(cell) != 1 || grid.degree(cell) == 1 {
             return Some(Step::Busy);
         }
         let Some(to_remove) = self.to_remove else {
@@ -64,7 +64,7 @@ impl Braider {
         grid.around_open(maze.as_bytes(), cell, |side, _, _| {
             closed = closed.without(side)
         });
-        if !is_chosen || closed.is_empty() {
+        if !is_chosen {
             return Some(Step::Busy);
         }
         // A wall between two dead ends removes both, and so adds fewer loops.

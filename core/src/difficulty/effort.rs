@@ -1,16 +1,17 @@
-//! How many cells the scout and the walker visit, found without running either.
+//! How many cells the scouts and the walkers visit, found without running any of them.
 //!
-//! The scout enters a side branch as far as its cells stay nearer to the goal than the worst
-//! cell still ahead on the solution. The walker sees all of a branch, or none of it.
+//! A scout enters a side branch as far as its cells stay nearer to the goal than the worst cell
+//! still ahead on the solution. A walker sees all of a branch, or none of it.
 
-use super::tree::Tree;
+use core::array::from_fn;
+
+use super::tree::{Tree, Wall};
 use crate::bits::Bits;
 use crate::graph::Bounds;
-use crate::grid::Side;
 use crate::{Cell, Fraction, Grid, Sizes};
 
-/// A cell's exposure is how many of four solvers would visit it, two of each kind, or this.
-pub(super) const ON_SOLUTION: u32 = 5;
+/// A cell's exposure is the sum of its [`Visits`], or this.
+pub(super) const ON_SOLUTION: u32 = 9;
 pub(super) const EXPOSURE_BITS: u32 = 4;
 
 /// One plane of exposure.
@@ -18,11 +19,16 @@ pub(super) const fn words(sizes: Sizes) -> usize {
     sizes.plane(EXPOSURE_BITS)
 }
 
-/// The cells that two scouts and two walkers visit in all. Pairs keep a coin toss whole.
-#[derive(Clone, Copy, Debug, Default)]
+/// For each of the two scouts and then the two walkers, in halves to keep a coin toss whole.
+type Visits = [u32; 4];
+
+/// How far the goal is as the crow flies, squared, and in moves if there were no walls. One
+/// scout and one walker go by each; tuning for only one would fool few other solvers.
+type Distances = [u64; 2];
+
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Effort {
-    pub(super) scouts: u32,
-    pub(super) walkers: u32,
+    visits: Visits,
     /// The cells stepped on to find this out.
     pub(super) work: u32,
 }
@@ -32,42 +38,47 @@ impl Effort {
     pub(super) fn measure(tree: &Tree<'_, impl Grid>, start: Cell, exposure: &mut [u32]) -> Self {
         let grid = tree.grid;
         let mut effort = Self {
-            scouts: 2,
-            walkers: 2,
+            visits: [0; 4],
             work: exposure.len() as u32 / 16,
         };
         exposure.fill(0);
-        exposure.flip_field(EXPOSURE_BITS, grid.index(tree.goal), ON_SOLUTION);
-        for cell in tree.climb(start) {
+        for cell in tree.climb(start).chain([tree.goal]) {
             exposure.set_field(EXPOSURE_BITS, grid.index(cell), ON_SOLUTION);
-            effort.add(2, 2);
+            effort.add([2; 4]);
         }
 
         // Back down the solution from the goal, so that the worst cell ahead is known.
         let target = grid.middle(tree.goal);
-        let distance = |cell| grid.middle(cell).distance_squared(target);
-        let (mut cell, mut ahead, mut worst_ahead) = (tree.goal, 0, 0);
-        let mut onward = None;
+        let distances = |cell| -> Distances {
+            [
+                grid.middle(cell).distance_squared(target),
+                grid.moves_apart(cell, tree.goal).into(),
+            ]
+        };
+        let (mut cell, mut onward) = (tree.goal, None);
+        let (mut ahead, mut worst_ahead) = ([0; 2], [0; 2]);
         for _ in 0..grid.slots() {
-            let here = distance(cell);
+            let here = distances(cell);
             let mut behind = None;
             for side in tree.links(cell).filter(|&side| Some(side) != onward) {
                 let next = grid.across(cell, side);
                 if exposure.field(EXPOSURE_BITS, grid.index(next)) == ON_SOLUTION {
                     behind = Some(side);
                 } else if onward.is_some() {
-                    let walkers = 1 + u32::from(distance(next) < here) - u32::from(ahead < here);
-                    effort.tour(
-                        tree,
-                        (cell, side),
-                        walkers,
-                        |cell| distance(cell) < worst_ahead,
-                        exposure,
-                    );
+                    let branch = distances(next);
+                    let walkers = from_fn(|ruler| {
+                        let lure = |there: Distances| here[ruler].cmp(&there[ruler]);
+                        (lure(branch).cmp(&lure(ahead)) as i32 + 1) as u32
+                    });
+                    let tempts = |cell| {
+                        let there = distances(cell);
+                        from_fn(|ruler| there[ruler] < worst_ahead[ruler])
+                    };
+                    effort.tour(tree, (cell, side), walkers, tempts, exposure);
                 }
             }
             let Some(side) = behind else { break };
-            (ahead, worst_ahead) = (here, worst_ahead.max(here));
+            (ahead, worst_ahead) = (here, from_fn(|ruler| worst_ahead[ruler].max(here[ruler])));
             (cell, onward) = (grid.across(cell, side), Some(grid.back(cell, side)));
             effort.work = effort.work.wrapping_add(1);
         }
@@ -79,69 +90,81 @@ impl Effort {
     fn tour(
         &mut self,
         tree: &Tree<'_, impl Grid>,
-        (root, mut side): (Cell, Side),
-        walkers: u32,
-        tempts_scout: impl Fn(Cell) -> bool,
+        (root, mut side): Wall,
+        [crow_walker, grid_walker]: [u32; 2],
+        tempts_scouts: impl Fn(Cell) -> [bool; 2],
         exposure: &mut [u32],
     ) {
         let grid = tree.grid;
-        let mut cell = root;
-        // The cell at which the scouts stayed behind, while the walkers are beyond it.
-        let mut gate = None;
+        let (mut cell, mut depth) = (root, 0_u32);
+        // How deep into the branch each scout has come along.
+        let mut reach = [0; 2];
         for _ in 0..grid.slots().wrapping_mul(2) {
             let (next, back) = (grid.across(cell, side), grid.back(cell, side));
             if next == root {
                 return;
             }
-            if tree.way_up(next) == back {
-                if gate.is_none() && !tempts_scout(next) {
-                    gate = Some(cell);
-                }
-                let scouts = if gate.is_none() { 2 } else { 0 };
-                self.add(scouts, walkers);
-                exposure.set_field(
-                    EXPOSURE_BITS,
-                    grid.index(next),
-                    scouts.wrapping_add(walkers),
-                );
-                if scouts | walkers == 0 {
-                    // Nobody goes farther: turn straight back.
-                    (cell, side) = (next, back);
-                    continue;
-                }
-            } else if gate == Some(next) {
-                gate = None;
-            }
             (cell, side) = (next, tree.links(next).after(back));
+            if tree.way_up(next) != back {
+                depth = depth.wrapping_sub(1);
+                reach = reach.map(|reach| depth.min(reach));
+                continue;
+            }
+            let tempts = if reach.contains(&depth) {
+                tempts_scouts(next)
+            } else {
+                [false; 2]
+            };
+            let follows: [u32; 2] =
+                from_fn(|ruler| u32::from(tempts[ruler] && reach[ruler] == depth));
+            reach = from_fn(|ruler| reach[ruler].wrapping_add(follows[ruler]));
+            depth = depth.wrapping_add(1);
+            let seen = self.add([follows[0] << 1, follows[1] << 1, crow_walker, grid_walker]);
+            exposure.flip_field(EXPOSURE_BITS, grid.index(next), seen);
+            if seen == 0 {
+                side = back;
+            }
         }
     }
 
+    /// Counts one cell, and gives its exposure.
     #[inline(always)]
-    fn add(&mut self, scouts: u32, walkers: u32) {
-        self.scouts = self.scouts.wrapping_add(scouts);
-        self.walkers = self.walkers.wrapping_add(walkers);
+    fn add(&mut self, visits: Visits) -> u32 {
+        self.visits = from_fn(|solver| self.visits[solver].wrapping_add(visits[solver]));
         self.work = self.work.wrapping_add(1);
+        sum(visits)
     }
 
-    /// What either pair would visit in a maze of exactly this difficulty.
+    /// What each solver would visit in a maze of exactly this difficulty.
     pub(super) fn wanted(difficulty: Fraction, cells: u32) -> u32 {
-        Fraction::from_thousandths((difficulty.thousandths().wrapping_mul(4) / 5).wrapping_add(100))
-            .of(cells.wrapping_mul(2))
+        let share = u32::from(difficulty.thousandths()) * 4 / 5 + 100;
+        Fraction::from_thousandths(share as u16).of(cells.wrapping_mul(2))
+    }
+
+    pub(super) fn is_under(self, wanted: u32) -> bool {
+        sum(self.visits) / 4 < wanted
+    }
+
+    /// How far the solvers are from what is wanted, each in either direction.
+    pub(super) fn miss(self, wanted: u32) -> u32 {
+        sum(self.visits.map(|visits| visits.abs_diff(wanted)))
     }
 
     pub(super) fn difficulty(self, cells: u32) -> Fraction {
-        // Scaled down until the products fit in 32 bits.
-        let shift = 12_u32.saturating_sub(cells.leading_zeros());
-        let (visits, cells) = (
-            self.scouts.wrapping_add(self.walkers) >> shift,
-            cells >> shift,
-        );
-        // (visits / 4 / cells - 0.1) / 0.8, in half thousandths.
-        let halves = visits
+        // Scaled down until the product fits in 32 bits.
+        let shift = 13_u32.saturating_sub(cells.leading_zeros());
+        let (visits, cells) = (sum(self.visits) >> shift, cells >> shift);
+        // (visits / 8 / cells - 0.1) / 0.8, in quarter thousandths.
+        let quarters = visits
             .wrapping_mul(625)
             .checked_div(cells)
             .unwrap_or(0)
-            .saturating_sub(250);
-        Fraction::from_thousandths(halves.div_ceil(2) as u16)
+            .saturating_sub(500);
+        Fraction::from_thousandths((quarters.wrapping_add(2) / 4) as u16)
     }
+}
+
+#[inline(always)]
+fn sum(visits: Visits) -> u32 {
+    visits.into_iter().fold(0, u32::wrapping_add)
 }

@@ -1,6 +1,7 @@
 //! How hard a maze is, and how to change that.
 
 mod effort;
+mod proposal;
 mod tree;
 mod tuner;
 
@@ -10,6 +11,7 @@ pub use tuner::Tuner;
 
 use crate::bits::Words;
 use crate::error::require;
+use crate::graph::Bounds;
 use crate::sizes::larger;
 use crate::{Cell, Error, Fraction, Grid, Maze, Sizes};
 
@@ -24,12 +26,12 @@ pub(crate) const fn scratch_words(sizes: Sizes) -> usize {
 impl<G: Grid, S: AsRef<[u8]>> Maze<G, S> {
     /// How hard it is to get from `start` to `goal`, or `None` if there is no way.
     ///
-    /// Two solvers who know where the goal lies, but not the walls, set out for it. The *scout*
-    /// always goes on from whichever cell that it has found is nearest to the goal. The *walker*
-    /// takes a turning that leads toward the goal before one that leads away, tosses a coin
-    /// between equals, and backs out of a wrong one only after seeing all of it. Difficulty is
-    /// the share of the reachable cells that they visit on average, scaled so that a tenth or
-    /// less is 0 and nine tenths or more is 1.
+    /// Solvers who know where the goal lies, but not the walls, set out for it. A *scout* always
+    /// goes on from whichever cell that it has found is nearest to the goal. A *walker* takes a
+    /// turning that leads nearer before one that does not, tosses a coin between equals, and
+    /// backs out of a wrong one only after seeing all of it. One of each judges nearness as the
+    /// crow flies, and one of each in moves. Difficulty is the share of the reachable cells that
+    /// the four visit on average, scaled so that a tenth or less is 0 and nine tenths or more is 1.
     ///
     /// Where there are loops, each cell counts as lying on its shortest route to the goal.
     ///
@@ -63,8 +65,6 @@ impl Survey {
         goal: Cell,
         scratch: &mut [u32],
     ) -> Result<Option<Self>, Error> {
-        use crate::graph::Bounds;
-
         let sizes = maze.grid.shape();
         require(scratch, scratch_words(sizes))?;
         let (start, goal) = (maze.check(start)?, maze.check(goal)?);

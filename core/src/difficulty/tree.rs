@@ -96,6 +96,10 @@ impl<'a, G: Grid> Tree<'a, G> {
         })
     }
 
+    pub(super) fn depth(&self, cell: Cell) -> u32 {
+        self.climb(cell).fold(0, |depth, _| depth.wrapping_add(1))
+    }
+
     /// Cuts off `top` and all below it, and hangs them back through `wall`, whose cell is one of
     /// them and whose neighbour is not. Gives the arguments that undo it.
     pub(super) fn rehang(&mut self, top: Cell, wall: Wall) -> (Cell, Wall) {

@@ -3,11 +3,11 @@
 use rand_core::Rng;
 
 use super::Survey;
-use super::effort::{self, EXPOSURE_BITS, Effort, ON_SOLUTION};
-use super::tree::{self, Tree, Wall};
+use super::effort::{self, Effort};
+use super::proposal::propose;
+use super::tree::{self, Tree};
 use crate::bits::{Bits, Words};
 use crate::graph::Bounds;
-use crate::random::Choose;
 use crate::{Cell, Error, Fraction, Grid, Maze, Step};
 
 /// The cells that tuning may step on, for each cell of the maze.
@@ -86,7 +86,8 @@ impl Tuner {
         scratch: &mut [u32],
         rng: &mut impl Rng,
     ) -> Option<Step> {
-        if self.passes >= WORK_PER_CELL || self.miss(self.effort) <= self.cells / 32 {
+        let miss = self.effort.miss(self.wanted);
+        if self.passes >= WORK_PER_CELL || miss <= self.cells / 16 {
             return None;
         }
         let grid = maze.grid;
@@ -98,14 +99,22 @@ impl Tuner {
             (exposure, next_exposure) = (next_exposure, exposure);
         }
 
-        self.spend(2);
-        let Some((top, wall)) = self.propose(&tree, exposure, rng) else {
+        let mut work = 0;
+        let proposal = propose(
+            &tree,
+            exposure,
+            self.effort.is_under(self.wanted),
+            &mut work,
+            rng,
+        );
+        self.spend(work);
+        let Some((top, wall)) = proposal else {
             return Some(Step::Busy);
         };
         let (undo_top, cut) = tree.rehang(top, wall);
         let effort = Effort::measure(&tree, self.start, next_exposure);
         self.spend(effort.work);
-        if self.miss(effort) >= self.miss(self.effort) {
+        if effort.miss(self.wanted) >= miss {
             tree.rehang(undo_top, cut);
             return Some(Step::Busy);
         }
@@ -127,64 +136,10 @@ impl Tuner {
         Fraction::from_thousandths((self.passes.wrapping_mul(1000) / WORK_PER_CELL) as u16)
     }
 
-    fn miss(&self, effort: Effort) -> u32 {
-        effort
-            .scouts
-            .abs_diff(self.wanted)
-            .wrapping_add(effort.walkers.abs_diff(self.wanted))
-    }
-
     fn spend(&mut self, work: u32) {
         self.work = self.work.saturating_add(work);
         while let Some(rest) = self.work.checked_sub(self.cells.max(1)) {
             (self.work, self.passes) = (rest, self.passes.saturating_add(1));
         }
-    }
-
-    fn propose(
-        &mut self,
-        tree: &Tree<'_, impl Grid>,
-        exposure: &[u32],
-        rng: &mut impl Rng,
-    ) -> Option<(Cell, Wall)> {
-        let grid = tree.grid;
-        let seen = |cell| exposure.field(EXPOSURE_BITS, grid.index(cell));
-        let harder = self.effort.scouts.wrapping_add(self.effort.walkers) / 2 < self.wanted;
-        let reroute = rng.coin();
-        let (cell, side, next) = (0..64).find_map(|_| {
-            let cell = rng.cell(&grid);
-            let closed = crate::grid::Sides(grid.sides(cell).0 & !tree.links(cell).0);
-            let side = Some(closed).filter(|closed| !closed.is_empty())?.pick(rng);
-            let next = grid.across(cell, side);
-            let fits = if reroute {
-                seen(cell) == ON_SOLUTION
-            } else {
-                seen(cell) != ON_SOLUTION
-                    && seen(cell) != seen(next)
-                    && (seen(cell) < seen(next)) == harder
-            };
-            fits.then_some((cell, side, next))
-        })?;
-        let (depth, other) = (tree.climb(cell).count(), tree.climb(next).count());
-        self.spend(depth.wrapping_add(other) as u32);
-        let level = tree
-            .climb(cell)
-            .skip(depth.saturating_sub(other))
-            .zip(tree.climb(next).skip(other.saturating_sub(depth)));
-        let leg = level
-            .take_while(|(a, b)| a != b)
-            .count()
-            .wrapping_add(depth.saturating_sub(other));
-        let leg = tree.climb(cell).take(leg);
-        let top = if reroute {
-            let nth = rng.below(tree.climb(cell).count() as u32);
-            leg.take((nth as usize).saturating_add(1)).last()
-        } else {
-            leg.take_while(|&above| {
-                seen(above) != ON_SOLUTION && (!harder || seen(above) == seen(cell))
-            })
-            .last()
-        };
-        Some((top?, (cell, side)))
     }
 }

@@ -150,6 +150,11 @@ impl Layout for AnyGrid<'_> {
         by_kind!(self, |grid| grid.wall(cell, side))
     }
 
+    #[inline]
+    fn moves_apart(&self, a: Cell, b: Cell) -> u32 {
+        by_kind!(self, |grid| grid.moves_apart(a, b))
+    }
+
     fn far_corner(&self) -> Point {
         by_kind!(self, |grid| grid.far_corner())
     }

@@ -83,6 +83,13 @@ impl Layout for Hex {
         Side(if side.0 < 3 { side.0 + 3 } else { side.0 - 3 })
     }
 
+    #[inline]
+    fn moves_apart(&self, a: Cell, b: Cell) -> u32 {
+        let halves = |cell: Cell| 2 * u32::from(cell.x()) + u32::from(cell.y() % 2);
+        let rows = u32::from(a.y().abs_diff(b.y()));
+        rows.max(rows.wrapping_add(halves(a).abs_diff(halves(b))) / 2)
+    }
+
     fn far_corner(&self) -> Point {
         let Square { columns, rows } = self.0;
         let halves = 2 * i32::from(columns) + i32::from(rows > 1);

@@ -22,6 +22,9 @@ pub trait Layout: Copy {
     /// The number that this neighbour gives to the same wall.
     fn back(&self, cell: Cell, side: Side) -> Side;
 
+    /// About how many moves lie between two cells when there are no walls and no mask.
+    fn moves_apart(&self, a: Cell, b: Cell) -> u32;
+
     /// The bottom right of the grid.
     fn far_corner(&self) -> Point;
 

@@ -105,6 +105,15 @@ impl Layout for Polar {
         }
     }
 
+    #[inline]
+    fn moves_apart(&self, a: Cell, b: Cell) -> u32 {
+        // Round the inner of the two rings, or else through the centre.
+        let inner = a.y().min(b.y());
+        let angle = (middle_angle(a).wrapping_sub(middle_angle(b)) as i32).unsigned_abs();
+        let round = (angle >> 1).wrapping_shr(31_u32.wrapping_sub(ring_log(inner)));
+        u32::from(a.y().abs_diff(b.y())) + round.min(2 * u32::from(inner))
+    }
+
     fn far_corner(&self) -> Point {
         let hub = self.hub();
         hub.moved(hub.x, hub.y)

@@ -131,6 +131,11 @@ impl Layout for Square {
         );
     }
 
+    #[inline]
+    fn moves_apart(&self, a: Cell, b: Cell) -> u32 {
+        u32::from(a.x().abs_diff(b.x())) + u32::from(a.y().abs_diff(b.y()))
+    }
+
     fn far_corner(&self) -> Point {
         top_left(Cell::new(self.columns, self.rows))
     }

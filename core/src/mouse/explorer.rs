@@ -5,6 +5,7 @@ use super::{Position, Turn, Wall};
 use crate::bits::{Bits, Words};
 use crate::error::claim;
 use crate::graph::Bounds;
+use crate::grid::Layout;
 use crate::search::{descend, nearer};
 use crate::{Cell, Direction, Error, Search, Sizes, Square, min_search_words};
 
@@ -385,8 +386,7 @@ fn nearest_doubt(
             continue;
         }
         let next = descend(&map.hoped, labels, cell)?;
-        let distance =
-            u32::from(cell.x().abs_diff(robot.x())) + u32::from(cell.y().abs_diff(robot.y()));
+        let distance = map.known.grid.moves_apart(cell, robot);
         if distance < least {
             let direction = Direction::ALL
                 .into_iter()

@@ -1,0 +1,89 @@
+//! Adjacency and geometry agree on every grid.
+
+use hedgerow_core::{
+    AnyGrid, Cell, Direction, Edge, Error, Graph, Grid, GridKind, Hex, Maze, Point, Polar, Square,
+    Triangle,
+};
+use proptest::prelude::*;
+
+use crate::oracle::neighbours;
+use crate::support::{grids, riddled, seeded, square, walled};
+
+#[test]
+fn impossible_grids_are_refused() {
+    assert_eq!(Square::new(0, 5), Err(Error::Empty));
+    assert_eq!(Hex::new(10_001, 10_000), Err(Error::TooLarge));
+    assert_eq!(Polar::new(4097), Err(Error::TooLarge));
+    assert_eq!(
+        Triangle::new(1, 3),
+        Err(Error::Disconnected(Cell::new(0, 2)))
+    );
+    assert_eq!(square(2, 2).with_mask(&[0xF0]), Err(Error::Empty));
+    assert!(Triangle::new(1, 2).is_ok() && Square::new(10_000, 10_000).is_ok());
+}
+
+#[test]
+fn walls_take_two_or_three_bits_a_cell() {
+    let bytes = |kind| AnyGrid::new(kind, 8, 10).unwrap().sizes().wall_bytes();
+    assert_eq!(
+        [GridKind::Square, GridKind::Hex, GridKind::Triangle].map(bytes),
+        [20, 30, 20]
+    );
+}
+
+#[test]
+fn the_outer_wall_cannot_be_opened() {
+    let grid = Square::of::<2, 1>();
+    let (left, right) = (Cell::new(0, 0), Cell::new(1, 0));
+    for bit in 0..8 {
+        assert_eq!(
+            Maze::from_bytes(grid, [1 << bit]).is_ok(),
+            bit == 3,
+            "bit {bit}"
+        );
+    }
+    let mut maze = Maze::from_bytes(grid, [1 << 3]).unwrap();
+    assert_eq!(
+        Direction::ALL.map(|way| maze.has_wall(left, way)),
+        [true, true, true, false]
+    );
+    assert_eq!(
+        maze.set_open(right, Cell::new(2, 0), true),
+        Err(Error::Outside(Cell::new(2, 0)))
+    );
+    assert_eq!(
+        maze.set_open(left, left, true),
+        Err(Error::NotAdjacent(left, left))
+    );
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn neighbours_share_an_edge_and_edges_close_up(grid in grids(18)) {
+        let extent = grid.extent();
+        let on_page = |point: Point| (0..=extent.x).contains(&point.x) && (0..=extent.y).contains(&point.y);
+        for cell in grid.cells() {
+            let edges: Vec<Edge> = grid.edges(cell).collect();
+            for (edge, following) in edges.iter().zip(edges.iter().cycle().skip(1)) {
+                prop_assert_eq!(edge.segment.end(), following.segment.start());
+                prop_assert!(edge.segment.points().all(on_page));
+                if let Some(next) = edge.neighbour {
+                    let twin = grid.edges(next).find(|twin| twin.neighbour == Some(cell)).unwrap().segment;
+                    prop_assert_eq!((twin.end(), twin.start()), (edge.segment.start(), edge.segment.end()));
+                    let link = grid.link(cell, next);
+                    prop_assert_eq!((link.start(), link.end()), (grid.center(cell), grid.center(next)));
+                }
+            }
+            prop_assert_eq!(edges.iter().filter_map(|edge| edge.neighbour).count(), neighbours(&grid, cell).len());
+        }
+    }
+
+    #[test]
+    fn each_passage_takes_away_one_wall(grid in grids(12), seed: u64) {
+        let maze = riddled(grid, 50, seed);
+        let exits: usize = maze.cells().map(|cell| neighbours(&maze, cell).len()).sum();
+        prop_assert_eq!(walled(grid).walls().count() - maze.walls().count(), exits / 2);
+    }
+}

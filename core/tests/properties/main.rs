@@ -1,0 +1,13 @@
+//! Seeded checks of the core against naive oracles written with `std`.
+
+mod carving;
+mod difficulty;
+mod gardens;
+mod grids;
+mod mouse;
+mod oracle;
+mod recipes;
+mod searching;
+mod solvers;
+mod speed_runs;
+mod support;

@@ -1,0 +1,97 @@
+//! Recipes place their ends as asked, and packed mazes come back whole.
+
+use hedgerow_core::{
+    Algorithm, AnyGrid, Built, Cell, Error, Fraction, Graph, GridKind, Packed, Placement, Recipe,
+};
+use proptest::prelude::*;
+
+use crate::oracle::distances;
+use crate::support::{
+    TestMaze, bits_of, carved, dirty, grids_and_algorithms, seeded, square, walled,
+};
+
+fn build(
+    grid: AnyGrid<'_>,
+    recipe: Recipe,
+    spare_words: usize,
+) -> Result<(TestMaze<'_>, Built), Error> {
+    let mut maze = walled(grid);
+    let built = recipe.build(
+        &mut maze,
+        &mut dirty(grid.sizes().recipe_words(&recipe) + spare_words),
+    )?;
+    Ok((maze, built))
+}
+
+#[test]
+fn default_ends_land_on_cells() {
+    let ends = |grid| {
+        build(grid, Recipe::new(0), 0)
+            .map(|(_, built)| [built.start, built.goal])
+            .unwrap()
+    };
+    let mask = bits_of(&[".#.", "###", ".#."]);
+    assert_eq!(
+        ends(square(3, 3).with_mask(&mask).unwrap()),
+        [Cell::new(1, 0), Cell::new(1, 2)]
+    );
+    assert_eq!(
+        ends(AnyGrid::new(GridKind::Polar, 0, 5).unwrap()),
+        [Cell::new(0, 4), Cell::new(0, 0)]
+    );
+    let outside = Recipe::new(0).with_ends(Placement::Corner, Placement::At(Cell::new(3, 0)));
+    assert_eq!(
+        build(square(3, 3), outside, 0).err(),
+        Some(Error::Outside(Cell::new(3, 0)))
+    );
+}
+
+#[test]
+fn a_masked_maze_packs_with_its_mask() {
+    let mask = bits_of(&[".#.", "###", ".#."]);
+    let (maze, built) = build(square(3, 3).with_mask(&mask).unwrap(), Recipe::new(0), 0).unwrap();
+    let mut bytes: Vec<u8> = maze.pack(built.start, built.goal).unwrap().collect();
+    assert_eq!(Packed::parse(&bytes).unwrap().maze, maze);
+    bytes[4] = 2;
+    assert_eq!(Packed::parse(&bytes), Err(Error::UnknownVersion(2)));
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn the_ends_do_not_change_the_walls((grid, algorithm) in grids_and_algorithms(10), seed: u64) {
+        let recipe = Recipe::new(seed).with_algorithm(algorithm).with_ends(Placement::Random, Placement::Random);
+        let (maze, Built { start, goal, .. }) = build(grid, recipe, 0)?;
+        prop_assert_eq!(maze, carved(grid, algorithm, seed));
+        prop_assert!(grid.contains(start) && grid.contains(goal));
+        prop_assert_eq!(start == goal, grid.cells().count() == 1);
+    }
+
+    #[test]
+    fn the_farthest_goal_is_farthest((grid, algorithm) in grids_and_algorithms(12), seed: u64, braid in 0..500_u16) {
+        let recipe = Recipe::new(seed).with_algorithm(algorithm).with_braid(Fraction::from_thousandths(braid));
+        let (maze, built) = build(grid, recipe.with_ends(Placement::Random, Placement::Farthest), 0)?;
+        let distances = distances(&maze, &[built.start]);
+        prop_assert_eq!(distances.get(&built.goal), distances.values().max());
+    }
+
+    #[test]
+    fn spare_scratch_changes_nothing((grid, algorithm) in grids_and_algorithms(12), seed: u64) {
+        let half = Fraction::from_thousandths(500);
+        let recipe = Recipe::new(seed).with_algorithm(algorithm).with_difficulty(half).with_braid(half);
+        let recipe = recipe.with_ends(Placement::Farthest, Placement::Farthest);
+        prop_assert_eq!(build(grid, recipe, 0)?, build(grid, recipe, 1000)?);
+    }
+
+    #[test]
+    fn packing_round_trips_and_cuts_are_refused((grid, _) in grids_and_algorithms(10), seed: u64) {
+        let recipe = Recipe::new(seed).with_algorithm(Algorithm::Prim).with_ends(Placement::Random, Placement::Random);
+        let (maze, built) = build(grid, recipe, 0)?;
+        let bytes: Vec<u8> = maze.pack(built.start, built.goal)?.collect();
+        let packed = Packed::parse(&bytes)?;
+        prop_assert_eq!(packed.maze, maze);
+        prop_assert_eq!((packed.start, packed.goal), (built.start, built.goal));
+        prop_assert!((0..bytes.len()).all(|len| Packed::parse(&bytes[..len]) == Err(Error::Damaged)));
+    }
+}

@@ -1,0 +1,21 @@
+//! Runs Hedgerow and its peers in turn on the same inputs, checks their answers, and prints a TSV.
+//!
+//! An argument keeps only the jobs whose name contains it.
+
+mod carving;
+mod gardens;
+mod heap;
+mod paths;
+mod race;
+
+fn main() {
+    let filter = std::env::args().nth(1).unwrap_or_default();
+    println!("{}", race::HEADER);
+    for side in [32, 256, 1024] {
+        carving::run(side, &filter);
+        paths::run(side, &filter);
+    }
+    for side in [50, 2000] {
+        gardens::run(side, &filter);
+    }
+}
