@@ -3,38 +3,42 @@
 //! Reads past the end give 0 and writes there do nothing. That is what keeps the algorithms
 //! free of panics, even when a stepper is handed another buffer than it started with.
 
-/// An element of a buffer.
+/// An element of a buffer. It holds bit `bit` of the buffer at its own bit `bit % BITS`.
 pub trait Word: Copy {
     const BITS: u32;
-    fn widen(self) -> u32;
-    fn narrow(value: u32) -> Self;
+
+    /// The bits from `bit` up, then anything.
+    fn read(self, bit: u32) -> u32;
+
+    fn flip(&mut self, bit: u32, value: u32);
 }
 
 impl Word for u8 {
     const BITS: u32 = 8;
 
-    #[inline(always)]
-    fn widen(self) -> u32 {
-        self.into()
+    #[inline]
+    fn read(self, bit: u32) -> u32 {
+        u32::from(self) >> (bit % 8)
     }
 
-    #[inline(always)]
-    fn narrow(value: u32) -> Self {
-        value as Self
+    #[inline]
+    fn flip(&mut self, bit: u32, value: u32) {
+        *self ^= (value << (bit % 8)) as Self;
     }
 }
 
 impl Word for u32 {
     const BITS: u32 = 32;
 
-    #[inline(always)]
-    fn widen(self) -> u32 {
-        self
+    #[inline]
+    fn read(self, bit: u32) -> u32 {
+        // Unlike a shift, a rotation needs no mask on Arm.
+        self.rotate_right(bit)
     }
 
-    #[inline(always)]
-    fn narrow(value: u32) -> Self {
-        value
+    #[inline]
+    fn flip(&mut self, bit: u32, value: u32) {
+        *self ^= value.rotate_left(bit);
     }
 }
 
@@ -45,44 +49,59 @@ pub(crate) trait Bits {
     /// Flips the bits of a field that are set in `value`; the fastest way to fill a zeroed one.
     fn flip_field(&mut self, width: u32, index: u32, value: u32);
 
-    #[inline(always)]
+    /// Sets a field if it exists and is zero, and says whether it did.
+    fn fill_field(&mut self, width: u32, index: u32, value: u32) -> bool;
+
+    #[inline]
     fn set_field(&mut self, width: u32, index: u32, value: u32) {
         self.flip_field(width, index, self.field(width, index) ^ value);
     }
 
-    #[inline(always)]
+    #[inline]
     fn bit(&self, index: u32) -> bool {
         self.field(1, index) != 0
     }
 
-    #[inline(always)]
+    #[inline]
     fn flip_bit(&mut self, index: u32) {
         self.flip_field(1, index, 1);
     }
 
-    #[inline(always)]
+    #[inline]
     fn set_bit(&mut self, index: u32, value: bool) {
         self.set_field(1, index, value.into());
     }
 }
 
 impl<W: Word> Bits for [W] {
-    #[inline(always)]
+    #[inline]
     fn field(&self, width: u32, index: u32) -> u32 {
         let bit = index.wrapping_mul(width);
-        let word = self
-            .get((bit / W::BITS) as usize)
-            .map_or(0, |word| word.widen());
-        (word >> (bit % W::BITS)) & !u32::MAX.wrapping_shl(width)
+        self.get((bit / W::BITS) as usize)
+            .map_or(0, |word| low_bits(word.read(bit), width))
     }
 
-    #[inline(always)]
+    #[inline]
     fn flip_field(&mut self, width: u32, index: u32, value: u32) {
         let bit = index.wrapping_mul(width);
         if let Some(word) = self.get_mut((bit / W::BITS) as usize) {
-            *word = W::narrow(word.widen() ^ (value << (bit % W::BITS)));
+            word.flip(bit, value);
         }
     }
+
+    #[inline]
+    fn fill_field(&mut self, width: u32, index: u32, value: u32) -> bool {
+        let bit = index.wrapping_mul(width);
+        let word = self.get_mut((bit / W::BITS) as usize);
+        word.filter(|word| low_bits(word.read(bit), width) == 0)
+            .map(|word| word.flip(bit, value))
+            .is_some()
+    }
+}
+
+#[inline]
+pub(crate) const fn low_bits(number: u32, count: u32) -> u32 {
+    number & !u32::MAX.wrapping_shl(count)
 }
 
 /// A buffer seen as whole words.
@@ -95,21 +114,21 @@ pub(crate) trait Words {
 }
 
 impl Words for [u32] {
-    #[inline(always)]
+    #[inline]
     fn word(&self, index: u32) -> u32 {
         self.get(index as usize).copied().unwrap_or(0)
     }
 
-    #[inline(always)]
+    #[inline]
     fn set_word(&mut self, index: u32, value: u32) {
         if let Some(word) = self.get_mut(index as usize) {
             *word = value;
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn cut(&mut self, words: usize) -> (&mut Self, &mut Self) {
-        self.split_at_mut_checked(words).unwrap_or_default()
+        self.split_at_mut(words.min(self.len()))
     }
 }
 

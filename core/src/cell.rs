@@ -41,7 +41,7 @@ impl Cell {
     }
 
     /// The cell at an offset, for callers who know that there is one.
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn shifted(self, right: i32, down: i32) -> Self {
         Self(
             self.0
@@ -51,7 +51,7 @@ impl Cell {
     }
 
     /// The cell's place in reading order, in rows of `columns`.
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn index(self, columns: u16) -> u32 {
         self.y() as u32 * columns as u32 + self.x() as u32
     }

@@ -60,7 +60,7 @@ pub trait Graph {
 
     /// The neighbours with their indices. The crate's own maps get those without multiplying.
     #[doc(hidden)]
-    #[inline(always)]
+    #[inline]
     fn indexed_neighbours(&self, cell: Cell, mut visit: impl FnMut(Cell, u32), _: Private) {
         self.neighbours(cell, |next| {
             if self.has(next) {
@@ -77,23 +77,23 @@ pub struct Private;
 /// What follows from a graph's columns and rows.
 pub(crate) trait Bounds: Graph {
     /// Columns times rows: the length of an array with an entry for each cell.
-    #[inline(always)]
+    #[inline]
     fn slots(&self) -> u32 {
         u32::from(self.columns()) * u32::from(self.rows())
     }
 
-    #[inline(always)]
+    #[inline]
     fn index(&self, cell: Cell) -> u32 {
         cell.index(self.columns())
     }
 
-    #[inline(always)]
+    #[inline]
     fn spans(&self, cell: Cell) -> bool {
         cell.x() < self.columns() && cell.y() < self.rows()
     }
 
     /// [`Graph::contains`] for any cell at all.
-    #[inline(always)]
+    #[inline]
     fn has(&self, cell: Cell) -> bool {
         self.spans(cell) && self.contains(cell)
     }
@@ -107,7 +107,7 @@ pub(crate) trait Bounds: Graph {
     }
 
     /// The next place in reading order, whether or not it holds a cell.
-    #[inline(always)]
+    #[inline]
     fn slot_after(&self, cell: Cell) -> Option<Cell> {
         let next = match cell.shifted(1, 0) {
             next if next.x() < self.columns() => next,

@@ -54,7 +54,7 @@ impl<G: Grid, S: AsRef<[u8]>> Maze<G, S> {
     }
 
     /// The walls: [`Sizes::wall_bytes`](crate::Sizes::wall_bytes) of them, alike on every target.
-    #[inline(always)]
+    #[inline]
     pub fn as_bytes(&self) -> &[u8] {
         self.walls
             .as_ref()
@@ -128,7 +128,7 @@ impl<G: Grid, S: AsRef<[u8]> + AsMut<[u8]>> Maze<G, S> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn view_mut(&mut self) -> Maze<G, &mut [u8]> {
         let walls = self
             .walls
@@ -151,17 +151,17 @@ impl<S: AsRef<[u8]>> Maze<Square, S> {
 }
 
 impl<G: Grid, S: AsRef<[u8]>> Graph for Maze<G, S> {
-    #[inline(always)]
+    #[inline]
     fn columns(&self) -> u16 {
         self.grid.columns()
     }
 
-    #[inline(always)]
+    #[inline]
     fn rows(&self) -> u16 {
         self.grid.rows()
     }
 
-    #[inline(always)]
+    #[inline]
     fn contains(&self, cell: Cell) -> bool {
         self.grid.contains(cell)
     }
@@ -173,7 +173,7 @@ impl<G: Grid, S: AsRef<[u8]>> Graph for Maze<G, S> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn indexed_neighbours(&self, cell: Cell, mut visit: impl FnMut(Cell, u32), _: Private) {
         self.grid.around_open(
             self.as_bytes(),

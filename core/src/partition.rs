@@ -17,46 +17,46 @@ impl Partition<'_> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn is_alone(&self, place: u16) -> bool {
         self.next(place) == place
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn are_joined(&self, left: u16, right: u16) -> bool {
         self.next(left) == right
     }
 
     /// Merges the groups of two places that have no member of either between them.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn join(&mut self, left: u16, right: u16) {
         self.link(self.previous(right), self.next(left));
         self.link(left, right);
     }
 
     /// Takes a place out of its group.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn isolate(&mut self, place: u16) {
         self.link(self.previous(place), self.next(place));
         self.make_alone(place);
     }
 
-    #[inline(always)]
+    #[inline]
     fn make_alone(&mut self, place: u16) {
         self.0.set_word(place.into(), u32::from(place) * 0x1_0001);
     }
 
-    #[inline(always)]
+    #[inline]
     fn next(&self, place: u16) -> u16 {
         self.0.word(place.into()) as u16
     }
 
-    #[inline(always)]
+    #[inline]
     fn previous(&self, place: u16) -> u16 {
         (self.0.word(place.into()) >> 16) as u16
     }
 
-    #[inline(always)]
+    #[inline]
     fn link(&mut self, from: u16, to: u16) {
         let (from, to) = (u32::from(from), u32::from(to));
         self.0.set_word(from, self.0.word(from) & 0xFFFF_0000 | to);

@@ -1,15 +1,15 @@
 //! Random choices that come out the same on every target.
 //!
-//! Each choice takes one `u32` and never draws again, so a stuck generator cannot hang it. The
-//! price is a bias of one part in 2^32 / `bound`, or in 2^25 for a choice of side.
+//! No choice rejects a draw to be exactly fair, so a stuck generator cannot hang one. The bias is
+//! slight: one part in 2^25 for a random walker's choice of side.
 
 use core::convert::Infallible;
 
 use rand_core::{Rng, SeedableRng, TryRng};
-use rand_xoshiro::Xoshiro128PlusPlus;
+use rand_xoshiro::{SplitMix64, Xoshiro128PlusPlus};
 
 use crate::graph::Bounds;
-use crate::{Cell, Graph};
+use crate::{Cell, Grid};
 
 /// The default generator, xoshiro128++. A seed gives the same maze on every target and in every
 /// release. Any other [`rand_core::Rng`] works too.
@@ -19,14 +19,17 @@ pub struct SeededRng(Xoshiro128PlusPlus);
 impl SeededRng {
     /// The generator for `seed`.
     pub fn new(seed: u64) -> Self {
-        Self(Xoshiro128PlusPlus::seed_from_u64(seed))
+        // What `seed_from_u64` gives, without linking a general `memcpy`.
+        let mut mixer = SplitMix64::from_seed(seed.to_le_bytes());
+        let state = u128::from(mixer.next_u64()) | u128::from(mixer.next_u64()) << 64;
+        Self(Xoshiro128PlusPlus::from_seed(state.to_le_bytes()))
     }
 }
 
 impl TryRng for SeededRng {
     type Error = Infallible;
 
-    #[inline(always)]
+    #[inline]
     fn try_next_u32(&mut self) -> Result<u32, Infallible> {
         self.0.try_next_u32()
     }
@@ -42,30 +45,35 @@ impl TryRng for SeededRng {
 
 pub(crate) trait Choose: Rng {
     /// A number under `bound`, or 0 if there is none.
-    #[inline(always)]
+    #[inline]
     fn below(&mut self, bound: u32) -> u32 {
         ((u64::from(self.next_u32()) * u64::from(bound)) >> 32) as u32
     }
 
-    #[inline(always)]
+    #[inline]
     fn coin(&mut self) -> bool {
         self.next_u32() >> 31 != 0
     }
 
-    /// A cell of `graph`, which must have one.
-    fn cell(&mut self, graph: &impl Graph) -> Cell {
+    /// A cell of `grid`.
+    fn cell(&mut self, grid: &impl Grid) -> Cell {
         let mut cell = Cell::default();
         for _ in 0..64 {
-            let x = self.below(graph.columns().into());
-            cell = Cell::new(x as u16, self.below(graph.rows().into()) as u16);
-            if graph.contains(cell) {
+            // One draw serves both coordinates, and needs no 64-bit product.
+            let draw = Cell(self.next_u32());
+            let scaled =
+                |draw: u16, length: u16| ((u32::from(draw) * u32::from(length)) >> 16) as u16;
+            cell = Cell::new(
+                scaled(draw.x(), grid.columns()),
+                scaled(draw.y(), grid.rows()),
+            );
+            if grid.holds(cell) {
                 return cell;
             }
         }
         // The mask is sparse: settle for the next cell in reading order.
-        graph
-            .cell_after(cell)
-            .or_else(|| graph.first_cell())
+        grid.cell_after(cell)
+            .or_else(|| grid.first_cell())
             .unwrap_or(cell)
     }
 }

@@ -280,7 +280,7 @@ impl Builder {
         Some(match task {
             Task::Braid => Work::Braiding(Braider::new(self.recipe.braid)),
             Task::Scatter => {
-                let mut other_than = |taken| match self.rng.cell(maze) {
+                let mut other_than = |taken| match self.rng.cell(&maze.grid) {
                     cell if cell == taken => maze.cell_after(cell).or(maze.first_cell()),
                     cell => Some(cell),
                 };

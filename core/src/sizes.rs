@@ -25,7 +25,7 @@ pub struct Sizes {
 }
 
 impl Sizes {
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn new(kind: GridKind, columns: u16, rows: u16) -> Self {
         Self {
             kind,
@@ -83,12 +83,12 @@ impl Sizes {
         larger(self.scratch_words(recipe.algorithm), tuning)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn slots(self) -> u32 {
         self.columns as u32 * self.rows as u32
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn walls_per_cell(self) -> u32 {
         if matches!(self.kind, GridKind::Hex) {
             3
@@ -98,7 +98,7 @@ impl Sizes {
     }
 
     /// The width of a field that holds a side's number.
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn side_bits(self) -> u32 {
         if matches!(self.kind, GridKind::Square | GridKind::Triangle) {
             2
@@ -108,7 +108,7 @@ impl Sizes {
     }
 
     /// The words that hold `width` bits for each cell.
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn plane(self, width: u32) -> usize {
         words_for(width, self.slots())
     }

@@ -75,22 +75,22 @@ impl<S: AsRef<[u8]> + AsMut<[u8]>> Tiles<S> {
 }
 
 impl<S: AsRef<[u8]>> Graph for Tiles<S> {
-    #[inline(always)]
+    #[inline]
     fn columns(&self) -> u16 {
         self.grid.columns()
     }
 
-    #[inline(always)]
+    #[inline]
     fn rows(&self) -> u16 {
         self.grid.rows()
     }
 
-    #[inline(always)]
+    #[inline]
     fn contains(&self, cell: Cell) -> bool {
         self.spans(cell) && !self.blocked.as_ref().bit(self.index(cell))
     }
 
-    #[inline(always)]
+    #[inline]
     fn indexed_neighbours(&self, cell: Cell, mut visit: impl FnMut(Cell, u32), _: Private) {
         let blocked = self.blocked.as_ref();
         self.grid.around(

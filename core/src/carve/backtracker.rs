@@ -14,17 +14,27 @@ pub(super) const fn scratch_words(sizes: Sizes) -> usize {
     sizes.plane(1).wrapping_add(sizes.plane(sizes.side_bits()))
 }
 
+/// Each pick uses up to 2.6 of a draw's 28 bits.
+const PICKS_PER_DRAW: u32 = 6;
+
 #[derive(Clone, Debug)]
 pub(super) struct Backtracker {
     root: Cell,
     at: Cell,
+    draw: u32,
+    picks_left: u32,
 }
 
 impl Carve for Backtracker {
     fn start(grid: &impl Grid, scratch: &mut [u32], rng: &mut impl Rng) -> Self {
         let root = rng.cell(grid);
         scratch.flip_bit(grid.index(root));
-        Self { root, at: root }
+        Self {
+            root,
+            at: root,
+            draw: 0,
+            picks_left: 0,
+        }
     }
 
     #[inline(always)]
@@ -49,7 +59,11 @@ impl Carve for Backtracker {
             self.at = grid.across(at, Side(ways_back.field(side_bits, grid.index(at))));
             return Some(Step::Moved(self.at));
         }
-        let side = fresh.pick(rng);
+        if self.picks_left == 0 {
+            (self.draw, self.picks_left) = (rng.next_u32(), PICKS_PER_DRAW);
+        }
+        self.picks_left -= 1;
+        let side = fresh.pick_with(&mut self.draw);
         self.at = grid.across(at, side);
         visited.flip_bit(grid.index(self.at));
         ways_back.flip_field(side_bits, grid.index(self.at), grid.back(at, side).0);

@@ -27,7 +27,7 @@ pub struct Openings {
 }
 
 /// Settles one cell. A group must go on downward, or in the last row to the right.
-#[inline(always)]
+#[inline]
 fn settle(
     groups: &mut Partition<'_>,
     x: u16,

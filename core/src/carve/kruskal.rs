@@ -5,7 +5,7 @@
 use rand_core::Rng;
 
 use super::{Carve, Step, Stone};
-use crate::bits::Words;
+use crate::bits::{Words, low_bits};
 use crate::graph::Bounds;
 use crate::grid::Side;
 use crate::{Cell, Grid, Sizes};
@@ -31,11 +31,11 @@ pub(super) struct Kruskal {
 
 impl Kruskal {
     /// A one-to-one shuffle of the numbers of `all_bits` bits.
-    #[inline(always)]
+    #[inline]
     fn scramble(&self, number: u32) -> u32 {
         const ODD_MIXER: u32 = 0x9E37_79B5;
         self.keys.iter().fold(number, |number, &key| {
-            let mixed = low(
+            let mixed = low_bits(
                 number.wrapping_add(key).wrapping_mul(ODD_MIXER),
                 self.all_bits,
             );
@@ -75,11 +75,11 @@ impl Carve for Kruskal {
         self.left = self.left.checked_sub(1)?;
         let number = self.scramble(self.left);
         let (side, place) = (
-            Side(low(number, self.side_bits)),
+            Side(low_bits(number, self.side_bits)),
             number.wrapping_shr(self.side_bits),
         );
         let cell = Cell::new(
-            low(place, self.column_bits) as u16,
+            low_bits(place, self.column_bits) as u16,
             place.wrapping_shr(self.column_bits) as u16,
         );
         let is_wall =
@@ -91,13 +91,8 @@ impl Carve for Kruskal {
     }
 }
 
-#[inline(always)]
-fn low(number: u32, bits: u32) -> u32 {
-    number & !u32::MAX.wrapping_shl(bits)
-}
-
 /// Merges two cells' sets, unless they are one already.
-#[inline(always)]
+#[inline]
 fn unite(sets: &mut [u32], a: u32, b: u32) -> bool {
     let ((root_a, rank_a), (root_b, rank_b)) = (root(sets, a), root(sets, b));
     let (lesser, greater) = if rank_a < rank_b {
@@ -114,7 +109,7 @@ fn unite(sets: &mut [u32], a: u32, b: u32) -> bool {
 }
 
 /// The root of a cell's set, and its rank.
-#[inline(always)]
+#[inline]
 fn root(sets: &[u32], mut cell: u32) -> (u32, u32) {
     // Union by rank keeps every chain shorter than this.
     for _ in 0..u32::BITS {

@@ -47,7 +47,7 @@ type Stone<'a, G> = Maze<G, &'a mut [u8]>;
 
 impl<G: Grid> Stone<'_, G> {
     /// Opens a wall that stands.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn open(&mut self, cell: Cell, side: Side) -> Step {
         self.walls.flip_bit(self.grid.wall(cell, side));
         Step::Opened(cell, self.grid.across(cell, side))

@@ -86,7 +86,7 @@ impl Effort {
     }
 
     /// Goes round the branch beyond a wall with one hand on the hedge, which needs no stack.
-    #[inline(always)]
+    #[inline]
     fn tour(
         &mut self,
         tree: &Tree<'_, impl Grid>,
@@ -128,7 +128,7 @@ impl Effort {
     }
 
     /// Counts one cell, and gives its exposure.
-    #[inline(always)]
+    #[inline]
     fn add(&mut self, visits: Visits) -> u32 {
         self.visits = from_fn(|solver| self.visits[solver].wrapping_add(visits[solver]));
         self.work = self.work.wrapping_add(1);
@@ -164,7 +164,7 @@ impl Effort {
     }
 }
 
-#[inline(always)]
+#[inline]
 fn sum(visits: Visits) -> u32 {
     visits.into_iter().fold(0, u32::wrapping_add)
 }

@@ -28,7 +28,7 @@ pub(super) struct Tree<'a, G> {
 }
 
 impl<'a, G: Grid> Tree<'a, G> {
-    #[inline(always)]
+    #[inline]
     pub(super) fn new(grid: G, goal: Cell, nodes: &'a mut [u32]) -> Self {
         let (links, ways_up) = nodes.cut(grid.shape().plane(link_bits(grid.shape())));
         Self {
@@ -68,7 +68,7 @@ impl<'a, G: Grid> Tree<'a, G> {
         Ok((cells, exits / 2 >= cells))
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn links(&self, cell: Cell) -> Sides {
         Sides(
             self.links
@@ -77,7 +77,7 @@ impl<'a, G: Grid> Tree<'a, G> {
     }
 
     /// The side that leads toward the goal. The goal's own means nothing.
-    #[inline(always)]
+    #[inline]
     pub(super) fn way_up(&self, cell: Cell) -> Side {
         Side(
             self.ways_up
@@ -86,7 +86,7 @@ impl<'a, G: Grid> Tree<'a, G> {
     }
 
     /// The cells from `cell` to the goal, less the goal.
-    #[inline(always)]
+    #[inline]
     pub(super) fn climb(&self, cell: Cell) -> impl Iterator<Item = Cell> {
         // The bound matters only if the scratch was disturbed.
         (0..self.grid.slots()).scan(cell, |next, _| {

@@ -109,7 +109,7 @@ impl<S: AsMut<[u32]>> GardenCounter<S> {
 }
 
 /// The next place round a ring of `columns + 2`.
-#[inline(always)]
+#[inline]
 fn ring(columns: u16) -> impl Fn(u16) -> u16 {
     move |place| {
         if place > columns {

@@ -94,7 +94,7 @@ impl<'mask> AnyGrid<'mask> {
     }
 
     /// The buffer lengths for this grid.
-    #[inline(always)]
+    #[inline]
     pub const fn sizes(self) -> Sizes {
         let Square { columns, rows } = self.frame;
         Sizes {
@@ -113,7 +113,7 @@ impl<'mask> AnyGrid<'mask> {
 impl Grid for AnyGrid<'_> {}
 
 impl Layout for AnyGrid<'_> {
-    #[inline(always)]
+    #[inline]
     fn shape(&self) -> Sizes {
         self.sizes()
     }

@@ -38,7 +38,7 @@ impl Hex {
     }
 
     /// The buffer lengths for this grid.
-    #[inline(always)]
+    #[inline]
     pub const fn sizes(self) -> Sizes {
         Sizes::new(GridKind::Hex, self.0.columns, self.0.rows)
     }
@@ -47,7 +47,7 @@ impl Hex {
 impl Grid for Hex {}
 
 impl Layout for Hex {
-    #[inline(always)]
+    #[inline]
     fn shape(&self) -> Sizes {
         self.sizes()
     }

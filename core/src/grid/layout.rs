@@ -39,19 +39,19 @@ pub trait Layout: Copy {
     }
 
     /// Whether a place within the columns and rows holds a cell.
-    #[inline(always)]
+    #[inline]
     fn holds(&self, _cell: Cell) -> bool {
         true
     }
 
     /// One bit a cell, set for the cells that are kept.
-    #[inline(always)]
+    #[inline]
     fn mask_bits(&self) -> Option<&[u8]> {
         None
     }
 
     /// Which bit of a maze holds the wall on `side`.
-    #[inline(always)]
+    #[inline]
     fn wall(&self, cell: Cell, side: Side) -> u32 {
         let stored = self.shape().walls_per_cell();
         let (owner, side) = if side.0 < stored {
@@ -63,7 +63,7 @@ pub trait Layout: Copy {
     }
 
     /// Calls `visit` with each side, the neighbour there, and the neighbour's index.
-    #[inline(always)]
+    #[inline]
     fn around(&self, cell: Cell, mut visit: impl FnMut(Side, Cell, u32)) {
         for side in self.sides(cell) {
             let next = self.across(cell, side);
@@ -72,7 +72,7 @@ pub trait Layout: Copy {
     }
 
     /// [`around`](Self::around), for the sides whose bit in `walls` is set.
-    #[inline(always)]
+    #[inline]
     fn around_open<W: Word>(
         &self,
         walls: &[W],
@@ -87,7 +87,7 @@ pub trait Layout: Copy {
     }
 
     /// The sides whose neighbour's index passes `test`.
-    #[inline(always)]
+    #[inline]
     fn sides_where(&self, cell: Cell, test: impl Fn(u32) -> bool) -> Sides {
         let mut sides = Sides::NONE;
         self.around(
@@ -110,17 +110,17 @@ pub trait Layout: Copy {
 
 /// A grid is the graph of a maze that has no walls.
 impl<G: Layout> Graph for G {
-    #[inline(always)]
+    #[inline]
     fn columns(&self) -> u16 {
         self.shape().columns
     }
 
-    #[inline(always)]
+    #[inline]
     fn rows(&self) -> u16 {
         self.shape().rows
     }
 
-    #[inline(always)]
+    #[inline]
     fn contains(&self, cell: Cell) -> bool {
         self.spans(cell) && self.holds(cell)
     }

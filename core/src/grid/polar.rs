@@ -43,7 +43,7 @@ impl Polar {
     }
 
     /// The buffer lengths for this grid.
-    #[inline(always)]
+    #[inline]
     pub const fn sizes(self) -> Sizes {
         Sizes::new(GridKind::Polar, self.0.columns, self.0.rows)
     }
@@ -57,7 +57,7 @@ impl Polar {
 impl Grid for Polar {}
 
 impl Layout for Polar {
-    #[inline(always)]
+    #[inline]
     fn shape(&self) -> Sizes {
         self.sizes()
     }

@@ -17,7 +17,7 @@ impl Side {
     pub(crate) const NORTH: Self = Self::facing(Direction::North);
     pub(crate) const EAST: Self = Self::facing(Direction::East);
 
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn facing(direction: Direction) -> Self {
         Self(direction as u32)
     }
@@ -44,43 +44,50 @@ impl Sides {
     pub(crate) const NONE: Self = Self(0);
 
     /// The set, with `side` added if `condition` holds.
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn with(self, side: Side, condition: bool) -> Self {
         Self(self.0 | (condition as u32).wrapping_shl(side.0))
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn without(self, side: Side) -> Self {
         Self(self.0 & !1_u32.wrapping_shl(side.0))
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn has(self, side: Side) -> bool {
         self.0.wrapping_shr(side.0) & 1 != 0
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn is_empty(self) -> bool {
         self.0 == 0
     }
 
     /// A random member of a set that is not empty.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn pick(self, rng: &mut (impl Rng + ?Sized)) -> Side {
+        self.pick_with(&mut rng.next_u32())
+    }
+
+    /// The member that `draw` picks. What is left of `draw` is good for a few more picks.
+    #[inline]
+    pub(crate) fn pick_with(self, draw: &mut u32) -> Side {
         let members = self.members();
         // 28 bits of randomness keep the product within a Cortex-M0's multiplier.
-        let place = ((rng.next_u32() >> 4) * (members >> 28)) >> 28;
-        Side(members.wrapping_shr(4 * place) & 7)
+        let product = (*draw >> 4) * (members >> 28);
+        *draw = product << 4;
+        Side(members.wrapping_shr(4 * (product >> 28)) & 7)
     }
 
     /// The member after `side`, going round; `side` itself if there is no other.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn after(self, side: Side) -> Side {
         let later = Self(self.0 & (!1_u32).wrapping_shl(side.0));
         Side(if later.is_empty() { self } else { later }.members() & 7)
     }
 
-    #[inline(always)]
+    #[inline]
     const fn members(self) -> u32 {
         MEMBERS[self.0 as usize % MEMBERS.len()]
     }
@@ -89,7 +96,7 @@ impl Sides {
 impl Iterator for Sides {
     type Item = Side;
 
-    #[inline(always)]
+    #[inline]
     fn next(&mut self) -> Option<Side> {
         let rest = self.0 & self.0.checked_sub(1)?;
         let first = Side(self.members() & 7);

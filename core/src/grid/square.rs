@@ -32,14 +32,14 @@ impl Square {
     }
 
     /// The buffer lengths for this grid.
-    #[inline(always)]
+    #[inline]
     pub const fn sizes(self) -> Sizes {
         Sizes::new(GridKind::Square, self.columns, self.rows)
     }
 
     /// Calls `visit` for each side that passes `test`. Written out, so that every offset is a
     /// constant even where the compiler unrolls no loops.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn around_if(
         self,
         cell: Cell,
@@ -61,7 +61,7 @@ impl Square {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn is_inner(self, cell: Cell, side: Side) -> bool {
         match side {
             Side::SOUTH => u32::from(cell.y()) + 1 < self.rows.into(),
@@ -75,34 +75,34 @@ impl Square {
 impl Grid for Square {}
 
 impl Layout for Square {
-    #[inline(always)]
+    #[inline]
     fn shape(&self) -> Sizes {
         self.sizes()
     }
 
-    #[inline(always)]
+    #[inline]
     fn sides(&self, cell: Cell) -> Sides {
         self.sides_where(cell, |_| true)
     }
 
-    #[inline(always)]
+    #[inline]
     fn across(&self, cell: Cell, side: Side) -> Cell {
         const MOVES: [i32; 4] = [1 << 16, -1, -1 << 16, 1];
         Cell(cell.0.wrapping_add_signed(MOVES[side.0 as usize % 4]))
     }
 
-    #[inline(always)]
+    #[inline]
     fn back(&self, _: Cell, side: Side) -> Side {
         Side(side.0 ^ 2)
     }
 
-    #[inline(always)]
+    #[inline]
     fn wall(&self, cell: Cell, side: Side) -> u32 {
         let owner = core::hint::select_unpredictable(side.0 < 2, cell, self.across(cell, side));
         owner.index(self.columns) << 1 | side.0 & 1
     }
 
-    #[inline(always)]
+    #[inline]
     fn around(&self, cell: Cell, visit: impl FnMut(Side, Cell, u32)) {
         self.around_if(
             cell,
@@ -112,7 +112,7 @@ impl Layout for Square {
         );
     }
 
-    #[inline(always)]
+    #[inline]
     fn around_open<W: Word>(&self, walls: &[W], cell: Cell, visit: impl FnMut(Side, Cell, u32)) {
         // No test for the border: its bits are clear, and so is any bit outside the buffer.
         let own = walls.field(2, cell.index(self.columns));

@@ -34,7 +34,7 @@ impl Triangle {
     }
 
     /// The buffer lengths for this grid.
-    #[inline(always)]
+    #[inline]
     pub const fn sizes(self) -> Sizes {
         Sizes::new(GridKind::Triangle, self.0.columns, self.0.rows)
     }
@@ -43,7 +43,7 @@ impl Triangle {
 impl Grid for Triangle {}
 
 impl Layout for Triangle {
-    #[inline(always)]
+    #[inline]
     fn shape(&self) -> Sizes {
         self.sizes()
     }

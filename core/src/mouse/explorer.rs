@@ -1,22 +1,25 @@
-//! Exploring by flood fill until the best route is proven.
+//! The explorer, and what a robot tells it.
 
-use super::map::{self, Map, MapMut, Passages, each_wall};
+use super::map::{self, Map, MapMut, each_wall};
+use super::planning::Plan;
 use super::{Position, Turn, Wall};
-use crate::bits::{Bits, Words};
-use crate::error::claim;
+use crate::bits::Words;
+use crate::error::{claim, require};
 use crate::graph::Bounds;
-use crate::grid::Layout;
-use crate::search::{descend, nearer};
-use crate::{Cell, Direction, Error, Search, Sizes, Square, min_search_words};
+use crate::{Cell, Direction, Error, Sizes, Square, min_search_words};
 
 impl Sizes {
     /// Words for an [`Explorer`]'s map and scratch together.
+    ///
+    /// Goals and the search's queue share `columns + rows + 9` of them, a word each. With more
+    /// than four goals, add a word for each, or replanning may slow down.
     pub const fn explorer_words(self) -> usize {
-        let queue = (self.columns as usize + self.rows as usize) * 3 / 4;
-        map::words(self)
-            .wrapping_add(min_search_words(self.columns, self.rows))
-            .wrapping_add(queue)
+        least_words(self, 0).wrapping_add(self.columns as usize + self.rows as usize + 9)
     }
+}
+
+const fn least_words(sizes: Sizes, goals: u16) -> usize {
+    map::words(sizes, goals).wrapping_add(min_search_words(sizes.columns, sizes.rows))
 }
 
 /// What the robot's sensors see from the middle of a cell: `true` for a wall.
@@ -58,22 +61,6 @@ pub enum Phase {
     Returning,
 }
 
-/// The next thing to work out. Each takes at most one flood.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-enum Plan {
-    /// Flood from the goals to the start, with unknown walls open.
-    Survey,
-    /// Walk that route of so many moves, for the unknown wall nearest to the robot.
-    Inspect(u32),
-    /// Flood again with unknown walls closed, for a route that is as short.
-    Compare(u32),
-    /// Flood from the destination to the robot.
-    Navigate,
-    /// Follow the labels of that flood.
-    Follow,
-}
-
 /// Explores a square maze from what a robot senses. See the [module](super) for its loop.
 ///
 /// The storage `S` may be an array or a borrowed slice. The map takes a later reading over an
@@ -85,12 +72,15 @@ pub struct Explorer<S> {
     pub(super) grid: Square,
     pub(super) start: Cell,
     pub(super) start_heading: Direction,
+    pub(super) goal_count: u16,
     pub(super) phase: Phase,
-    at: Cell,
-    heading: Direction,
-    /// While proving, a wall that must be sensed.
-    doubt: (Cell, Direction),
-    plan: Plan,
+    pub(super) at: Cell,
+    pub(super) heading: Direction,
+    pub(super) plan: Plan,
+    /// While proving, the length of the best route that unknown walls allow, and one such wall.
+    pub(super) hoped_moves: u32,
+    pub(super) doubt: Cell,
+    pub(super) doubt_side: Direction,
 }
 
 impl<S: AsRef<[u32]>> Explorer<S> {
@@ -125,7 +115,7 @@ impl<S: AsRef<[u32]>> Explorer<S> {
     }
 
     pub(super) fn map(&self) -> Map<'_> {
-        Map::new(self.grid, self.buffer.as_ref())
+        Map::new(self.grid, self.goal_count, self.buffer.as_ref())
     }
 }
 
@@ -133,7 +123,8 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Explorer<S> {
     /// An explorer that knows only the outer wall. `buffer` may hold anything.
     ///
     /// # Errors
-    /// [`Error::BufferTooSmall`] under [`Sizes::explorer_words`], or [`Error::Outside`].
+    /// [`Error::BufferTooSmall`] under [`Sizes::explorer_words`] or if the goals do not fit,
+    /// [`Error::Outside`], or [`Error::TooLarge`] past 65,535 goals.
     pub fn new(
         grid: Square,
         start: Position,
@@ -148,9 +139,12 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Explorer<S> {
         let start = inside(start)?;
         claim(buffer.as_mut(), grid.sizes().explorer_words())?;
         let mut map = MapMut(grid, buffer.as_mut());
+        let mut goal_count = 0_u16;
         for goal in goals {
-            map.set_goal(inside(goal)?);
+            map.set_goal(goal_count, inside(goal)?);
+            goal_count = goal_count.checked_add(1).ok_or(Error::TooLarge)?;
         }
+        require(map.1, least_words(grid.sizes(), goal_count))?;
         each_wall(grid).for_each(|(cell, direction)| map.set_wall(cell, direction, Wall::Unknown));
         Ok(Self {
             buffer,
@@ -160,7 +154,10 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Explorer<S> {
             phase: Phase::Seeking,
             at: start,
             heading,
-            doubt: (start, heading),
+            goal_count,
+            hoped_moves: 0,
+            doubt: start,
+            doubt_side: heading,
             plan: Plan::Navigate,
         })
     }
@@ -211,122 +208,6 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Explorer<S> {
         self.replan();
     }
 
-    /// Decides what to do, and assumes from then on that the robot does it.
-    pub fn next_action(&mut self) -> Action {
-        loop {
-            if let Some(action) = self.think() {
-                return action;
-            }
-        }
-    }
-
-    /// [`next_action`](Self::next_action), with at most one flood a call, for a control loop that
-    /// cannot wait. It gives the action within four calls; most take one.
-    pub fn think(&mut self) -> Option<Action> {
-        if self.phase == Phase::Seeking && self.map().is_goal(self.at) {
-            self.phase = Phase::Proving;
-            self.replan();
-        }
-        let (words, labels) = self.buffer.as_mut().cut(map::words(self.grid.sizes()));
-        let map = Map::new(self.grid, words);
-        match self.plan {
-            Plan::Survey => {
-                let Some(moves) = flood(&map.hoped, map.goals(), self.start, labels) else {
-                    return Some(Action::Unreachable);
-                };
-                self.plan = Plan::Inspect(moves);
-            }
-            Plan::Inspect(moves) => {
-                (self.phase, self.plan) =
-                    match nearest_doubt(&map, labels, self.start, moves, self.at) {
-                        Some(doubt) => {
-                            self.doubt = doubt;
-                            (Phase::Proving, Plan::Compare(moves))
-                        }
-                        None => (Phase::Returning, Plan::Navigate),
-                    };
-            }
-            Plan::Compare(moves) => {
-                if flood(&map.known, map.goals(), self.start, labels) == Some(moves) {
-                    self.phase = Phase::Returning;
-                }
-                self.plan = Plan::Navigate;
-            }
-            Plan::Navigate => {
-                let (cell, direction) = self.doubt;
-                let moves = match self.phase {
-                    Phase::Seeking => flood(&map.hoped, map.goals(), self.at, labels),
-                    Phase::Proving => {
-                        let both_sides = [cell, cell.toward(direction).unwrap_or(cell)];
-                        flood(&map.hoped, both_sides, self.at, labels)
-                    }
-                    Phase::Returning => flood(&map.hoped, [self.start], self.at, labels),
-                };
-                if moves.is_none() {
-                    return Some(Action::Unreachable);
-                }
-                self.plan = Plan::Follow;
-                return self.follow();
-            }
-            Plan::Follow => return self.follow(),
-        }
-        None
-    }
-
-    /// The shortest route from the start to a goal through walls known to be open, both ends
-    /// included, if there is one yet. From [`Phase::Returning`] on, no route is shorter.
-    pub fn route(&mut self) -> Option<impl Iterator<Item = Position> + Clone> {
-        if self.plan == Plan::Follow {
-            self.plan = Plan::Navigate;
-        } else if matches!(self.plan, Plan::Inspect(_)) {
-            self.plan = Plan::Survey;
-        }
-        let grid = self.grid;
-        let (words, labels) = self.buffer.as_mut().cut(map::words(grid.sizes()));
-        let map = Map::new(grid, words);
-        let moves = flood(&map.known, map.goals(), self.start, labels)?;
-        let labels = &*labels;
-        let cells = core::iter::successors(Some(self.start), move |&cell| {
-            descend(&map.known, labels, cell)
-        });
-        Some(
-            cells
-                .take((moves as usize).saturating_add(1))
-                .map(move |cell| Position::from_cell(cell, grid)),
-        )
-    }
-
-    /// Takes one step down the labels, by the quickest turn.
-    fn follow(&mut self) -> Option<Action> {
-        let (map, at) = (self.map(), self.at);
-        let labels = self
-            .buffer
-            .as_ref()
-            .get(map::words(self.grid.sizes())..)
-            .unwrap_or_default();
-        let label = |cell| labels.field(2, self.grid.index(cell));
-        let (cell, direction) = self.doubt;
-        let doubted = [cell, cell.toward(direction).unwrap_or(cell)];
-        let leads_on = |next| match self.phase {
-            Phase::Proving if doubted.contains(&at) => doubted.contains(&next),
-            _ => label(next) == nearer(label(at)),
-        };
-        let way = Turn::BY_EFFORT.into_iter().find_map(|turn| {
-            let next = map.hoped.through(at, turn.apply(self.heading))?;
-            leads_on(next).then_some((turn, next))
-        });
-        let Some((turn, next)) = way else {
-            return Some(Action::Done);
-        };
-        let is_known = map.wall(at, turn.apply(self.heading)) == Wall::Open;
-        self.heading = turn.apply(self.heading);
-        if !is_known {
-            return Some(Action::Look(turn));
-        }
-        self.at = next;
-        Some(Action::Move(turn))
-    }
-
     fn record(&mut self, cell: Cell, direction: Direction, wall: Wall) {
         let before = self.map().wall(cell, direction);
         MapMut(self.grid, self.buffer.as_mut()).set_wall(cell, direction, wall);
@@ -338,11 +219,7 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Explorer<S> {
         if self.phase == Phase::Returning {
             // A new wall cannot touch a proven route, nor make another one shorter.
             if before == Wall::Unknown {
-                self.plan = if self.plan == Plan::Follow {
-                    Plan::Navigate
-                } else {
-                    self.plan
-                };
+                self.forget_labels();
                 return;
             }
             self.phase = Phase::Proving;
@@ -350,50 +227,12 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Explorer<S> {
         self.replan();
     }
 
-    pub(super) fn replan(&mut self) {
-        self.plan = if self.phase == Phase::Proving {
-            Plan::Survey
-        } else {
-            Plan::Navigate
-        };
+    /// The map, and the scratch after it.
+    pub(super) fn parts(&mut self) -> (Map<'_>, &mut [u32]) {
+        let (words, scratch) = self
+            .buffer
+            .as_mut()
+            .cut(map::words(self.grid.sizes(), self.goal_count));
+        (Map::new(self.grid, self.goal_count, words), scratch)
     }
-}
-
-/// Floods from `sources` until `target` has its label, and gives its distance.
-fn flood(
-    maze: &Passages<'_>,
-    sources: impl IntoIterator<Item = Cell>,
-    target: Cell,
-    labels: &mut [u32],
-) -> Option<u32> {
-    Search::new(maze, sources, labels)
-        .ok()?
-        .run_to(maze, labels, target)
-}
-
-/// Of the unknown walls on the labelled route from `start`, the nearest to `robot`.
-fn nearest_doubt(
-    map: &Map<'_>,
-    labels: &[u32],
-    start: Cell,
-    moves: u32,
-    robot: Cell,
-) -> Option<(Cell, Direction)> {
-    let (mut cell, mut nearest, mut least) = (start, None, u32::MAX);
-    for _ in 0..moves {
-        if let Some(next) = descend(&map.known, labels, cell) {
-            cell = next;
-            continue;
-        }
-        let next = descend(&map.hoped, labels, cell)?;
-        let distance = map.known.grid.moves_apart(cell, robot);
-        if distance < least {
-            let direction = Direction::ALL
-                .into_iter()
-                .find(|&way| cell.toward(way) == Some(next))?;
-            (nearest, least) = (Some((cell, direction)), distance);
-        }
-        cell = next;
-    }
-    nearest
 }

@@ -17,9 +17,9 @@ pub enum Wall {
     Closed,
 }
 
-/// The words of two mazes and the goal bits.
-pub(super) const fn words(sizes: Sizes) -> usize {
-    sizes.plane(2).wrapping_mul(2).wrapping_add(sizes.plane(1))
+/// The words of two mazes and a list of goals.
+pub(super) const fn words(sizes: Sizes, goals: u16) -> usize {
+    sizes.plane(2).wrapping_mul(2).wrapping_add(goals as usize)
 }
 
 /// The true maze lies between two others: one with every unknown wall open, and one with every
@@ -32,11 +32,11 @@ pub(super) struct Map<'a> {
 }
 
 impl<'a> Map<'a> {
-    pub(super) fn new(grid: Square, words: &'a [u32]) -> Self {
+    pub(super) fn new(grid: Square, goals: u16, words: &'a [u32]) -> Self {
         let plane = grid.sizes().plane(2);
         let (hoped, rest) = words.split_at_checked(plane).unwrap_or_default();
         let (known, rest) = rest.split_at_checked(plane).unwrap_or_default();
-        let goals = rest.get(..grid.sizes().plane(1)).unwrap_or_default();
+        let goals = rest.get(..goals.into()).unwrap_or_default();
         Self {
             hoped: Passages { grid, bits: hoped },
             known: Passages { grid, bits: known },
@@ -53,25 +53,11 @@ impl<'a> Map<'a> {
     }
 
     pub(super) fn is_goal(&self, cell: Cell) -> bool {
-        self.known.spans(cell) && self.goals.bit(self.known.index(cell))
+        self.goals().any(|goal| goal == cell)
     }
 
-    /// Goals are few, so this skips whole words, and divides only for the bits that are set.
     pub(super) fn goals(&self) -> impl Iterator<Item = Cell> + use<'a> {
-        let (goals, columns) = (self.goals, u32::from(self.known.columns()));
-        let (mut words_read, mut bits) = (0_u32, 0_u32);
-        core::iter::from_fn(move || {
-            while bits == 0 {
-                bits = *goals.get(words_read as usize)?;
-                words_read = words_read.wrapping_add(1);
-            }
-            let index = words_read.wrapping_sub(1) << 5 | bits.trailing_zeros();
-            bits &= bits.wrapping_sub(1);
-            Some(Cell::new(
-                index.checked_rem(columns)? as u16,
-                index.checked_div(columns)? as u16,
-            ))
-        })
+        self.goals.iter().map(|&goal| Cell(goal))
     }
 }
 
@@ -88,11 +74,8 @@ impl MapMut<'_> {
         }
     }
 
-    pub(super) fn set_goal(&mut self, cell: Cell) {
-        self.1
-            .cut(self.0.sizes().plane(2).wrapping_mul(2))
-            .1
-            .set_bit(self.0.index(cell), true);
+    pub(super) fn set_goal(&mut self, nth: u16, cell: Cell) {
+        self.1.set_word(words(self.0.sizes(), nth) as u32, cell.0);
     }
 }
 
@@ -123,17 +106,17 @@ impl Passages<'_> {
 }
 
 impl Graph for Passages<'_> {
-    #[inline(always)]
+    #[inline]
     fn columns(&self) -> u16 {
         self.grid.columns()
     }
 
-    #[inline(always)]
+    #[inline]
     fn rows(&self) -> u16 {
         self.grid.rows()
     }
 
-    #[inline(always)]
+    #[inline]
     fn contains(&self, cell: Cell) -> bool {
         self.spans(cell)
     }
@@ -142,7 +125,7 @@ impl Graph for Passages<'_> {
         self.indexed_neighbours(cell, |next, _| visit(next), Private);
     }
 
-    #[inline(always)]
+    #[inline]
     fn indexed_neighbours(&self, cell: Cell, mut visit: impl FnMut(Cell, u32), _: Private) {
         self.grid.around_open(
             self.bits,

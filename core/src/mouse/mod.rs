@@ -25,6 +25,7 @@
 
 mod explorer;
 mod map;
+mod planning;
 mod pose;
 mod saved;
 mod speed_run;

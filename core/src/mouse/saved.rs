@@ -3,7 +3,7 @@
 use super::map::{MapMut, each_wall};
 use super::{Explorer, Phase, Position, Wall};
 use crate::bits::{Bits, bytes_for};
-use crate::error::{claim, require};
+use crate::error::claim;
 use crate::graph::Bounds;
 use crate::{Cell, Direction, Error, Graph, Sizes, Square};
 
@@ -78,7 +78,7 @@ impl<S: AsRef<[u32]>> Explorer<S> {
             );
         }
         map.goals()
-            .for_each(|cell| goals.flip_bit(grid.index(cell)));
+            .for_each(|cell| goals.set_bit(grid.index(cell), true));
         *checksum = crc(content);
         Ok(bytes)
     }
@@ -100,13 +100,11 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Explorer<S> {
             _ => return Err(Error::Damaged),
         };
         let grid = saved.grid;
-        require(buffer.as_ref(), grid.sizes().explorer_words())?;
         let goals = grid
             .cells()
             .filter(|&cell| saved.goals.bit(grid.index(cell)));
         let goals = goals.map(|cell| Position::from_cell(cell, grid));
-        let mut explorer = Self::new(grid, saved.start, saved.heading, goals, buffer)
-            .map_err(|_| Error::Damaged)?;
+        let mut explorer = Self::new(grid, saved.start, saved.heading, goals, buffer)?;
         for (cell, direction) in each_wall(grid) {
             let wall = WALLS.get(saved.walls.field(2, wall_field(grid, cell, direction)) as usize);
             MapMut(grid, explorer.buffer.as_mut()).set_wall(
@@ -145,7 +143,7 @@ impl<'a> Saved<'a> {
             .split_at_checked(wall_bytes(grid.sizes()))?;
         let heading = *Direction::ALL.get(usize::from(heading))?;
         let phase = *[Phase::Seeking, Phase::Proving].get(usize::from(has_arrived))?;
-        (*checksum == crc(content)).then_some(Self {
+        (*checksum == crc(content) && grid.spans(Cell::new(x, y))).then_some(Self {
             grid,
             start: Position::new(x, y),
             heading,

@@ -130,7 +130,7 @@ impl<F: Fn(u16) -> u16> Costs<'_, F> {
         let grid = self.map.known.grid;
         self.map
             .goals()
-            .for_each(|goal| changed.flip_field(2, grid.index(goal), 3));
+            .for_each(|goal| changed.set_field(2, grid.index(goal), 3));
         while changed.iter().any(|&word| word != 0) {
             for end in grid.cells() {
                 let axes = changed.field(2, grid.index(end));

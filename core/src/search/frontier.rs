@@ -10,78 +10,76 @@ use crate::{Cell, Graph};
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub(super) struct Frontier {
+    /// The places in the queue that were last read and last written.
     head: usize,
     tail: usize,
-    queued: usize,
-    /// How many of the queued cells belong to the current ring.
-    in_ring: usize,
+    /// The place of the current ring's last cell.
+    ring_end: usize,
     /// Covers the cells of the current ring that did not fit.
     rescan: Stretch,
     /// Covers those of the next ring.
     spilled: Stretch,
 }
 
-pub(super) enum Next {
-    Queued(Cell),
-    /// A place that may or may not hold a cell of the current ring.
-    Rescanned(Cell),
-}
-
 impl Frontier {
     pub(super) const EMPTY: Self = Self {
         head: 0,
         tail: 0,
-        queued: 0,
-        in_ring: 0,
+        ring_end: 0,
         rescan: Stretch::EMPTY,
         spilled: Stretch::EMPTY,
     };
 
     /// Adds a cell to the next ring.
-    #[inline(always)]
+    #[inline]
     pub(super) fn push(&mut self, queue: &mut [u32], cell: Cell) {
-        if self.queued >= queue.len() {
-            return self.spilled.cover(cell);
+        let tail = self.tail.wrapping_add(1);
+        match queue.get_mut(tail) {
+            Some(_) if tail == self.head => self.spilled.cover(cell),
+            Some(slot) => (*slot, self.tail) = (cell.0, tail),
+            None => self.push_at_front(queue, cell),
         }
-        self.tail = advance(self.tail, queue);
-        if let Some(slot) = queue.get_mut(self.tail) {
-            *slot = cell.0;
-        }
-        self.queued += 1;
     }
 
-    #[inline(always)]
-    pub(super) fn is_ring_done(&self) -> bool {
-        self.in_ring == 0 && self.rescan.is_empty()
+    #[cold]
+    #[inline(never)]
+    fn push_at_front(&mut self, queue: &mut [u32], cell: Cell) {
+        match queue.first_mut() {
+            Some(slot) if self.head != 0 => (*slot, self.tail) = (cell.0, 0),
+            _ => self.spilled.cover(cell),
+        }
+    }
+
+    /// Takes a queued cell of the current ring.
+    #[inline]
+    pub(super) fn pop(&mut self, queue: &[u32]) -> Option<Cell> {
+        if self.head == self.ring_end {
+            return None;
+        }
+        self.head = self.head.wrapping_add(1);
+        if let Some(&cell) = queue.get(self.head) {
+            return Some(Cell(cell));
+        }
+        self.head = 0;
+        Some(Cell(queue.first().copied().unwrap_or(0)))
+    }
+
+    /// Takes a place that may hold one of the current ring's other cells.
+    #[inline]
+    pub(super) fn rescan(&mut self, graph: &impl Graph) -> Option<Cell> {
+        (!self.rescan.is_empty()).then(|| self.rescan.take_first(graph))
     }
 
     /// Moves on to the next ring, unless it is empty.
-    #[inline(always)]
+    #[inline]
     pub(super) fn start_ring(&mut self) -> bool {
-        self.in_ring = self.queued;
-        self.rescan = core::mem::replace(&mut self.spilled, Stretch::EMPTY);
-        !self.is_ring_done()
-    }
-
-    /// Takes from the current ring, which must not be done.
-    #[inline(always)]
-    pub(super) fn pop(&mut self, graph: &impl Graph, queue: &[u32]) -> Next {
-        if self.in_ring == 0 {
-            let cell = self.rescan.first;
-            self.rescan.first = graph.slot_after(cell).unwrap_or(Stretch::EMPTY.first);
-            return Next::Rescanned(cell);
+        self.ring_end = self.tail;
+        if self.spilled.is_empty() {
+            return self.head != self.tail;
         }
-        self.in_ring -= 1;
-        self.queued = self.queued.wrapping_sub(1);
-        self.head = advance(self.head, queue);
-        Next::Queued(Cell(queue.get(self.head).copied().unwrap_or(0)))
+        self.rescan = core::mem::replace(&mut self.spilled, Stretch::EMPTY);
+        true
     }
-}
-
-#[inline(always)]
-fn advance(place: usize, queue: &[u32]) -> usize {
-    let next = place.wrapping_add(1);
-    if next < queue.len() { next } else { 0 }
 }
 
 /// The cells from `first` to `last` in reading order.
@@ -98,16 +96,28 @@ impl Stretch {
         last: Cell(0),
     };
 
-    #[inline(always)]
-    fn is_empty(self) -> bool {
-        self.first > self.last
+    #[inline]
+    fn is_empty(&self) -> bool {
+        self.first == Self::EMPTY.first
     }
 
-    #[inline(always)]
+    #[cold]
+    #[inline(never)]
     fn cover(&mut self, cell: Cell) {
         *self = Self {
             first: self.first.min(cell),
             last: self.last.max(cell),
         };
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn take_first(&mut self, graph: &impl Graph) -> Cell {
+        let Self { first, last } = *self;
+        *self = graph
+            .slot_after(first)
+            .filter(|&next| next <= last)
+            .map_or(Self::EMPTY, |first| Self { first, last });
+        first
     }
 }

@@ -8,7 +8,7 @@ mod frontier;
 mod path;
 
 pub use flood::{Region, Regions, count_regions, flood_fill, label_regions};
-use frontier::{Frontier, Next};
+use frontier::Frontier;
 pub(crate) use path::descend;
 pub use path::{Path, path_to_nearest, shortest_path};
 
@@ -90,44 +90,19 @@ impl Search {
 
     /// Spreads from one cell, and calls `reached` with each new cell and its distance. Distances
     /// never fall. Returns `false` once there is nothing left to do.
-    #[inline(always)]
+    #[inline]
     pub fn step(
         &mut self,
         graph: &impl Graph,
         scratch: &mut [u32],
-        mut reached: impl FnMut(Cell, u32),
+        reached: impl FnMut(Cell, u32),
     ) -> bool {
         let (labels, queue) = scratch.cut(label_words(graph));
-        if self.frontier.is_ring_done() {
-            if !self.frontier.start_ring() {
-                return false;
-            }
-            self.distance = self.distance.wrapping_add(1);
-            self.label = farther(self.label);
+        match self.take(graph, labels, queue) {
+            Taken::Cell(cell) => self.spread(graph, cell, labels, queue, reached),
+            Taken::Nothing => {}
+            Taken::All => return false,
         }
-        let cell = match self.frontier.pop(graph, queue) {
-            Next::Queued(cell) => cell,
-            // An older cell with this label has no new neighbours, so it does no harm.
-            Next::Rescanned(cell) if labels.field(2, graph.index(cell)) == nearer(self.label) => {
-                cell
-            }
-            Next::Rescanned(_) => return true,
-        };
-        graph.indexed_neighbours(
-            cell,
-            #[inline(always)]
-            |next, index| {
-                if let Some(word) = labels.get_mut(index as usize / 16) {
-                    let shift = index % 16 * 2;
-                    if *word >> shift & 3 == 0 {
-                        *word |= self.label << shift;
-                        self.frontier.push(queue, next);
-                        reached(next, self.distance);
-                    }
-                }
-            },
-            Private,
-        );
         true
     }
 
@@ -148,47 +123,101 @@ impl Search {
             .then(|| Path::new(graph, scratch, cell, self.distance))
     }
 
-    /// Steps until `target` is reached, and gives its distance.
+    /// Runs until it would spread from `target`, and gives its distance.
+    #[inline(never)]
     pub(crate) fn run_to(
         &mut self,
         graph: &impl Graph,
         scratch: &mut [u32],
         target: Cell,
     ) -> Option<u32> {
-        // Copied so that the state stays in registers.
-        let mut search = self.clone();
-        let mut is_found = search.has_reached(graph, scratch, target);
-        while !is_found && search.step(graph, scratch, |cell, _| is_found |= cell == target) {}
-        *self = search;
-        is_found.then_some(self.distance)
+        let (labels, queue) = scratch.cut(label_words(graph));
+        loop {
+            match self.take(graph, labels, queue) {
+                Taken::Cell(cell) if cell == target => return Some(self.distance.wrapping_sub(1)),
+                Taken::Cell(cell) => self.spread(graph, cell, labels, queue, |_, _| {}),
+                Taken::Nothing => {}
+                Taken::All => return None,
+            }
+        }
+    }
+
+    #[inline]
+    fn take(&mut self, graph: &impl Graph, labels: &[u32], queue: &[u32]) -> Taken {
+        loop {
+            if let Some(cell) = self.frontier.pop(queue) {
+                return Taken::Cell(cell);
+            }
+            if let Some(cell) = self.frontier.rescan(graph) {
+                // An older cell with this label has no new neighbours, so it does no harm.
+                let is_in_ring = labels.field(2, graph.index(cell)) == nearer(self.label);
+                return if is_in_ring {
+                    Taken::Cell(cell)
+                } else {
+                    Taken::Nothing
+                };
+            }
+            if !self.frontier.start_ring() {
+                return Taken::All;
+            }
+            (self.distance, self.label) = (self.distance.wrapping_add(1), farther(self.label));
+        }
+    }
+
+    #[inline]
+    fn spread(
+        &mut self,
+        graph: &impl Graph,
+        cell: Cell,
+        labels: &mut [u32],
+        queue: &mut [u32],
+        mut reached: impl FnMut(Cell, u32),
+    ) {
+        graph.indexed_neighbours(
+            cell,
+            #[inline(always)]
+            |next, index| {
+                if labels.fill_field(2, index, self.label) {
+                    self.frontier.push(queue, next);
+                    reached(next, self.distance);
+                }
+            },
+            Private,
+        );
     }
 
     /// Reaches `cell` unless it is blocked or reached already, and says whether it did.
     #[inline]
     fn add_source(&mut self, graph: &impl Graph, scratch: &mut [u32], cell: Cell) -> bool {
-        let is_new = !self.has_reached(graph, scratch, cell) && graph.has(cell);
+        let (labels, queue) = scratch.cut(label_words(graph));
+        let is_new = graph.has(cell) && labels.fill_field(2, graph.index(cell), self.label);
         if is_new {
-            let (labels, queue) = scratch.cut(label_words(graph));
-            labels.flip_field(2, graph.index(cell), self.label);
             self.frontier.push(queue, cell);
         }
         is_new
     }
 }
 
-#[inline(always)]
+enum Taken {
+    Cell(Cell),
+    /// A rescan found no cell in this place.
+    Nothing,
+    All,
+}
+
+#[inline]
 fn label_words(graph: &impl Graph) -> usize {
     min_search_words(graph.columns(), graph.rows())
 }
 
 /// The label of the cells one move farther from the sources.
-#[inline(always)]
+#[inline]
 const fn farther(label: u32) -> u32 {
     if label >= 3 { 1 } else { label + 1 }
 }
 
 /// The label of the cells one move nearer to the sources.
-#[inline(always)]
+#[inline]
 pub(crate) const fn nearer(label: u32) -> u32 {
     if label <= 1 { 3 } else { label - 1 }
 }

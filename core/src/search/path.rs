@@ -82,15 +82,14 @@ impl<'a, G: Graph> Path<'a, G> {
     /// The moves that are left: one fewer than the cells. This walks a copy of the path.
     pub fn moves(&self) -> u32 {
         self.clone()
-            .skip(1)
-            .fold(0, |moves, _| moves.wrapping_add(1))
+            .fold(0_u32, |cells, _| cells.wrapping_add(1))
+            .saturating_sub(1)
     }
 }
 
 impl<G: Graph> Iterator for Path<'_, G> {
     type Item = Cell;
 
-    #[inline]
     fn next(&mut self) -> Option<Cell> {
         let cell = self.next.take()?;
         if let Some(fewer) = self.most_moves.checked_sub(1) {

@@ -1,0 +1,208 @@
+//! How the explorer decides where to go.
+//!
+//! It heads for a goal as if no unknown wall stood. After that it keeps finding the best route on
+//! the same hope, and goes to see that route's nearest unknown wall, until a route that it knows
+//! is as short.
+
+use super::map::{Map, Passages};
+use super::{Action, Explorer, Phase, Position, Turn};
+use crate::bits::Bits;
+use crate::graph::Bounds;
+use crate::grid::Layout;
+use crate::search::{descend, nearer};
+use crate::{Cell, Direction, Search};
+
+/// The next thing to work out. Each takes at most one flood.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub(super) enum Plan {
+    /// Flood from the goals to the start, with unknown walls open.
+    Survey,
+    /// Walk that route, for the unknown wall nearest to the robot.
+    Inspect,
+    /// Flood again with unknown walls closed, for a route that is as short.
+    Compare,
+    /// Flood from the destination to the robot.
+    Navigate,
+    /// Follow the labels of that flood.
+    Follow,
+}
+
+impl<S: AsRef<[u32]> + AsMut<[u32]>> Explorer<S> {
+    /// Decides what to do, and assumes from then on that the robot does it.
+    pub fn next_action(&mut self) -> Action {
+        loop {
+            if let Some(action) = self.think() {
+                return action;
+            }
+        }
+    }
+
+    /// [`next_action`](Self::next_action), with at most one flood a call, for a control loop that
+    /// cannot wait. It gives the action within four calls.
+    pub fn think(&mut self) -> Option<Action> {
+        if self.phase == Phase::Seeking && self.map().is_goal(self.at) {
+            (self.phase, self.plan) = (Phase::Proving, Plan::Survey);
+        }
+        let Self {
+            start,
+            at,
+            phase,
+            plan,
+            hoped_moves,
+            ..
+        } = *self;
+        let doubted = self.doubted();
+        let (map, labels) = self.parts();
+        match plan {
+            Plan::Survey => match flood(&map.hoped, map.goals(), start, labels) {
+                Some(moves) => (self.hoped_moves, self.plan) = (moves, Plan::Inspect),
+                None => return Some(Action::Unreachable),
+            },
+            Plan::Inspect => match nearest_doubt(&map, labels, start, hoped_moves, at) {
+                Some(wall) => ((self.doubt, self.doubt_side), self.plan) = (wall, Plan::Compare),
+                None => (self.phase, self.plan) = (Phase::Returning, Plan::Navigate),
+            },
+            Plan::Compare => {
+                if flood(&map.known, map.goals(), start, labels) == Some(hoped_moves) {
+                    self.phase = Phase::Returning;
+                }
+                self.plan = Plan::Navigate;
+            }
+            Plan::Navigate => {
+                let moves = match phase {
+                    Phase::Seeking => flood(&map.hoped, map.goals(), at, labels),
+                    Phase::Proving => flood(&map.hoped, doubted, at, labels),
+                    Phase::Returning => flood(&map.hoped, [start; 2], at, labels),
+                };
+                return Some(if moves.is_some() {
+                    self.follow()
+                } else {
+                    Action::Unreachable
+                });
+            }
+            Plan::Follow => return Some(self.follow()),
+        }
+        None
+    }
+
+    /// The shortest route from the start to a goal through walls known to be open, both ends
+    /// included, if there is one yet. From [`Phase::Returning`] on, no route is shorter.
+    pub fn route(&mut self) -> Option<impl Iterator<Item = Position> + Clone> {
+        self.forget_labels();
+        let Self { grid, start, .. } = *self;
+        let (map, labels) = self.parts();
+        let moves = flood(&map.known, map.goals(), start, labels)?;
+        let labels = &*labels;
+        let cells =
+            core::iter::successors(Some(start), move |&cell| descend(&map.known, labels, cell));
+        Some(
+            cells
+                .take((moves as usize).saturating_add(1))
+                .map(move |cell| Position::from_cell(cell, grid)),
+        )
+    }
+
+    /// Starts the reasoning afresh, since the map or the robot's place has changed.
+    pub(super) fn replan(&mut self) {
+        self.plan = if self.phase == Phase::Proving {
+            Plan::Survey
+        } else {
+            Plan::Navigate
+        };
+    }
+
+    /// Goes back to the flood whose labels the plan was about to use.
+    pub(super) fn forget_labels(&mut self) {
+        self.plan = match self.plan {
+            Plan::Inspect => Plan::Survey,
+            Plan::Follow => Plan::Navigate,
+            plan => plan,
+        };
+    }
+
+    /// The cells on either side of the wall in doubt.
+    fn doubted(&self) -> [Cell; 2] {
+        [
+            self.doubt,
+            self.doubt.toward(self.doubt_side).unwrap_or(self.doubt),
+        ]
+    }
+
+    /// Takes one step down the labels, by the quickest turn.
+    fn follow(&mut self) -> Action {
+        self.plan = Plan::Follow;
+        let Self {
+            grid,
+            at,
+            heading,
+            phase,
+            ..
+        } = *self;
+        let doubted = self.doubted();
+        let (map, labels) = self.parts();
+        let label = |cell| labels.field(2, grid.index(cell));
+        let leads_on = |next: &Cell| match phase {
+            Phase::Proving if doubted.contains(&at) => doubted.contains(next),
+            _ => label(*next) == nearer(label(at)),
+        };
+        let is_way = |turn: &Turn| {
+            map.hoped
+                .through(at, turn.apply(heading))
+                .filter(leads_on)
+                .is_some()
+        };
+        let Some(turn) = Turn::BY_EFFORT.into_iter().find(is_way) else {
+            return Action::Done;
+        };
+        let next = map.known.through(at, turn.apply(heading));
+        (self.at, self.heading) = (next.unwrap_or(at), turn.apply(heading));
+        if next.is_some() {
+            Action::Move(turn)
+        } else {
+            Action::Look(turn)
+        }
+    }
+}
+
+/// Floods from `sources` as far as `target`, and gives its distance.
+fn flood(
+    maze: &Passages<'_>,
+    sources: impl IntoIterator<Item = Cell>,
+    target: Cell,
+    labels: &mut [u32],
+) -> Option<u32> {
+    Search::new(maze, sources, labels)
+        .ok()?
+        .run_to(maze, labels, target)
+}
+
+/// Of the unknown walls on the labelled route from `start`, the nearest to `robot`.
+fn nearest_doubt(
+    map: &Map<'_>,
+    labels: &[u32],
+    start: Cell,
+    moves: u32,
+    robot: Cell,
+) -> Option<(Cell, Direction)> {
+    let (mut cell, mut nearest, mut least) = (start, None, u32::MAX);
+    for _ in 0..moves {
+        if let Some(next) = descend(&map.known, labels, cell) {
+            cell = next;
+            continue;
+        }
+        let next = descend(&map.hoped, labels, cell)?;
+        let distance = map.known.grid.moves_apart(cell, robot);
+        if distance < least {
+            (nearest, least) = (Some((cell, next)), distance);
+        }
+        cell = next;
+    }
+    let (cell, next) = nearest?;
+    Some((
+        cell,
+        Direction::ALL
+            .into_iter()
+            .find(|&way| cell.toward(way) == Some(next))?,
+    ))
+}
