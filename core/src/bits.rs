@@ -44,13 +44,15 @@ impl Word for u32 {
 
 /// A buffer seen as fields of `width` bits: 1, 2, 4 or 8.
 pub(crate) trait Bits {
-    fn field(&self, width: u32, index: u32) -> u32;
+    fn get_field(&self, width: u32, index: u32) -> Option<u32>;
 
     /// Flips the bits of a field that are set in `value`; the fastest way to fill a zeroed one.
     fn flip_field(&mut self, width: u32, index: u32, value: u32);
 
-    /// Sets a field if it exists and is zero, and says whether it did.
-    fn fill_field(&mut self, width: u32, index: u32, value: u32) -> bool;
+    #[inline]
+    fn field(&self, width: u32, index: u32) -> u32 {
+        self.get_field(width, index).unwrap_or(0)
+    }
 
     #[inline]
     fn set_field(&mut self, width: u32, index: u32, value: u32) {
@@ -75,10 +77,12 @@ pub(crate) trait Bits {
 
 impl<W: Word> Bits for [W] {
     #[inline]
-    fn field(&self, width: u32, index: u32) -> u32 {
+    fn get_field(&self, width: u32, index: u32) -> Option<u32> {
         let bit = index.wrapping_mul(width);
-        self.get((bit / W::BITS) as usize)
-            .map_or(0, |word| low_bits(word.read(bit), width))
+        Some(low_bits(
+            self.get((bit / W::BITS) as usize)?.read(bit),
+            width,
+        ))
     }
 
     #[inline]
@@ -87,15 +91,6 @@ impl<W: Word> Bits for [W] {
         if let Some(word) = self.get_mut((bit / W::BITS) as usize) {
             word.flip(bit, value);
         }
-    }
-
-    #[inline]
-    fn fill_field(&mut self, width: u32, index: u32, value: u32) -> bool {
-        let bit = index.wrapping_mul(width);
-        let word = self.get_mut((bit / W::BITS) as usize);
-        word.filter(|word| low_bits(word.read(bit), width) == 0)
-            .map(|word| word.flip(bit, value))
-            .is_some()
     }
 }
 

@@ -2,8 +2,8 @@
 
 use rand_core::Rng;
 
+use crate::bits::Bits;
 use crate::graph::Bounds;
-use crate::grid::Sides;
 use crate::random::Choose;
 use crate::{Cell, Fraction, Grid, Maze, Step};
 
@@ -60,18 +60,15 @@ impl Braider {
         };
         let is_chosen = rng.below(self.ahead) < to_remove;
         self.ahead = self.ahead.saturating_sub(1);
-        let mut closed = grid.sides(cell);
-        grid.around_open(maze.as_bytes(), cell, |side, _, _| {
-            closed = closed.without(side)
-        });
         if !is_chosen {
             return Some(Step::Busy);
         }
         // A wall between two dead ends removes both, and so adds fewer loops.
         let is_dead_end = |side| maze.degree(grid.across(cell, side)) == 1;
-        let best = closed.fold(Sides::NONE, |best, side| {
-            best.with(side, is_dead_end(side) == (to_remove > 1))
-        });
+        let closed = grid
+            .sides(cell)
+            .retain(|side| !maze.as_bytes().bit(grid.wall(cell, side)));
+        let best = closed.retain(|side| is_dead_end(side) == (to_remove > 1));
         let side = if best.is_empty() { closed } else { best }.pick(rng);
         let removes_two = is_dead_end(side);
         self.to_remove = Some(to_remove.saturating_sub(1 + u32::from(removes_two)));

@@ -41,9 +41,16 @@ impl Point {
 
 const QUARTER_TURN: u32 = 1 << 30;
 
-/// `a` times the fraction `b` / 2^30, rounded.
+/// `a` times the fraction `b` / 2^30, rounded. It multiplies halves, as a Cortex-M0 has no 64-bit
+/// product.
+#[inline]
 fn product(a: i32, b: i32) -> i32 {
-    ((i64::from(a) * i64::from(b) + (1 << 29)) >> 30) as i32
+    let [(a_high, a_low), (b_high, b_low)] = [a, b].map(|value| (value >> 15, value & 0x7FFF));
+    let cross = (a_high.wrapping_mul(b_low) >> 1).wrapping_add(b_high.wrapping_mul(a_low) >> 1);
+    let rest = cross
+        .wrapping_add((a_low * b_low) >> 16)
+        .wrapping_add(1 << 13);
+    a_high.wrapping_mul(b_high).wrapping_add(rest >> 14)
 }
 
 /// The sine, times 2^30.

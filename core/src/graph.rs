@@ -58,21 +58,41 @@ pub trait Graph {
         core::iter::successors(self.first_cell(), |&cell| self.cell_after(cell))
     }
 
-    /// The neighbours with their indices. The crate's own maps get those without multiplying.
+    /// Offers each neighbour to `visitor`. The crate's own maps do it faster.
     #[doc(hidden)]
     #[inline]
-    fn indexed_neighbours(&self, cell: Cell, mut visit: impl FnMut(Cell, u32), _: Private) {
+    fn offer_neighbours(&self, cell: Cell, visitor: &mut impl Visitor) {
         self.neighbours(cell, |next| {
-            if self.has(next) {
-                visit(next, self.index(next));
+            if self.has(next) && visitor.wants(self.index(next)) {
+                visitor.visit(next, self.index(next));
             }
         });
     }
 }
 
-/// Keeps other crates from calling or overriding a trait method.
-#[derive(Clone, Copy, Debug)]
-pub struct Private;
+/// Takes some of a cell's neighbours. A map may ask first, and so skip reading a wall.
+///
+/// Other crates cannot name this, so they can neither call nor override what takes it.
+pub trait Visitor {
+    /// May be asked of any index at all.
+    fn wants(&self, index: u32) -> bool;
+    fn visit(&mut self, cell: Cell, index: u32);
+}
+
+/// Takes every neighbour.
+pub(crate) struct Each<F>(pub(crate) F);
+
+impl<F: FnMut(Cell)> Visitor for Each<F> {
+    #[inline]
+    fn wants(&self, _: u32) -> bool {
+        true
+    }
+
+    #[inline]
+    fn visit(&mut self, cell: Cell, _: u32) {
+        self.0(cell);
+    }
+}
 
 /// What follows from a graph's columns and rows.
 pub(crate) trait Bounds: Graph {
@@ -151,7 +171,7 @@ pub(crate) trait Bounds: Graph {
 
     fn degree(&self, cell: Cell) -> u32 {
         let mut degree = 0_u32;
-        self.indexed_neighbours(cell, |_, _| degree = degree.wrapping_add(1), Private);
+        self.offer_neighbours(cell, &mut Each(|_| degree = degree.wrapping_add(1)));
         degree
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::bits::Bits;
 use crate::error::{claim, require};
-use crate::graph::{Bounds, Private};
+use crate::graph::{Bounds, Each, Visitor};
 use crate::grid::{Layout, Side};
 use crate::{Cell, Direction, Error, Graph, Grid, Segment, Square};
 
@@ -167,20 +167,15 @@ impl<G: Grid, S: AsRef<[u8]>> Graph for Maze<G, S> {
     }
 
     #[inline]
-    fn neighbours(&self, cell: Cell, mut visit: impl FnMut(Cell)) {
+    fn neighbours(&self, cell: Cell, visit: impl FnMut(Cell)) {
         if self.contains(cell) {
-            self.indexed_neighbours(cell, |next, _| visit(next), Private);
+            self.offer_neighbours(cell, &mut Each(visit));
         }
     }
 
     #[inline]
-    fn indexed_neighbours(&self, cell: Cell, mut visit: impl FnMut(Cell, u32), _: Private) {
-        self.grid.around_open(
-            self.as_bytes(),
-            cell,
-            #[inline(always)]
-            |_, next, index| visit(next, index),
-        );
+    fn offer_neighbours(&self, cell: Cell, visitor: &mut impl Visitor) {
+        self.grid.offer_through(self.as_bytes(), cell, visitor);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::bits::{Bits, bytes_for};
 use crate::error::{claim, require};
-use crate::graph::{Bounds, Private};
+use crate::graph::{Bounds, Visitor};
 use crate::grid::Layout;
 use crate::{Cell, Error, Graph, Square};
 
@@ -91,14 +91,14 @@ impl<S: AsRef<[u8]>> Graph for Tiles<S> {
     }
 
     #[inline]
-    fn indexed_neighbours(&self, cell: Cell, mut visit: impl FnMut(Cell, u32), _: Private) {
+    fn offer_neighbours(&self, cell: Cell, visitor: &mut impl Visitor) {
         let blocked = self.blocked.as_ref();
         self.grid.around(
             cell,
             #[inline(always)]
             |_, next, index| {
-                if !blocked.bit(index) {
-                    visit(next, index);
+                if visitor.wants(index) & !blocked.bit(index) {
+                    visitor.visit(next, index);
                 }
             },
         );

@@ -22,7 +22,7 @@ const LINK: u32 = 1 << 31;
 /// to take apart. Numbers that name no wall are skipped.
 #[derive(Clone, Debug)]
 pub(super) struct Kruskal {
-    keys: [u32; 4],
+    keys: [u32; 3],
     left: u32,
     side_bits: u32,
     column_bits: u32,
@@ -111,6 +111,9 @@ fn unite(sets: &mut [u32], a: u32, b: u32) -> bool {
 /// The root of a cell's set, and its rank.
 #[inline]
 fn root(sets: &[u32], mut cell: u32) -> (u32, u32) {
+    // Most chains are this short, and a choice costs less than a mispredicted branch.
+    let word = sets.word(cell);
+    cell = core::hint::select_unpredictable(word & LINK == 0, cell, word & !LINK);
     // Union by rank keeps every chain shorter than this.
     for _ in 0..u32::BITS {
         let word = sets.word(cell);

@@ -55,12 +55,13 @@ impl<'a, G: Grid> Tree<'a, G> {
             if label == 0 {
                 continue;
             }
-            let mut ways_up = Sides::NONE;
-            grid.around_open(maze.walls, cell, |side, _, index| {
-                exits = exits.wrapping_add(1);
-                ways_up = ways_up.with(side, labels.field(2, index) == nearer(label));
-            });
-            if let Some(side) = ways_up.next() {
+            let mut open = grid
+                .sides(cell)
+                .retain(|side| maze.walls.bit(grid.wall(cell, side)));
+            exits = exits.wrapping_add(open.0.count_ones());
+            if let Some(side) = open
+                .find(|&side| labels.field(2, grid.index(grid.across(cell, side))) == nearer(label))
+            {
                 self.toggle((cell, side));
                 self.set_way_up(cell, side);
             }

@@ -11,7 +11,7 @@ use crate::graph::Bounds;
 use crate::{Cell, Error, Fraction, Grid, Maze, Step};
 
 /// The cells that tuning may step on, for each cell of the maze.
-const WORK_PER_CELL: u32 = 240;
+const WORK_PER_CELL: u32 = 200;
 
 impl<G: Grid, S: AsRef<[u8]> + AsMut<[u8]>> Maze<G, S> {
     /// Changes a perfect maze until its [difficulty](Self::difficulty) is near `target`, and gives

@@ -131,9 +131,7 @@ impl Layout for AnyGrid<'_> {
         if self.mask.is_none() {
             return sides;
         }
-        sides.fold(Sides::NONE, |kept, side| {
-            kept.with(side, self.keeps(self.across(cell, side)))
-        })
+        sides.retain(|side| self.keeps(self.across(cell, side)))
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 
 use super::sides::{Side, Sides};
 use crate::bits::{Bits, Word};
-use crate::graph::Bounds;
+use crate::graph::{Bounds, Visitor};
 use crate::{Cell, Graph, Point, Segment, Sizes};
 
 /// A grid's adjacency and geometry. It is private, which seals [`Grid`](crate::Grid).
@@ -71,23 +71,18 @@ pub trait Layout: Copy {
         }
     }
 
-    /// [`around`](Self::around), for the sides whose bit in `walls` is set.
+    /// [`Graph::offer_neighbours`] for the maze that has these `walls`.
     #[inline]
-    fn around_open<W: Word>(
-        &self,
-        walls: &[W],
-        cell: Cell,
-        mut visit: impl FnMut(Side, Cell, u32),
-    ) {
+    fn offer_through<W: Word>(&self, walls: &[W], cell: Cell, visitor: &mut impl Visitor) {
         self.around(cell, |side, next, index| {
-            if walls.bit(self.wall(cell, side)) {
-                visit(side, next, index);
+            if visitor.wants(index) && walls.bit(self.wall(cell, side)) {
+                visitor.visit(next, index);
             }
         });
     }
 
     /// The sides whose neighbour's index passes `test`.
-    #[inline]
+    #[inline(always)]
     fn sides_where(&self, cell: Cell, test: impl Fn(u32) -> bool) -> Sides {
         let mut sides = Sides::NONE;
         self.around(

@@ -64,6 +64,12 @@ impl Sides {
         self.0 == 0
     }
 
+    /// The members that pass `test`.
+    #[inline]
+    pub(crate) fn retain(self, test: impl Fn(Side) -> bool) -> Self {
+        self.fold(Self::NONE, |kept, side| kept.with(side, test(side)))
+    }
+
     /// A random member of a set that is not empty.
     #[inline]
     pub(crate) fn pick(self, rng: &mut (impl Rng + ?Sized)) -> Side {

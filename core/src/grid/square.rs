@@ -2,6 +2,7 @@
 
 use super::{Grid, GridKind, Layout, Side, Sides, check_size, or_fail_build, polygon_side};
 use crate::bits::{Bits, Word};
+use crate::graph::Visitor;
 use crate::{Cell, Error, Point, Segment, Sizes};
 
 const CELL: i32 = Point::CELL;
@@ -37,28 +38,15 @@ impl Square {
         Sizes::new(GridKind::Square, self.columns, self.rows)
     }
 
-    /// Calls `visit` for each side that passes `test`. Written out, so that every offset is a
-    /// constant even where the compiler unrolls no loops.
-    #[inline]
-    pub(crate) fn around_if(
-        self,
-        cell: Cell,
-        test: impl Fn(Side, u32) -> bool,
-        mut visit: impl FnMut(Side, Cell, u32),
-    ) {
+    /// Calls `visit` with all four sides, those on the border too. Written out, so that every
+    /// offset is a constant even where the compiler unrolls no loops.
+    #[inline(always)]
+    fn all_round(self, cell: Cell, mut visit: impl FnMut(Side, Cell, u32)) {
         let (index, row) = (cell.index(self.columns), u32::from(self.columns));
-        if test(Side::SOUTH, index.wrapping_add(row)) {
-            visit(Side::SOUTH, cell.shifted(0, 1), index.wrapping_add(row));
-        }
-        if test(Side::WEST, index.wrapping_sub(1)) {
-            visit(Side::WEST, cell.shifted(-1, 0), index.wrapping_sub(1));
-        }
-        if test(Side::NORTH, index.wrapping_sub(row)) {
-            visit(Side::NORTH, cell.shifted(0, -1), index.wrapping_sub(row));
-        }
-        if test(Side::EAST, index.wrapping_add(1)) {
-            visit(Side::EAST, cell.shifted(1, 0), index.wrapping_add(1));
-        }
+        visit(Side::SOUTH, cell.shifted(0, 1), index.wrapping_add(row));
+        visit(Side::WEST, cell.shifted(-1, 0), index.wrapping_sub(1));
+        visit(Side::NORTH, cell.shifted(0, -1), index.wrapping_sub(row));
+        visit(Side::EAST, cell.shifted(1, 0), index.wrapping_add(1));
     }
 
     #[inline]
@@ -102,32 +90,36 @@ impl Layout for Square {
         owner.index(self.columns) << 1 | side.0 & 1
     }
 
-    #[inline]
-    fn around(&self, cell: Cell, visit: impl FnMut(Side, Cell, u32)) {
-        self.around_if(
+    #[inline(always)]
+    fn around(&self, cell: Cell, mut visit: impl FnMut(Side, Cell, u32)) {
+        self.all_round(
             cell,
             #[inline(always)]
-            |side, _| self.is_inner(cell, side),
-            visit,
+            |side, next, index| {
+                if self.is_inner(cell, side) {
+                    visit(side, next, index);
+                }
+            },
         );
     }
 
     #[inline]
-    fn around_open<W: Word>(&self, walls: &[W], cell: Cell, visit: impl FnMut(Side, Cell, u32)) {
+    fn offer_through<W: Word>(&self, walls: &[W], cell: Cell, visitor: &mut impl Visitor) {
         // No test for the border: its bits are clear, and so is any bit outside the buffer.
         let own = walls.field(2, cell.index(self.columns));
-        self.around_if(
+        self.all_round(
             cell,
             #[inline(always)]
-            |side, next| {
-                let stored = if side.0 < 2 {
-                    own
-                } else {
-                    walls.field(2, next)
+            |side, next, index| {
+                let is_open = |stored: u32| stored >> (side.0 & 1) & 1 != 0;
+                let is_taken = match side {
+                    Side::SOUTH | Side::WEST => is_open(own) && visitor.wants(index),
+                    _ => visitor.wants(index) && is_open(walls.field(2, index)),
                 };
-                stored >> (side.0 & 1) & 1 != 0
+                if is_taken {
+                    visitor.visit(next, index);
+                }
             },
-            visit,
         );
     }
 

@@ -1,7 +1,7 @@
 //! What a robot knows of the walls.
 
 use crate::bits::{Bits, Words};
-use crate::graph::{Bounds, Private};
+use crate::graph::{Bounds, Each, Visitor};
 use crate::grid::{Layout, Side};
 use crate::{Cell, Direction, Graph, Sizes, Square};
 
@@ -121,17 +121,12 @@ impl Graph for Passages<'_> {
         self.spans(cell)
     }
 
-    fn neighbours(&self, cell: Cell, mut visit: impl FnMut(Cell)) {
-        self.indexed_neighbours(cell, |next, _| visit(next), Private);
+    fn neighbours(&self, cell: Cell, visit: impl FnMut(Cell)) {
+        self.offer_neighbours(cell, &mut Each(visit));
     }
 
     #[inline]
-    fn indexed_neighbours(&self, cell: Cell, mut visit: impl FnMut(Cell, u32), _: Private) {
-        self.grid.around_open(
-            self.bits,
-            cell,
-            #[inline(always)]
-            |_, next, index| visit(next, index),
-        );
+    fn offer_neighbours(&self, cell: Cell, visitor: &mut impl Visitor) {
+        self.grid.offer_through(self.bits, cell, visitor);
     }
 }

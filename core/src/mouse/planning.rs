@@ -39,7 +39,7 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Explorer<S> {
     }
 
     /// [`next_action`](Self::next_action), with at most one flood a call, for a control loop that
-    /// cannot wait. It gives the action within four calls.
+    /// cannot wait. It gives the action within five calls.
     pub fn think(&mut self) -> Option<Action> {
         if self.phase == Phase::Seeking && self.map().is_goal(self.at) {
             (self.phase, self.plan) = (Phase::Proving, Plan::Survey);
@@ -75,11 +75,10 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Explorer<S> {
                     Phase::Proving => flood(&map.hoped, doubted, at, labels),
                     Phase::Returning => flood(&map.hoped, [start; 2], at, labels),
                 };
-                return Some(if moves.is_some() {
-                    self.follow()
-                } else {
-                    Action::Unreachable
-                });
+                match moves {
+                    Some(_) => self.plan = Plan::Follow,
+                    None => return Some(Action::Unreachable),
+                }
             }
             Plan::Follow => return Some(self.follow()),
         }
@@ -131,7 +130,6 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Explorer<S> {
 
     /// Takes one step down the labels, by the quickest turn.
     fn follow(&mut self) -> Action {
-        self.plan = Plan::Follow;
         let Self {
             grid,
             at,

@@ -14,7 +14,7 @@ pub use path::{Path, path_to_nearest, shortest_path};
 
 use crate::bits::{Bits, Words, words_for};
 use crate::error::claim;
-use crate::graph::{Bounds, Private};
+use crate::graph::{Bounds, Visitor};
 use crate::{Cell, Error, Graph, MAX_CELLS};
 
 /// The fewest scratch words that can search a graph of this size: 2 bits a cell.
@@ -99,7 +99,15 @@ impl Search {
     ) -> bool {
         let (labels, queue) = scratch.cut(label_words(graph));
         match self.take(graph, labels, queue) {
-            Taken::Cell(cell) => self.spread(graph, cell, labels, queue, reached),
+            Taken::Cell(cell) => graph.offer_neighbours(
+                cell,
+                &mut Wave {
+                    search: self,
+                    labels,
+                    queue,
+                    reached,
+                },
+            ),
             Taken::Nothing => {}
             Taken::All => return false,
         }
@@ -135,7 +143,15 @@ impl Search {
         loop {
             match self.take(graph, labels, queue) {
                 Taken::Cell(cell) if cell == target => return Some(self.distance.wrapping_sub(1)),
-                Taken::Cell(cell) => self.spread(graph, cell, labels, queue, |_, _| {}),
+                Taken::Cell(cell) => graph.offer_neighbours(
+                    cell,
+                    &mut Wave {
+                        search: self,
+                        labels,
+                        queue,
+                        reached: |_, _| {},
+                    },
+                ),
                 Taken::Nothing => {}
                 Taken::All => return None,
             }
@@ -164,37 +180,44 @@ impl Search {
         }
     }
 
-    #[inline]
-    fn spread(
-        &mut self,
-        graph: &impl Graph,
-        cell: Cell,
-        labels: &mut [u32],
-        queue: &mut [u32],
-        mut reached: impl FnMut(Cell, u32),
-    ) {
-        graph.indexed_neighbours(
-            cell,
-            #[inline(always)]
-            |next, index| {
-                if labels.fill_field(2, index, self.label) {
-                    self.frontier.push(queue, next);
-                    reached(next, self.distance);
-                }
-            },
-            Private,
-        );
-    }
-
     /// Reaches `cell` unless it is blocked or reached already, and says whether it did.
     #[inline]
     fn add_source(&mut self, graph: &impl Graph, scratch: &mut [u32], cell: Cell) -> bool {
         let (labels, queue) = scratch.cut(label_words(graph));
-        let is_new = graph.has(cell) && labels.fill_field(2, graph.index(cell), self.label);
+        let mut wave = Wave {
+            search: self,
+            labels,
+            queue,
+            reached: |_, _| {},
+        };
+        let is_new = graph.has(cell) && wave.wants(graph.index(cell));
         if is_new {
-            self.frontier.push(queue, cell);
+            wave.visit(cell, graph.index(cell));
         }
         is_new
+    }
+}
+
+/// Labels and queues the cells that have not been reached.
+struct Wave<'a, F> {
+    search: &'a mut Search,
+    labels: &'a mut [u32],
+    queue: &'a mut [u32],
+    reached: F,
+}
+
+impl<F: FnMut(Cell, u32)> Visitor for Wave<'_, F> {
+    #[inline(always)]
+    fn wants(&self, index: u32) -> bool {
+        // A place past the end could never be labelled, and would be queued for ever.
+        self.labels.get_field(2, index) == Some(0)
+    }
+
+    #[inline(always)]
+    fn visit(&mut self, cell: Cell, index: u32) {
+        self.labels.flip_field(2, index, self.search.label);
+        self.search.frontier.push(self.queue, cell);
+        (self.reached)(cell, self.search.distance);
     }
 }
 

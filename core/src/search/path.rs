@@ -5,7 +5,7 @@ use core::iter::FusedIterator;
 
 use super::{Search, nearer};
 use crate::bits::Bits;
-use crate::graph::{Bounds, Private};
+use crate::graph::{Bounds, Visitor};
 use crate::{Cell, Error, Graph};
 
 /// The shortest path from `start` to `goal`, or `None` if there is no way or either is blocked.
@@ -46,18 +46,31 @@ pub fn path_to_nearest<'a, G: Graph>(
 #[inline]
 pub(crate) fn descend(graph: &impl Graph, labels: &[u32], cell: Cell) -> Option<Cell> {
     let wanted = nearer(labels.field(2, graph.index(cell)));
-    let mut found = None;
-    graph.indexed_neighbours(
-        cell,
-        #[inline(always)]
-        |next, index| {
-            if found.is_none() && labels.field(2, index) == wanted {
-                found = Some(next);
-            }
-        },
-        Private,
-    );
-    found
+    let mut descent = Descent {
+        labels,
+        wanted,
+        found: None,
+    };
+    graph.offer_neighbours(cell, &mut descent);
+    descent.found
+}
+
+struct Descent<'a> {
+    labels: &'a [u32],
+    wanted: u32,
+    found: Option<Cell>,
+}
+
+impl Visitor for Descent<'_> {
+    #[inline]
+    fn wants(&self, index: u32) -> bool {
+        self.found.is_none() && self.labels.field(2, index) == self.wanted
+    }
+
+    #[inline]
+    fn visit(&mut self, cell: Cell, _: u32) {
+        self.found = Some(cell);
+    }
 }
 
 /// The cells of a shortest path, both ends included. It needs no buffer of its own.

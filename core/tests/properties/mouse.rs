@@ -78,7 +78,7 @@ impl Arena {
                 front: sense(Turn::Straight),
                 right: sense(Turn::Right),
             });
-            match (0..4).find_map(|_| mouse.think()).unwrap() {
+            match (0..5).find_map(|_| mouse.think()).unwrap() {
                 Action::Look(turn) => heading = turn.apply(heading),
                 Action::Move(turn) => {
                     heading = turn.apply(heading);

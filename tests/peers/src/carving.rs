@@ -15,7 +15,8 @@ pub fn carve(algorithm: Algorithm, side: u16, seed: usize) -> OurMaze {
     let grid = Square::new(side, side).unwrap();
     let mut maze = Maze::new(grid, vec![0; grid.sizes().wall_bytes()]).unwrap();
     let mut scratch = vec![0; grid.sizes().carve_words(algorithm)];
-    maze.carve(algorithm, &mut scratch, &mut SeededRng::new(seed as u64)).unwrap();
+    maze.carve(algorithm, &mut scratch, &mut SeededRng::new(seed as u64))
+        .unwrap();
     maze
 }
 
@@ -36,7 +37,17 @@ pub fn run(side: u16, filter: &str) {
         let is_slow = algorithm == Algorithm::Wilson;
         let inputs = batch_len(side).div_ceil(if is_slow { 8 } else { 1 });
         if algorithm.name().contains(filter) && !(is_slow && side > 256) {
-            contest(&Race { job: algorithm.name(), side, peer, target, inputs, input_bytes: [0; 2] }, algorithm);
+            contest(
+                &Race {
+                    job: algorithm.name(),
+                    side,
+                    peer,
+                    target,
+                    inputs,
+                    input_bytes: [0; 2],
+                },
+                algorithm,
+            );
         }
     }
 }
@@ -44,28 +55,57 @@ pub fn run(side: u16, filter: &str) {
 fn against_mazeir(race: &Race, algorithm: Algorithm) {
     let theirs = |seed: usize| {
         let mut maze = Orthogonal::new(race.side.into(), race.side.into());
-        maze.depth_first_with_seed((seed as u128 + 1).wrapping_mul(u128::MAX / 0xABCD).to_le_bytes());
+        maze.depth_first_with_seed(
+            (seed as u128 + 1)
+                .wrapping_mul(u128::MAX / 0xABCD)
+                .to_le_bytes(),
+        );
         maze
     };
-    race.run(|seed| carve(algorithm, race.side, seed), theirs, |_, ours, theirs| {
-        // Bit 0 of a cell opens it upward, and bit 1 to the left.
-        let is_open = |cell: Cell, earlier: Cell| {
-            theirs.get(cell.x().into(), cell.y().into()) >> u8::from(earlier.y() == cell.y()) & 1 == 1
-        };
-        assert_eq!([regions_and_loops(&ours), regions_and_loops(&copied(ours.grid(), is_open))], [(1, 0); 2]);
-    });
+    race.run(
+        |seed| carve(algorithm, race.side, seed),
+        theirs,
+        |_, ours, theirs| {
+            // Bit 0 of a cell opens it upward, and bit 1 to the left.
+            let is_open = |cell: Cell, earlier: Cell| {
+                theirs.get(cell.x().into(), cell.y().into()) >> u8::from(earlier.y() == cell.y())
+                    & 1
+                    == 1
+            };
+            assert_eq!(
+                [
+                    regions_and_loops(&ours),
+                    regions_and_loops(&copied(ours.grid(), is_open))
+                ],
+                [(1, 0); 2]
+            );
+        },
+    );
 }
 
 fn against_amaze<G: MazeGenerator2D>(race: &Race, algorithm: Algorithm) {
-    let theirs = |seed: usize| G::new_from_seed(seed as u64 + 1).generate(race.side.into(), race.side.into());
-    race.run(|seed| carve(algorithm, race.side, seed), theirs, |seed, ours, theirs| {
-        assert_eq!(regions_and_loops(&ours), (1, 0));
-        let is_open = |cell, earlier| theirs.open_neighbors(coordinates(cell)).any(|next| next == coordinates(earlier));
-        let (regions, loops) = regions_and_loops(&copied(ours.grid(), is_open));
-        if seed == 0 && (regions, loops) != (1, 0) {
-            eprintln!("amaze's {algorithm} at {} is not perfect: {regions} regions, {loops} loops", race.side);
-        }
-    });
+    let theirs = |seed: usize| {
+        G::new_from_seed(seed as u64 + 1).generate(race.side.into(), race.side.into())
+    };
+    race.run(
+        |seed| carve(algorithm, race.side, seed),
+        theirs,
+        |seed, ours, theirs| {
+            assert_eq!(regions_and_loops(&ours), (1, 0));
+            let is_open = |cell, earlier| {
+                theirs
+                    .open_neighbors(coordinates(cell))
+                    .any(|next| next == coordinates(earlier))
+            };
+            let (regions, loops) = regions_and_loops(&copied(ours.grid(), is_open));
+            if seed == 0 && (regions, loops) != (1, 0) {
+                eprintln!(
+                    "amaze's {algorithm} at {} is not perfect: {regions} regions, {loops} loops",
+                    race.side
+                );
+            }
+        },
+    );
 }
 
 /// A peer's maze as one of ours. `is_open` is given a cell and its neighbour above or to the left.

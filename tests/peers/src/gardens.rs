@@ -7,13 +7,22 @@ use crate::race::{Race, batch_len};
 
 pub fn run(side: u16, filter: &str) {
     let inputs = batch_len(side);
-    let race = Race { job: "garden-regions", side, peer: "union-find", target: 1.0, inputs, input_bytes: [0; 2] };
+    let race = Race {
+        job: "garden-regions",
+        side,
+        peer: "union-find",
+        target: 1.0,
+        inputs,
+        input_bytes: [0; 2],
+    };
     if !race.job.contains(filter) {
         return;
     }
     let mut rng = SeededRng::new(0);
     let mut hedge = || [Hedge::None, Hedge::Slash, Hedge::Backslash][rng.next_u32() as usize % 3];
-    let gardens: Vec<Vec<Hedge>> = (0..inputs).map(|_| (0..usize::from(side).pow(2)).map(|_| hedge()).collect()).collect();
+    let gardens: Vec<Vec<Hedge>> = (0..inputs)
+        .map(|_| (0..usize::from(side).pow(2)).map(|_| hedge()).collect())
+        .collect();
     race.run(
         |input| streamed(&gardens[input], side),
         |input| by_union_find(&gardens[input], side.into()),
@@ -23,7 +32,9 @@ pub fn run(side: u16, filter: &str) {
 
 fn streamed(garden: &[Hedge], side: u16) -> u64 {
     let mut counter = GardenCounter::new(side, vec![0; counter_words(side)]).unwrap();
-    garden.chunks(side.into()).for_each(|row| counter.push_row(row.iter().copied()));
+    garden
+        .chunks(side.into())
+        .for_each(|row| counter.push_row(row.iter().copied()));
     counter.finish()
 }
 

@@ -4,7 +4,9 @@ use std::collections::VecDeque;
 
 use amaze::preamble::{BfsSolver, MazeSolver, Wall4Grid};
 use hedgerow_core::rand_core::Rng;
-use hedgerow_core::{Algorithm, Cell, Direction, Graph, SeededRng, Square, Tiles, search_words, shortest_path};
+use hedgerow_core::{
+    Algorithm, Cell, Direction, Graph, SeededRng, Square, Tiles, search_words, shortest_path,
+};
 
 use crate::carving::{carve, coordinates};
 use crate::race::{Race, batch_len};
@@ -20,49 +22,99 @@ pub fn run(side: u16, filter: &str) {
 
 fn in_mazes(side: u16) {
     let inputs = batch_len(side);
-    let mazes: Vec<_> = (0..inputs).map(|seed| carve(Algorithm::Backtracker, side, seed)).collect();
+    let mazes: Vec<_> = (0..inputs)
+        .map(|seed| carve(Algorithm::Backtracker, side, seed))
+        .collect();
     let arrays: Vec<_> = mazes.iter().map(OpenSides::of).collect();
     let grids: Vec<_> = mazes.iter().map(amaze_grid).collect();
     let input_bytes = [mazes[0].as_bytes().len(), arrays[0].sides.len()];
-    let race = |peer, target| Race { job: "path-in-maze", side, peer, target, inputs, input_bytes };
+    let race = |peer, target| Race {
+        job: "path-in-maze",
+        side,
+        peer,
+        target,
+        inputs,
+        input_bytes,
+    };
     let ours = |input: usize| cells_on_path(&mazes[input]);
     let [start, goal] = corners(&mazes[0]).map(coordinates);
-    let amaze = |input: usize| BfsSolver.solve(&grids[input], goal, start).map(|path| path.cells().len());
+    let amaze = |input: usize| {
+        BfsSolver
+            .solve(&grids[input], goal, start)
+            .map(|path| path.cells().len())
+    };
     race("amaze", 1.5).run(ours, amaze, agree);
     race("pathfinding", 1.5).run(ours, |input| arrays[input].pathfinding_bfs(), agree);
     race("plain BFS", 0.8).run(ours, |input| arrays[input].plain_bfs(), agree);
 }
 
 fn among_obstacles(side: u16) {
-    let (inputs, grid, mut rng) = (batch_len(side), Square::new(side, side).unwrap(), SeededRng::new(0));
+    let (inputs, grid, mut rng) = (
+        batch_len(side),
+        Square::new(side, side).unwrap(),
+        SeededRng::new(0),
+    );
     let scattered = || {
         let quarter_set = |_| (rng.next_u32() & rng.next_u32()) as u8;
-        Tiles::from_bytes(grid, (0..grid.sizes().tile_bytes()).map(quarter_set).collect::<Vec<u8>>()).unwrap()
+        Tiles::from_bytes(
+            grid,
+            (0..grid.sizes().tile_bytes())
+                .map(quarter_set)
+                .collect::<Vec<u8>>(),
+        )
+        .unwrap()
     };
-    let maps: Vec<_> = std::iter::repeat_with(scattered).filter(|map| cells_on_path(map).is_some()).take(inputs).collect();
+    let maps: Vec<_> = std::iter::repeat_with(scattered)
+        .filter(|map| cells_on_path(map).is_some())
+        .take(inputs)
+        .collect();
     let arrays: Vec<_> = maps.iter().map(OpenSides::of).collect();
     let input_bytes = [grid.sizes().tile_bytes(), arrays[0].sides.len()];
-    let race = Race { job: "path-among-obstacles", side, peer: "pathfinding", target: 3.0, inputs, input_bytes };
-    race.run(|input| cells_on_path(&maps[input]), |input| arrays[input].pathfinding_bfs(), agree);
+    let race = Race {
+        job: "path-among-obstacles",
+        side,
+        peer: "pathfinding",
+        target: 3.0,
+        inputs,
+        input_bytes,
+    };
+    race.run(
+        |input| cells_on_path(&maps[input]),
+        |input| arrays[input].pathfinding_bfs(),
+        agree,
+    );
 }
 
 fn agree(input: usize, ours: Option<usize>, theirs: Option<usize>) {
-    assert!(ours.is_some() && ours == theirs, "input {input}: {ours:?} and {theirs:?}");
+    assert!(
+        ours.is_some() && ours == theirs,
+        "input {input}: {ours:?} and {theirs:?}"
+    );
 }
 
 fn corners(graph: &impl Graph) -> [Cell; 2] {
-    [Cell::new(0, 0), Cell::new(graph.columns() - 1, graph.rows() - 1)]
+    [
+        Cell::new(0, 0),
+        Cell::new(graph.columns() - 1, graph.rows() - 1),
+    ]
 }
 
 fn cells_on_path(graph: &impl Graph) -> Option<usize> {
-    let ([start, goal], mut scratch) = (corners(graph), vec![0; search_words(graph.columns(), graph.rows())]);
-    shortest_path(graph, start, goal, &mut scratch).unwrap().map(Iterator::count)
+    let ([start, goal], mut scratch) = (
+        corners(graph),
+        vec![0; search_words(graph.columns(), graph.rows())],
+    );
+    shortest_path(graph, start, goal, &mut scratch)
+        .unwrap()
+        .map(Iterator::count)
 }
 
 fn amaze_grid(maze: &impl Graph) -> Wall4Grid {
     let mut grid = Wall4Grid::new(maze.columns().into(), maze.rows().into());
     for cell in maze.cells() {
-        maze.neighbours(cell, |next| grid.remove_wall_between(coordinates(cell), coordinates(next)));
+        maze.neighbours(cell, |next| {
+            grid.remove_wall_between(coordinates(cell), coordinates(next))
+        });
     }
     grid
 }
@@ -79,22 +131,31 @@ impl OpenSides {
         let mut sides = vec![0; usize::from(graph.columns()) * usize::from(graph.rows())];
         for cell in graph.cells() {
             graph.neighbours(cell, |next| {
-                let side = Direction::ALL.iter().position(|&way| cell.toward(way) == Some(next)).unwrap();
+                let side = Direction::ALL
+                    .iter()
+                    .position(|&way| cell.toward(way) == Some(next))
+                    .unwrap();
                 sides[usize::from(cell.y()) * width as usize + usize::from(cell.x())] |= 1 << side;
             });
         }
-        Self { sides, offsets: [width, -1, -width, 1] }
+        Self {
+            sides,
+            offsets: [width, -1, -width, 1],
+        }
     }
 
     fn neighbours(&self, cell: u32) -> impl Iterator<Item = u32> + use<> {
         let (sides, offsets) = (self.sides[cell as usize], self.offsets);
-        (0..4).filter(move |side| sides >> side & 1 == 1).map(move |side| cell.wrapping_add_signed(offsets[side]))
+        (0..4)
+            .filter(move |side| sides >> side & 1 == 1)
+            .map(move |side| cell.wrapping_add_signed(offsets[side]))
     }
 
     /// Searches from the last cell, as Hedgerow does, so that both cover the same cells.
     fn pathfinding_bfs(&self) -> Option<usize> {
         let last = self.sides.len() as u32 - 1;
-        pathfinding::prelude::bfs(&last, |&cell| self.neighbours(cell), |&cell| cell == 0).map(|path| path.len())
+        pathfinding::prelude::bfs(&last, |&cell| self.neighbours(cell), |&cell| cell == 0)
+            .map(|path| path.len())
     }
 
     fn plain_bfs(&self) -> Option<usize> {
@@ -111,6 +172,11 @@ impl OpenSides {
                 }
             });
         }
-        Some(std::iter::successors(Some(0), |&cell| (cell != last).then(|| parents[cell as usize])).count())
+        Some(
+            std::iter::successors(Some(0), |&cell| {
+                (cell != last).then(|| parents[cell as usize])
+            })
+            .count(),
+        )
     }
 }

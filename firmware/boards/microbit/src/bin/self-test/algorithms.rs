@@ -3,7 +3,8 @@
 use core::hint::black_box;
 
 use hedgerow_core::{
-    Algorithm, Cell, Error, Fraction, Graph, Maze, Search, SeededRng, Sizes, Square, flood_fill, shortest_path,
+    Algorithm, Cell, Error, Fraction, Graph, Maze, Search, SeededRng, Sizes, Square, flood_fill,
+    shortest_path,
 };
 use hedgerow_microbit::count_instructions;
 
@@ -20,7 +21,10 @@ type TestMaze<'a> = Maze<Square, &'a mut [u8]>;
 
 #[inline(never)]
 pub fn measure() -> Result<(), Error> {
-    let (mut walls, mut scratch) = ([0; SIZES.wall_bytes()], [0; SIZES.carve_words(Algorithm::Prim)]);
+    let (mut walls, mut scratch) = (
+        [0; SIZES.wall_bytes()],
+        [0; SIZES.carve_words(Algorithm::Prim)],
+    );
     let maze = &mut Maze::new(black_box(GRID), black_box(&mut walls[..]))?;
     let (scratch, rng) = (black_box(&mut scratch[..]), &mut SeededRng::new(1));
 
@@ -32,7 +36,8 @@ pub fn measure() -> Result<(), Error> {
     }
     per_cell("bfs", || {
         maze.carve(Algorithm::Backtracker, scratch, rng)?;
-        let (found, instructions) = count_instructions(|| shortest_path(maze, START, GOAL, scratch).map(drop));
+        let (found, instructions) =
+            count_instructions(|| shortest_path(maze, START, GOAL, scratch).map(drop));
         found.and_then(|()| Ok((instructions, cells_visited(maze, scratch)?)))
     })?;
     per_cell("path-walk", || {
@@ -43,18 +48,23 @@ pub fn measure() -> Result<(), Error> {
     })?;
     per_cell("flood-fill", || {
         maze.carve(Algorithm::Backtracker, scratch, rng)?;
-        let (size, instructions) = count_instructions(|| flood_fill(maze, START, scratch).map(|region| region.size()));
+        let (size, instructions) =
+            count_instructions(|| flood_fill(maze, START, scratch).map(|region| region.size()));
         Ok((instructions, size?))
     })?;
     per_cell("tune-to-1", || {
         maze.carve(Algorithm::Kruskal, scratch, rng)?;
-        let (tuned, instructions) = count_instructions(|| maze.tune(START, GOAL, Fraction::ONE, scratch, rng));
+        let (tuned, instructions) =
+            count_instructions(|| maze.tune(START, GOAL, Fraction::ONE, scratch, rng));
         tuned.map(|_| (instructions, CELLS))
     })
 }
 
 /// Reports the instructions over the cells, summed across runs of `sample`, which gives both.
-fn per_cell(name: &str, mut sample: impl FnMut() -> Result<(u32, u32), Error>) -> Result<(), Error> {
+fn per_cell(
+    name: &str,
+    mut sample: impl FnMut() -> Result<(u32, u32), Error>,
+) -> Result<(), Error> {
     let (mut all_instructions, mut all_cells) = (0, 0);
     for _ in 0..MAZES {
         let (instructions, cells) = sample()?;
@@ -68,5 +78,8 @@ fn per_cell(name: &str, mut sample: impl FnMut() -> Result<(u32, u32), Error>) -
 fn cells_visited(maze: &TestMaze<'_>, scratch: &mut [u32]) -> Result<u32, Error> {
     let mut search = Search::new(maze, [GOAL], scratch)?;
     while !search.has_reached(maze, scratch, START) && search.step(maze, scratch, |_, _| {}) {}
-    Ok(maze.cells().filter(|&cell| search.has_reached(maze, scratch, cell)).count() as u32)
+    Ok(maze
+        .cells()
+        .filter(|&cell| search.has_reached(maze, scratch, cell))
+        .count() as u32)
 }

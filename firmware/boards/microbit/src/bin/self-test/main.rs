@@ -11,9 +11,17 @@ use {cortex_m as _, defmt_semihosting as _};
 #[cortex_m_rt::entry]
 fn main() -> ! {
     let result = hedgerow_seeds::each_row(|row| {
-        defmt::println!("seed\t{=str}\t{=str}\t{=u64:016x}\t{=u64:016x}", row.grid, row.case, row.maze, row.path);
+        defmt::println!(
+            "seed\t{=str}\t{=str}\t{=u64:016x}\t{=u64:016x}",
+            row.grid,
+            row.case,
+            row.maze,
+            row.path
+        );
     });
-    let result = result.and_then(|()| algorithms::measure()).and_then(|()| replanning::measure());
+    let result = result
+        .and_then(|()| algorithms::measure())
+        .and_then(|()| replanning::measure());
     match result {
         Ok(()) => defmt::println!("done"),
         Err(error) => defmt::error!("{}", error),

@@ -21,7 +21,9 @@ pub fn measure() -> Result<(), Error> {
     let mut maze = Maze::new(GRID, [0; SIZES.wall_bytes()])?;
     for number in 0..MAZES {
         let algorithm = Algorithm::ALL[usize::from(number) % Algorithm::ALL.len()];
-        let recipe = Recipe::new(number.into()).with_algorithm(algorithm).with_braid(Fraction::from_thousandths(30 * number));
+        let recipe = Recipe::new(number.into())
+            .with_algorithm(algorithm)
+            .with_braid(Fraction::from_thousandths(30 * number));
         recipe.build(&mut maze, &mut [0; SIZES.carve_words(Algorithm::Prim)])?;
         explore(&maze, &mut replannings, &mut decisions)?;
     }
@@ -32,12 +34,27 @@ pub fn measure() -> Result<(), Error> {
     Ok(())
 }
 
-fn explore(maze: &Maze<Square, impl AsRef<[u8]>>, replannings: &mut Histogram, decisions: &mut Histogram) -> Result<(), Error> {
+fn explore(
+    maze: &Maze<Square, impl AsRef<[u8]>>,
+    replannings: &mut Histogram,
+    decisions: &mut Histogram,
+) -> Result<(), Error> {
     let buffer = [0; SIZES.explorer_words()];
-    let mut mouse = Explorer::new(black_box(GRID), Position::new(0, 0), Direction::North, center_goals(GRID), buffer)?;
+    let mut mouse = Explorer::new(
+        black_box(GRID),
+        Position::new(0, 0),
+        Direction::North,
+        center_goals(GRID),
+        buffer,
+    )?;
     loop {
-        let wall = |turn: Turn| maze.has_wall(mouse.position().to_cell(GRID), turn.apply(mouse.heading()));
-        mouse.sense(Reading { left: wall(Turn::Left), front: wall(Turn::Straight), right: wall(Turn::Right) });
+        let wall =
+            |turn: Turn| maze.has_wall(mouse.position().to_cell(GRID), turn.apply(mouse.heading()));
+        mouse.sense(Reading {
+            left: wall(Turn::Left),
+            front: wall(Turn::Straight),
+            right: wall(Turn::Right),
+        });
         let mut spent = 0;
         let action = loop {
             let (action, instructions) = count_instructions(|| mouse.think());
@@ -62,7 +79,10 @@ struct Histogram {
 }
 
 impl Histogram {
-    const EMPTY: Self = Self { counts: [0; _], worst: 0 };
+    const EMPTY: Self = Self {
+        counts: [0; _],
+        worst: 0,
+    };
 
     fn add(&mut self, instructions: u32) {
         if instructions >= LEAST_REPLANNING {
@@ -73,7 +93,12 @@ impl Histogram {
 
     /// Rounded up to a whole bucket.
     fn median(&self) -> u32 {
-        let half = self.counts.iter().map(|&count| u32::from(count)).sum::<u32>() / 2;
+        let half = self
+            .counts
+            .iter()
+            .map(|&count| u32::from(count))
+            .sum::<u32>()
+            / 2;
         let (mut below, mut buckets) = (0, 0);
         while below <= half {
             below += u32::from(self.counts[buckets]);
