@@ -11,10 +11,13 @@
 #![cfg_attr(not(test), no_std)]
 
 mod app;
+mod area;
 mod drawing;
 mod input;
 mod paint;
 mod runner;
+#[cfg(test)]
+mod test_display;
 
 pub use app::App;
 pub use drawing::{MazeDrawing, MazeStyle};

@@ -4,7 +4,7 @@ use core::fmt::{self, Debug};
 
 use embedded_graphics::prelude::*;
 
-use crate::{App, Theme, input::Keypad, log, paint::rect};
+use crate::{App, Theme, area::rect, input::Keypad, log};
 
 /// The seed that `HEDGEROW_SEED` fixed at build time, if it did.
 const FIXED_SEED: Option<u64> = match option_env!("HEDGEROW_SEED") {
@@ -20,7 +20,7 @@ const CHECK_MS: u32 = 500;
 
 /// One poll stops drawing after about this many pixels, so the buttons are still read during a
 /// full redraw.
-const PIXELS_PER_POLL: i32 = 2048;
+const PIXELS_PER_POLL: i32 = 1024;
 
 type Hook<D> = fn(&mut D) -> Result<(), <D as DrawTarget>::Error>;
 
@@ -55,9 +55,9 @@ impl<D: DrawTarget> Panel<D> {
         Self { flush, ..self }
     }
 
-    /// The driver.
-    pub fn display(&self) -> &D {
-        &self.display
+    /// The driver, for calls such as setting the brightness.
+    pub fn display_mut(&mut self) -> &mut D {
+        &mut self.display
     }
 }
 
@@ -128,12 +128,7 @@ impl Runner {
     ///
     /// `now_ms` may wrap round. `held` says which buttons are down, in the order of
     /// [`Button::ALL`](crate::Button::ALL).
-    pub fn poll<D: DrawTarget<Error: Debug>>(
-        &mut self,
-        panel: &mut Panel<D>,
-        now_ms: u32,
-        held: [bool; 5],
-    ) {
+    pub fn poll<D: DrawTarget>(&mut self, panel: &mut Panel<D>, now_ms: u32, held: [bool; 5]) {
         for button in self.keypad.sample(now_ms, held) {
             if FIXED_SEED.is_none() {
                 self.app.stir(now_ms);
@@ -145,13 +140,9 @@ impl Runner {
         if self.link != Link::Up || self.app.damage().is_empty() {
             self.app.tick(now_ms);
         }
-        if let Err(_error) = self.refresh(panel, now_ms) {
+        if self.refresh(panel, now_ms).is_err() {
             if self.link != Link::Lost {
-                log!(
-                    error,
-                    "display failed: {}; retrying",
-                    defmt::Debug2Format(&_error)
-                );
+                log!(error, "no answer from the display; retrying");
             }
             (self.link, self.last_check) = (Link::Lost, now_ms);
         }
@@ -177,13 +168,61 @@ impl Runner {
         let mut allowance = PIXELS_PER_POLL;
         while self.link == Link::Up
             && allowance > 0
-            && let Some(area) = self.app.damage().take(PIXELS_PER_POLL)
+            && let Some(area) = self.app.damage().take()
         {
-            self.app.draw_area(area, &mut panel.display, &panel.theme)?;
+            self.app.draw_tile(area, &mut panel.display, &panel.theme)?;
             (panel.flush)(&mut panel.display)?;
             // However small, an area costs about as much as this many pixels.
             allowance -= (area.size.width * area.size.height).max(256) as i32;
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use embedded_graphics::pixelcolor::BinaryColor;
+
+    use super::*;
+    use crate::{Button, test_display::TestDisplay};
+
+    /// The picture after two seconds, with `presses` from the time `start`.
+    fn run(presses: &[Button], start: u32, calls_left: Option<usize>) -> TestDisplay<BinaryColor> {
+        let mut display = TestDisplay::new(Size::new(128, 64));
+        (display.calls_left, display.is_on) = (calls_left, false);
+        let theme = Theme::mono(BinaryColor::Off, BinaryColor::On);
+        let mut panel = Panel::new(display, theme)
+            .with_init(TestDisplay::init)
+            .with_flush(TestDisplay::call);
+        let mut runner = Runner::new(&panel, 7);
+        for time in 0..2000 {
+            let pressed = presses.get(time as usize / 100).filter(|_| time % 100 < 50);
+            runner.poll(
+                &mut panel,
+                start.wrapping_add(time),
+                Button::ALL.map(|button| Some(&button) == pressed),
+            );
+        }
+        panel.display
+    }
+
+    #[test]
+    fn a_display_that_fails_at_any_call_ends_up_right() {
+        let test_card = [Button::Up, Button::Select];
+        let healthy = run(&test_card, 0, None);
+        assert!(healthy.pixels.iter().all(Option::is_some));
+        // Start-up, two full redraws with their flushes, and the first checks of a quiet display.
+        for calls in 0..37 {
+            let display = run(&test_card, u32::MAX - 300, Some(calls));
+            assert_eq!(display.calls_left, None, "call {calls} never came");
+            assert!(display.pixels == healthy.pixels, "failure at call {calls}");
+        }
+    }
+
+    #[test]
+    fn the_timing_of_buttons_changes_the_maze() {
+        let level = |start| run(&[Button::Down, Button::Select], start, None).pixels;
+        assert!(level(0) == level(0));
+        assert!(level(0) != level(20));
     }
 }

@@ -1,7 +1,8 @@
 //! Two lines of text in a box, over the middle of the stage.
 
 use super::stage::Stage;
-use crate::paint::{Ink, Tile, parts, rect};
+use crate::area::{parts, rect};
+use crate::paint::{Ink, Tile};
 
 pub(super) fn paint(tile: &mut Tile, stage: &Stage, title: &str, detail: &str) {
     let layout = stage.layout;

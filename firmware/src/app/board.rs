@@ -24,6 +24,7 @@ pub(super) struct Board {
 }
 
 impl Board {
+    #[inline(always)] // As `App::new`.
     pub fn new() -> Self {
         let grid = AnyGrid::from(hedgerow_core::Square::of::<1, 1>());
         let maze = Maze::new(grid, [0; _]).unwrap_or_else(|_| unreachable!());
@@ -58,7 +59,19 @@ impl Board {
             &grid,
             tile.bounding_box(),
             |cell| -> Result<(), Infallible> {
-                let floor = self.floors[self.index(cell)];
+                let mut floor = self.floors[self.index(cell)];
+                if tile.is_mono {
+                    // A pattern would blur the walls, so a dot stands for any shade that shows.
+                    if floor.shows_in_mono() {
+                        let width = if floor == Ink::CREST {
+                            view.marker_width()
+                        } else {
+                            view.dot_width()
+                        };
+                        self.mark_sized(tile, cell, Marker::Disc, width, floor);
+                    }
+                    floor = Ink::GROUND;
+                }
                 // The centre of a polar grid has the most corners: four arcs of five points.
                 let mut corners = Vec::<Point, 20>::new();
                 for edge in grid.edges(cell) {
@@ -67,12 +80,9 @@ impl Board {
                         .is_none_or(|next| cell < next && !self.maze.is_open(cell, next));
                     if stands || floor != Ink::GROUND {
                         let spots: Vec<_, 5> = edge.segment.points().collect();
-                        corners.extend(
-                            spots
-                                .iter()
-                                .skip(1)
-                                .map(|&spot| view.square(spot, 1).top_left),
-                        );
+                        for &spot in spots.iter().skip(1).filter(|_| floor != Ink::GROUND) {
+                            corners.push(view.square(spot, 1).top_left).ok();
+                        }
                         if stands {
                             view.stroke(tile, &spots[..], view.wall_width, Ink::HEDGE)?;
                         }
@@ -91,14 +101,27 @@ impl Board {
         );
     }
 
-    pub fn mark(&self, tile: &mut Tile, cell: Cell, marker: Marker, ink: Ink) {
-        let Ok(()) = self.view.mark(
+    /// A hollow diamond, which no theme lets pass for a player.
+    pub fn mark_goal(&self, tile: &mut Tile, cell: Cell) {
+        self.mark(tile, cell, Marker::Diamond, Ink::GOAL);
+        let width = self.view.marker_width();
+        self.mark_sized(
             tile,
-            self.grid().center(cell),
-            marker,
-            self.view.marker_width(),
-            ink,
+            cell,
+            Marker::Diamond,
+            width.saturating_sub(2 + width / 8 * 2),
+            Ink::GROUND,
         );
+    }
+
+    pub fn mark_sized(&self, tile: &mut Tile, cell: Cell, marker: Marker, width: u16, ink: Ink) {
+        let Ok(()) = self
+            .view
+            .mark(tile, self.grid().center(cell), marker, width, ink);
+    }
+
+    pub fn mark(&self, tile: &mut Tile, cell: Cell, marker: Marker, ink: Ink) {
+        self.mark_sized(tile, cell, marker, self.view.marker_width(), ink);
     }
 }
 

@@ -4,8 +4,8 @@ use embedded_graphics::{prelude::*, primitives::Rectangle};
 use hedgerow_core::{Cell, Grid};
 
 use super::stage::Stage;
+use crate::area::parts;
 use crate::drawing::View;
-use crate::paint::parts;
 
 /// Every scrolled frame is a full redraw, so the camera moves seldom and settles quickly.
 #[derive(Clone, Copy, Debug)]

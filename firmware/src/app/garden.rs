@@ -2,7 +2,7 @@
 
 use core::convert::Infallible;
 
-use embedded_graphics::prelude::*;
+use embedded_graphics::{prelude::*, primitives::Rectangle};
 use hedgerow_core::{
     Cell, Error, Graph, GridKind, Hedge, Regions, SeededRng, Square, rand_core::Rng,
 };
@@ -63,7 +63,7 @@ impl Garden {
             if !self
                 .regions
                 .step(&self.hedges, &mut stage.scratch, |cell, region| {
-                    flooded.extend([(cell, region)])
+                    _ = flooded.push((cell, region))
                 })
             {
                 self.pause = Some(Pause::NEW);
@@ -87,6 +87,8 @@ impl Garden {
 
     pub fn paint(&self, tile: &mut Tile, stage: &Stage) {
         let (grid, view) = (stage.board.grid(), &stage.board.view);
+        // A thinner hedge would be lost among the patterns.
+        let hedge_width = view.wall_width.max(2);
         let Ok(()) = view.each_cell(
             &grid,
             tile.bounding_box(),
@@ -95,7 +97,7 @@ impl Garden {
                     let cell = Cell::new(2 * square.x() + half, square.y());
                     let corners = self.hedges.corners(cell);
                     if half == 0 && self.hedges.hedge(square) != Hedge::None {
-                        view.stroke(tile, &corners[..2], view.wall_width, Ink::HEDGE)?;
+                        view.stroke(tile, &corners[..2], hedge_width, Ink::HEDGE)?;
                     }
                     tile.underlay(
                         &corners.map(|spot| view.square(spot, 1).top_left),
@@ -105,7 +107,7 @@ impl Garden {
                 Ok(())
             },
         );
-        let border = embedded_graphics::primitives::Rectangle::new(view.origin, view.size);
+        let border = Rectangle::new(view.origin, view.size);
         tile.outline(border, view.wall_width.into(), Ink::HEDGE);
     }
 }

@@ -1,9 +1,9 @@
 //! Where things go, and how large they are, on a display of any size.
 
-use embedded_graphics::mono_font::ascii::{FONT_5X7, FONT_6X10, FONT_7X13_BOLD, FONT_9X15_BOLD};
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 
-use crate::paint::{Font, rect};
+use crate::area::rect;
+use crate::paint::{Face, Font};
 
 /// The app uses at most this many pixels each way, which keeps its arithmetic in range.
 const LARGEST: u32 = 4096;
@@ -63,33 +63,21 @@ impl Layout {
     }
 
     pub fn small_font(self) -> Font {
-        let face = if self.is_compact() {
-            &FONT_5X7
-        } else {
-            &FONT_7X13_BOLD
-        };
-        Font {
-            face,
-            scale: self.pick(1, 1),
-        }
+        self.font(&Face::SMALL)
     }
 
     pub fn large_font(self) -> Font {
-        let face = if self.is_compact() {
-            &FONT_6X10
-        } else {
-            &FONT_9X15_BOLD
-        };
-        Font {
-            face,
-            scale: self.pick(1, 1),
-        }
+        self.font(&Face::MEDIUM)
     }
 
-    pub fn title_font(self) -> Font {
+    fn font(self, compact: &'static Face) -> Font {
         Font {
-            face: &FONT_7X13_BOLD,
-            scale: self.pick(1, 3),
+            face: if self.is_compact() {
+                compact
+            } else {
+                &Face::LARGE
+            },
+            scale: self.pick(1, 1),
         }
     }
 }

@@ -2,8 +2,9 @@
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 
-use super::layout::Layout;
-use crate::paint::{Ink, Tile, parts, rect};
+use super::{layout::Layout, logo};
+use crate::area::{parts, rect};
+use crate::paint::{Ink, Tile};
 
 /// A screen that the menu offers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,11 +35,11 @@ impl Entry {
 
     fn name_and_caption(self) -> (&'static str, &'static str) {
         match self {
-            Self::Watch => ("Watch", "A maze is carved, then solved"),
-            Self::Play => ("Play", "Find your own way to the goal"),
+            Self::Watch => ("Watch", "Carve, search and solve"),
+            Self::Play => ("Play", "Find the way yourself"),
             Self::Garden => ("Garden", "Flood and count the beds"),
-            Self::Mouse => ("Mouse", "A robot explores, then races"),
-            Self::TestCard => ("Test card", "Check the display's set-up"),
+            Self::Mouse => ("Mouse", "A robot learns the maze"),
+            Self::TestCard => ("Test card", "Check the display"),
         }
     }
 }
@@ -69,9 +70,7 @@ pub(super) fn paint(tile: &mut Tile, layout: Layout, chosen: Entry) {
     } else {
         rect(0, 0, layout.width, y)
     };
-    layout
-        .title_font()
-        .center(tile, "HEDGEROW", title, Ink::HEDGE);
+    logo::paint(tile, title, layout.pick(1, 4));
 
     let font = layout.large_font();
     let spare = height - pitch * Entry::ALL.len() as i32;

@@ -7,6 +7,7 @@ mod camera;
 mod command;
 mod garden;
 mod layout;
+mod logo;
 mod menu;
 mod mouse;
 mod pace;
@@ -16,6 +17,8 @@ mod stage;
 mod status;
 mod steering;
 mod test_card;
+#[cfg(test)]
+mod tests;
 mod watch;
 
 use core::fmt;
@@ -85,9 +88,9 @@ impl App {
     /// The first maze is carved from `seed`, the next from `seed + 1`, and so on.
     #[inline(always)] // Lets the app be built in its final place, not copied there through the stack.
     pub fn new(size: Size, seed: u64) -> Self {
-        let mut app = Self {
+        Self {
             stage: Stage::new(Layout::new(size), seed),
-            scene: Scene::TestCard,
+            scene: Scene::Blank,
             status: Status::default(),
             entry: Entry::Watch,
             tour_stop: 0,
@@ -95,13 +98,12 @@ impl App {
             demo_rounds: [0; _],
             last_frame_ms: None,
             idle_frames: 0,
-        };
-        app.show(Entry::Watch, Audience::Menu);
-        app
+        }
     }
 
     /// Acts on one press of `button`.
     pub fn press(&mut self, button: Button) {
+        self.wake();
         self.idle_frames = 0;
         match (self.stage.audience, button) {
             (Audience::Menu, Button::Up) => self.show(self.entry.previous(), Audience::Menu),
@@ -122,6 +124,7 @@ impl App {
     ///
     /// Call it at least every [`FRAME_MS`](Self::FRAME_MS); further calls make up for late ones.
     pub fn tick(&mut self, now_ms: u32) {
+        self.wake();
         let this_frame = now_ms - now_ms % Self::FRAME_MS;
         let last = self.last_frame_ms.get_or_insert(this_frame);
         *last = match now_ms.wrapping_sub(*last) {
@@ -151,8 +154,9 @@ impl App {
         display: &mut D,
         theme: &Theme<D::Color>,
     ) -> Result<(), D::Error> {
-        while let Some(area) = self.damage().take(i32::MAX) {
-            self.draw_area(area, display, theme)
+        self.wake();
+        while let Some(area) = self.damage().take() {
+            self.draw_tile(area, display, theme)
                 .inspect_err(|_| self.invalidate())?;
         }
         Ok(())
@@ -172,13 +176,23 @@ impl App {
         &mut self.stage.damage
     }
 
-    pub(crate) fn draw_area<D: DrawTarget>(
+    #[inline(never)] // Keeps the tile off the stack while a screen starts.
+    pub(crate) fn draw_tile<D: DrawTarget>(
         &self,
         area: Rectangle,
         display: &mut D,
         theme: &Theme<D::Color>,
     ) -> Result<(), D::Error> {
-        Tile::cover(area, display, theme, |tile| self.paint(tile))
+        let mut tile = Tile::new(area, theme);
+        self.paint(&mut tile);
+        tile.send(display, theme)
+    }
+
+    /// Opens the menu on first use. Doing so in `new` would cost a copy of the app on the stack.
+    fn wake(&mut self) {
+        if matches!(self.scene, Scene::Blank) {
+            self.show(Entry::Watch, Audience::Menu);
+        }
     }
 
     fn paint(&self, tile: &mut Tile) {

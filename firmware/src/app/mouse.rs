@@ -12,8 +12,9 @@ use hedgerow_core::{
 use super::board::Walls;
 use super::pace::Pause;
 use super::{scene::Outcome, stage::Stage, status::Status};
-use crate::drawing::Marker;
-use crate::paint::{Ink, Tile, parts, rect};
+
+use crate::area::{parts, rect};
+use crate::paint::{Ink, Tile};
 
 /// A contest maze is this many cells each way.
 const SIDE: u16 = 16;
@@ -123,7 +124,7 @@ impl Mouse {
                     self.explorer.heading(),
                     stage,
                 );
-                self.rest_frames = 2;
+                self.rest_frames = 1;
             }
             Action::Done | Action::Unreachable => self.plan_race(stage)?,
         }
@@ -181,7 +182,7 @@ impl Mouse {
         });
         board.paint(tile, Ink::PATH);
         for goal in center_goals(self.grid) {
-            board.mark(tile, goal.to_cell(self.grid), Marker::Diamond, Ink::GOAL);
+            board.mark_goal(tile, goal.to_cell(self.grid));
         }
 
         // The mouse: a wedge that points the way it faces.

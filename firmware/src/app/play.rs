@@ -1,7 +1,7 @@
 //! Play: walk to the goal, through levels that grow larger and harder.
 
 use heapless::Vec;
-use hedgerow_core::{Builder, Built, Cell, Error, Fraction, Graph, Grid, GridKind, Recipe, Search};
+use hedgerow_core::{Builder, Built, Cell, Error, Fraction, Graph, GridKind, Recipe, Search};
 
 use super::board::{fits_board, largest_grid};
 use super::camera::Camera;
@@ -35,7 +35,7 @@ pub(super) struct Play {
     pub(super) at: Cell,
     moves: u32,
     fewest_moves: u32,
-    hint: Vec<Cell, HINT_CELLS>,
+    pub(super) hint: Vec<Cell, HINT_CELLS>,
     /// Two cells between which the next button chooses.
     fork: Option<[Cell; 2]>,
     /// Whether the last button was Select, so that another leaves.
@@ -60,6 +60,12 @@ impl Play {
             round % DEMO_LEVELS
         };
         let (kind, compact, roomy) = GRIDS[level as usize % GRIDS.len()];
+        // The preview is so small that it needs finer cells to look like a maze.
+        let roomy = if stage.audience == Audience::Menu {
+            roomy / 3 * 2
+        } else {
+            roomy
+        };
         let pitch = stage.layout.pick(compact, roomy) as u16;
 
         // The fourth level just fills the stage. Earlier ones are enlarged, and later ones scroll.
@@ -201,15 +207,9 @@ impl Play {
         board.paint(tile, if is_won { Ink::PATH } else { Ink::TRAIL });
         let dots = self.hint.iter().map(|cell| (cell, Ink::PATH));
         for (&cell, ink) in dots.chain(self.fork.iter().flatten().map(|cell| (cell, Ink::START))) {
-            let Ok(()) = board.view.mark(
-                tile,
-                board.grid().center(cell),
-                Marker::Disc,
-                board.view.path_width(),
-                ink,
-            );
+            board.mark_sized(tile, cell, Marker::Disc, board.view.path_width(), ink);
         }
-        board.mark(tile, self.built.goal, Marker::Diamond, Ink::GOAL);
+        board.mark_goal(tile, self.built.goal);
         board.mark(tile, self.at, Marker::Disc, Ink::ACTOR);
         if is_won && stage.audience == Audience::Player {
             let title = if self.moves == self.fewest_moves {

@@ -22,6 +22,8 @@ pub(super) enum Scene {
     Garden(Garden),
     Mouse(Mouse),
     TestCard,
+    /// Nothing has started.
+    Blank,
 }
 
 impl Scene {
@@ -55,7 +57,7 @@ impl Scene {
             Self::Play(play) => play.tick(stage),
             Self::Garden(garden) => Ok(garden.tick(stage)),
             Self::Mouse(mouse) => mouse.tick(stage),
-            Self::TestCard => Ok(Outcome::Stay),
+            Self::TestCard | Self::Blank => Ok(Outcome::Stay),
         };
         outcome.unwrap_or_else(|error| {
             report(error);
@@ -69,7 +71,7 @@ impl Scene {
             Self::Play(play) => play.status(),
             Self::Garden(garden) => garden.status(),
             Self::Mouse(mouse) => mouse.status(),
-            Self::TestCard => Status::default(),
+            Self::TestCard | Self::Blank => Status::default(),
         }
     }
 
@@ -80,6 +82,7 @@ impl Scene {
             Self::Garden(garden) => garden.paint(tile, stage),
             Self::Mouse(mouse) => mouse.paint(tile, stage),
             Self::TestCard => test_card::paint(tile, stage.layout, stage.area),
+            Self::Blank => {}
         }
     }
 }

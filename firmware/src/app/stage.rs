@@ -6,8 +6,9 @@ use hedgerow_core::{AnyGrid, Built, Cell, Error, Grid, GridKind, Recipe, Search}
 
 use super::board::{Board, MOST_CELLS, largest_grid};
 use super::layout::Layout;
+use crate::area::{overlap, union};
 use crate::drawing::View;
-use crate::paint::{Damage, Ink, union};
+use crate::paint::{Damage, Ink};
 
 /// Prim's algorithm needs the most: a word and two bits a cell.
 const SCRATCH_WORDS: usize = MOST_CELLS + MOST_CELLS / 16;
@@ -99,7 +100,7 @@ impl Stage {
     }
 
     pub fn redraw(&mut self, area: Rectangle) {
-        self.damage.add(area.intersection(&self.area));
+        self.damage.add(overlap(area, self.area));
     }
 
     /// Redraws a cell and its walls.

@@ -3,7 +3,8 @@
 use embedded_graphics::prelude::*;
 
 use super::layout::Layout;
-use crate::paint::{Damage, Ink, Line, Tile, rect};
+use crate::area::rect;
+use crate::paint::{Damage, Ink, Line, Tile};
 
 #[derive(Debug, Default)]
 pub(super) struct Status {
@@ -62,7 +63,7 @@ impl Status {
     }
 
     pub fn paint(&self, tile: &mut Tile, layout: Layout) {
-        let (font, y) = (layout.small_font(), layout.pick(0, 4));
+        let (font, y) = (layout.small_font(), layout.pick(0, 3));
         tile.fill(layout.bar(), Ink::BAR);
         font.write(
             tile,

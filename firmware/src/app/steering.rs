@@ -44,7 +44,7 @@ pub(super) fn steer(maze: &Walls, at: Cell, fork: Option<[Cell; 2]>, button: But
         return Way::To(next);
     }
     let mut exits = Vec::<Cell, 6>::new();
-    maze.neighbours(at, |next| exits.extend([next]));
+    maze.neighbours(at, |next| _ = exits.push(next));
     choose(&exits)
 }
 

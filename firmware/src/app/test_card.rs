@@ -3,7 +3,8 @@
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 
 use super::layout::Layout;
-use crate::paint::{Ink, Tile, parts, rect};
+use crate::area::{parts, rect};
+use crate::paint::{Ink, Tile};
 
 pub(super) fn paint(tile: &mut Tile, layout: Layout, area: Rectangle) {
     let (left, top, width, height) = parts(area);

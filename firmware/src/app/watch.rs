@@ -17,7 +17,7 @@ const SEARCHING_MS: u32 = 3000;
 const TRACING_MS: u32 = 1200;
 
 pub(super) struct Watch {
-    recipe: Recipe,
+    pub(super) recipe: Recipe,
     built: Built,
     cells: u32,
     /// The length of the path so far.
@@ -198,7 +198,7 @@ impl Watch {
                 .for_each(|cell| board.mark(tile, cell, Marker::Disc, Ink::ACTOR));
         } else {
             board.mark(tile, self.built.start, Marker::Square, Ink::START);
-            board.mark(tile, self.built.goal, Marker::Diamond, Ink::GOAL);
+            board.mark_goal(tile, self.built.goal);
         }
     }
 }

@@ -2,6 +2,8 @@
 
 mod pen;
 mod style;
+#[cfg(test)]
+mod tests;
 mod view;
 
 use core::iter::{Empty, empty};

@@ -6,7 +6,8 @@ use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::{Line, Rectangle};
 use hedgerow_core::Point as Spot;
 
-use super::view::{View, gap, moved};
+use super::view::View;
+use crate::area::{gap, moved, overlap};
 
 /// Shapes that tell the start, the goal and a player apart, even in one colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -112,18 +113,10 @@ pub(super) fn fill<D: DrawTarget>(
     size: Size,
     color: D::Color,
 ) -> Result<(), D::Error> {
-    let clip = target.bounding_box();
-    let end = |corner, size: Size| moved(corner, size.width as i32, size.height as i32);
-    let near = corner.component_max(clip.top_left);
-    let far = end(corner, size).component_min(end(clip.top_left, clip.size));
-    if far.x <= near.x || far.y <= near.y {
-        return Ok(());
+    let area = overlap(Rectangle::new(corner, size), target.bounding_box());
+    if area.is_zero_sized() {
+        Ok(())
+    } else {
+        target.fill_solid(&area, color)
     }
-    target.fill_solid(
-        &Rectangle::new(
-            near,
-            Size::new(far.x.abs_diff(near.x), far.y.abs_diff(near.y)),
-        ),
-        color,
-    )
 }

@@ -5,10 +5,13 @@
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 use hedgerow_core::{Cell, Grid, GridKind, Point as Spot};
 
+use crate::area::{gap, moved};
+
 /// A picture is at most this many pixels each way.
 const LARGEST: u32 = 1 << 14;
 /// A scale is pixels per unit of the core's geometry, with this many bits of fraction.
 const SCALE_BITS: u32 = 20;
+const CELL_BITS: u32 = Spot::CELL.ilog2();
 /// The corners of hexagons lie on lines this far apart, and those of triangles on every third.
 const HEX_STEP: u32 = Spot::CELL as u32 * 37 / 128;
 
@@ -30,7 +33,7 @@ impl View {
     /// Hexagons and triangles are stretched a little, so that all have the same pixels.
     pub fn new(grid: &impl Grid, pitch: u16, wall_width: Option<u16>) -> Self {
         let kind = grid.kind();
-        let across = u32::from(pitch) << (SCALE_BITS - Spot::CELL.ilog2());
+        let across = u32::from(pitch) << (SCALE_BITS - CELL_BITS);
         let snapped = |step: u32| {
             let pixels = across
                 .wrapping_mul(step)
@@ -70,17 +73,19 @@ impl View {
     pub fn fit(grid: &impl Grid, area: Rectangle, wall_width: Option<u16>) -> Self {
         let room = area.size.component_min(Size::new_equal(LARGEST));
         let inner = room.saturating_sub(Size::new_equal(wall_width.unwrap_or(1).into()));
+        // The low bits of the divisor are given up, so that no 64-bit division lands in firmware.
         let ratio = |pixels: u32, units: i32| {
-            (u64::from(pixels) << SCALE_BITS)
-                .checked_div(units as u64)
-                .unwrap_or(0) as u32
+            (pixels << 16)
+                .checked_div((units as u32).div_ceil(1 << (SCALE_BITS - 16)))
+                .unwrap_or(0)
         };
         let scale = ratio(inner.width, grid.extent().x).min(ratio(inner.height, grid.extent().y));
-        let widest = (scale >> (SCALE_BITS - Spot::CELL.ilog2())) as u16;
+        let widest = (scale >> (SCALE_BITS - CELL_BITS)) as u16;
 
         // Rows of hexagons and triangles are offset by half a cell, which should be whole pixels.
         let is_halved = matches!(grid.kind(), GridKind::Hex | GridKind::Triangle);
-        let pitches = (2..=widest)
+        // Their stretching may also leave room for a larger pitch.
+        let pitches = (2..widest.saturating_add(widest / 4 + 1))
             .rev()
             .filter(|pitch| !is_halved || pitch % 2 == 0 || *pitch < 4);
         let mut view = pitches
@@ -102,9 +107,14 @@ impl View {
 
     /// The top left pixel of a wall through `spot`.
     pub fn pixel(&self, spot: Spot) -> Point {
+        // Whole cells and the rest apart, since a Cortex-M0 is slow to multiply in 64 bits.
         let scaled = |units: i32, scale: u32| {
-            ((i64::from(units) * i64::from(scale)).wrapping_add(1 << (SCALE_BITS - 1))
-                >> SCALE_BITS) as i32
+            let (cells, rest) = (units as u32 >> CELL_BITS, units as u32 % (1 << CELL_BITS));
+            let fine = cells
+                .wrapping_mul(scale)
+                .wrapping_add(rest.wrapping_mul(scale >> 4) >> (CELL_BITS - 4));
+            (fine.wrapping_add(1 << (SCALE_BITS - CELL_BITS - 1)) >> (SCALE_BITS - CELL_BITS))
+                as i32
         };
         moved(
             self.origin,
@@ -145,7 +155,16 @@ impl View {
 
     pub fn path_width(&self) -> u16 {
         let room = self.room();
-        self.centered(if room < 5 { 1 } else { (room / 4).max(2) })
+        let width = if room < 5 { 1 } else { (room / 4).max(2) };
+        if self.kind == GridKind::Square {
+            self.centered(width)
+        } else {
+            width
+        }
+    }
+
+    pub fn dot_width(&self) -> u16 {
+        self.centered((self.room() / 4).max(1))
     }
 
     fn room(&self) -> u16 {
@@ -195,24 +214,4 @@ fn breadth(kind: GridKind, pitch: u16) -> u16 {
     } else {
         pitch
     }
-}
-
-pub(super) fn moved(point: Point, right: i32, down: i32) -> Point {
-    Point::new(point.x.wrapping_add(right), point.y.wrapping_add(down))
-}
-
-/// The pixels between two rectangles, across or down, or `None` if they overlap.
-pub(super) fn gap(a: Rectangle, b: Rectangle) -> Option<u32> {
-    let beyond = |near: Rectangle, far: Rectangle| {
-        let end = moved(
-            near.top_left,
-            near.size.width as i32,
-            near.size.height as i32,
-        );
-        far.top_left
-            .x
-            .wrapping_sub(end.x)
-            .max(far.top_left.y.wrapping_sub(end.y))
-    };
-    beyond(a, b).max(beyond(b, a)).try_into().ok()
 }

@@ -18,7 +18,7 @@ use super::Ink;
 #[derive(Clone, Debug)]
 pub struct Theme<C> {
     colors: [C; Ink::COUNT],
-    textured: bool,
+    is_mono: bool,
 }
 
 impl<C: PixelColor> Theme<C> {
@@ -28,7 +28,7 @@ impl<C: PixelColor> Theme<C> {
         colors[usize::from(Ink::GROUND.0)] = background;
         Self {
             colors,
-            textured: true,
+            is_mono: true,
         }
     }
 
@@ -51,16 +51,27 @@ impl<C: PixelColor> Theme<C> {
     fn shaded(color: impl Fn(&Swatch) -> C) -> Self {
         Self {
             colors: core::array::from_fn(|ink| color(&SWATCHES[ink])),
-            textured: false,
+            is_mono: false,
         }
+    }
+
+    pub(super) fn is_mono(&self) -> bool {
+        self.is_mono
     }
 
     /// The colour of `ink` at the pixel `x`, `y`.
     #[inline(always)]
     pub(super) fn color_at(&self, ink: Ink, x: i32, y: i32) -> C {
         let ink = usize::from(ink.0) % Ink::COUNT;
-        let gap = self.textured && (SWATCHES[ink].texture << ((y & 3) * 4 + (x & 3))) & 0x8000 == 0;
+        let gap = self.is_mono && (SWATCHES[ink].texture << ((y & 3) * 4 + (x & 3))) & 0x8000 == 0;
         self.colors[if gap { usize::from(Ink::GROUND.0) } else { ink }]
+    }
+}
+
+impl Ink {
+    /// Whether a theme of one colour draws any pixel for this ink.
+    pub fn shows_in_mono(self) -> bool {
+        SWATCHES[usize::from(self.0) % Self::COUNT].texture != BLANK
     }
 }
 
@@ -90,14 +101,14 @@ const WAVE_RGB: [u32; Ink::WAVES as usize] = [
 ];
 
 const BEDS: [Swatch; Ink::BEDS as usize] = [
-    swatch(0xd9536f, 6, DOTS),
-    swatch(0x2f7fd0, 2, 0xf0f0),
-    swatch(0xe0a030, 8, SPECKS),
-    swatch(0x7a55c8, 4, SOLID),
-    swatch(0x1f9fa8, 7, 0xaaaa),
-    swatch(0xe07038, 3, 0x8000),
-    swatch(0xb850b0, 5, CHECKS),
-    swatch(0x34509c, 1, 0xcc00),
+    swatch(0xa83050, 5, DOTS),
+    swatch(0x1858a8, 1, 0x8000),
+    swatch(0xa87010, 4, 0xf000),
+    swatch(0x5838a0, 2, SPECKS),
+    swatch(0x106878, 6, 0x8888),
+    swatch(0xa84820, 3, 0xcc00),
+    swatch(0x883080, 5, 0x4e40),
+    swatch(0x203070, 2, 0xc030),
 ];
 
 const DITHER: [u16; Ink::GREYS as usize] =
@@ -115,7 +126,7 @@ static SWATCHES: [Swatch; Ink::COUNT] = {
     all[Ink::START.0 as usize] = swatch(0x68d8ff, 15, SOLID);
     all[Ink::GOAL.0 as usize] = swatch(0xff6070, 15, SOLID);
     all[Ink::ACTOR.0 as usize] = swatch(0xffffff, 15, SOLID);
-    all[Ink::TRAIL.0 as usize] = swatch(0x183c58, 3, BLANK);
+    all[Ink::TRAIL.0 as usize] = swatch(0x2468a0, 4, BLANK);
     all[Ink::CREST.0 as usize] = swatch(0x98e8ff, 13, SOLID);
     all[Ink::WHITE.0 as usize] = swatch(0xffffff, 15, SOLID);
     all[Ink::RED.0 as usize] = swatch(0xff0000, 5, DOTS);
@@ -125,7 +136,7 @@ static SWATCHES: [Swatch; Ink::COUNT] = {
     while step < Ink::WAVES {
         let rgb = WAVE_RGB[step as usize];
         let grey = 2 + step.abs_diff(Ink::WAVES / 2) / 2;
-        all[Ink::wave(step).0 as usize] = swatch(rgb, grey, DOTS);
+        all[Ink::wave(step).0 as usize] = swatch(rgb, grey, SOLID);
         all[Ink::ebb(step).0 as usize] = swatch((rgb >> 1) & 0x7f7f7f, grey / 2, BLANK);
         all[Ink::bed(step).0 as usize] = BEDS[(step % Ink::BEDS) as usize];
         let level = step % Ink::GREYS;

@@ -4,49 +4,42 @@ use core::convert::Infallible;
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 
-use super::{Ink, Theme, parts, rect};
+use super::{Ink, Theme};
+use crate::area::{overlap, parts, rect};
 
-const SIDE: i32 = 32;
+const SIDE: usize = 32;
 
 /// Up to 32×32 pixels of the display. Whatever is painted outside them is dropped.
 pub(crate) struct Tile {
-    inks: [[Ink; SIDE as usize]; SIDE as usize],
-    area: Rectangle,
+    /// Whether the theme has one colour, so that shades will turn into patterns.
+    pub is_mono: bool,
+    corner: Point,
+    /// What may be painted: the tile, or less.
     clip: Rectangle,
+    inks: [Ink; SIDE * SIDE],
 }
 
 impl Tile {
-    /// Has `paint` fill in `area` a tile at a time, and sends each tile to `display`.
-    pub fn cover<D: DrawTarget>(
-        area: Rectangle,
-        display: &mut D,
-        theme: &Theme<D::Color>,
-        paint: impl Fn(&mut Self),
-    ) -> Result<(), D::Error> {
-        let mut tile = Self {
-            inks: [[Ink::GROUND; _]; _],
-            area,
+    pub const SIDE: usize = SIDE;
+
+    /// Bare ground over `area`, which must be no larger than a tile.
+    #[inline(always)]
+    pub fn new<C: PixelColor>(area: Rectangle, theme: &Theme<C>) -> Self {
+        Self {
+            is_mono: theme.is_mono(),
+            corner: area.top_left,
             clip: area,
-        };
-        let (left, top, width, height) = parts(area);
-        for y in (0..height).step_by(SIDE as usize) {
-            for x in (0..width).step_by(SIDE as usize) {
-                tile.area = rect(left + x, top + y, SIDE.min(width - x), SIDE.min(height - y));
-                tile.clip = tile.area;
-                tile.fill(tile.area, Ink::GROUND);
-                paint(&mut tile);
-                tile.send(display, theme)?;
-            }
+            inks: [Ink::GROUND; _],
         }
-        Ok(())
     }
 
-    fn send<D: DrawTarget>(
+    #[inline(never)] // Gives the loop over pixels the registers to itself.
+    pub fn send<D: DrawTarget>(
         &self,
         display: &mut D,
         theme: &Theme<D::Color>,
     ) -> Result<(), D::Error> {
-        let (left, top, width, height) = parts(self.area);
+        let (left, top, width, height) = parts(self.clip);
         let (mut x, mut y) = (0, 0);
         let colors = core::iter::from_fn(move || {
             if x == width {
@@ -55,47 +48,30 @@ impl Tile {
             if y >= height {
                 return None;
             }
-            let ink = *self.inks.get(y as usize)?.get(x as usize)?;
+            let ink = self.inks[index(x, y)];
             x += 1;
             Some(theme.color_at(ink, left + x - 1, top + y))
         });
-        display.fill_contiguous(&self.area, colors)
+        display.fill_contiguous(&self.clip, colors)
     }
 
     /// Runs `paint`, keeping it inside `area`, unless the tile lies wholly outside.
     pub fn within(&mut self, area: Rectangle, paint: impl FnOnce(&mut Self)) {
         let outer = self.clip;
-        self.clip = self.visible(area);
+        self.clip = overlap(area, outer);
         if !self.clip.is_zero_sized() {
             paint(self);
         }
         self.clip = outer;
     }
 
-    /// The part of `area` that can be painted.
-    pub fn visible(&self, area: Rectangle) -> Rectangle {
-        let (x, y, width, height) = parts(area);
-        let (clip_x, clip_y, clip_width, clip_height) = parts(self.clip);
-        let (left, top) = (x.max(clip_x), y.max(clip_y));
-        let right = (x + width).min(clip_x + clip_width);
-        let bottom = (y + height).min(clip_y + clip_height);
-        rect(left, top, right - left, bottom - top)
-    }
-
     pub fn fill(&mut self, area: Rectangle, ink: Ink) {
-        self.each_row(area, |row| row.iter_mut().for_each(|pixel| *pixel = ink));
-    }
-
-    fn each_row(&mut self, area: Rectangle, paint: impl Fn(&mut [Ink])) {
-        let Rectangle { top_left, size } = self.visible(area);
-        let Point { x, y } = top_left - self.area.top_left;
-        let (x, y) = (x as usize, y as usize);
-        for row in self
-            .inks
-            .get_mut(y..y + size.height as usize)
-            .unwrap_or_default()
-        {
-            paint(row.get_mut(x..x + size.width as usize).unwrap_or_default());
+        let (x, y, width, height) = parts(overlap(area, self.clip));
+        let (x, y) = (x - self.corner.x, y - self.corner.y);
+        for row in y..y + height {
+            for column in x..x + width {
+                self.inks[index(column, row)] = ink;
+            }
         }
     }
 
@@ -103,39 +79,41 @@ impl Tile {
     ///
     /// Its right and bottom edges are left out, so polygons that share an edge share no pixel.
     pub fn underlay(&mut self, corners: &[Point], ink: Ink) {
-        let (_, clip_top, _, clip_height) = parts(self.clip);
-        let (top, bottom) = corners
-            .iter()
-            .fold((i32::MAX, i32::MIN), |(top, bottom), corner| {
-                (top.min(corner.y), bottom.max(corner.y))
-            });
-        for y in top.max(clip_top)..bottom.min(clip_top + clip_height) {
-            let mut crossings = heapless::Vec::<i32, 8>::new();
-            let mut previous = corners[corners.len() - 1];
-            for &corner in corners {
-                if (previous.y <= y) != (corner.y <= y) {
-                    let (a, b) = if previous.y < corner.y {
-                        (previous, corner)
-                    } else {
-                        (corner, previous)
-                    };
-                    let x = if a.x == b.x {
-                        a.x
-                    } else {
-                        a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y)
-                    };
-                    crossings
-                        .insert(crossings.iter().filter(|&&other| other < x).count(), x)
-                        .ok();
-                }
-                previous = corner;
+        // A bit for each pixel. Each edge flips all that lie to its right, so only the inside
+        // is flipped an odd number of times.
+        let mut inside = [0_u32; SIDE];
+        let (left, top, width, height) = parts(self.clip);
+        let Some(mut previous) = corners.last() else {
+            return;
+        };
+        for corner in corners {
+            let (a, b) = if previous.y < corner.y {
+                (previous, corner)
+            } else {
+                (corner, previous)
+            };
+            for y in a.y.max(top)..b.y.min(top + height) {
+                let x = if a.x == b.x {
+                    a.x
+                } else {
+                    a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y)
+                };
+                let column = x.max(left).min(left + width) - self.corner.x;
+                inside[(y - self.corner.y) as usize % SIDE] ^=
+                    u32::MAX.unbounded_shl(column as u32);
             }
-            for &[left, right] in crossings.as_chunks().0 {
-                self.each_row(rect(left, y, right - left, 1), |row| {
-                    row.iter_mut()
-                        .filter(|pixel| **pixel == Ink::GROUND)
-                        .for_each(|pixel| *pixel = ink);
-                });
+            previous = corner;
+        }
+        for (row, bits) in self.inks.as_chunks_mut::<SIDE>().0.iter_mut().zip(&inside) {
+            let mut bits = *bits;
+            for pixel in row {
+                if bits == 0 {
+                    break;
+                }
+                if bits & 1 == 1 && *pixel == Ink::GROUND {
+                    *pixel = ink;
+                }
+                bits >>= 1;
             }
         }
     }
@@ -148,6 +126,12 @@ impl Tile {
         self.fill(rect(x, y, width, down), ink);
         self.fill(rect(x + across - width, y, width, down), ink);
     }
+}
+
+/// The remainder changes nothing, but spares a bounds check.
+#[inline(always)]
+fn index(x: i32, y: i32) -> usize {
+    (y as usize * SIDE + x as usize) % (SIDE * SIDE)
 }
 
 impl Dimensions for Tile {

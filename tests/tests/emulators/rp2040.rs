@@ -9,9 +9,9 @@ use hedgerow_tests::{Image, Picture, repository, stdout_of};
 use serde::Deserialize;
 use tempfile::TempDir;
 
-/// By then the menu is drawn. It is halfway between two of the app's frames, so that a key lands
-/// in the same frame as in the simulator.
-const BOOT_MS: u32 = 610;
+/// By then the menu is drawn. It is early in one of the app's frames, so that a key lands in the
+/// same frame as in the simulator.
+const BOOT_MS: u32 = 804;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Display {
@@ -136,8 +136,10 @@ impl<'a> Pico<'a> {
         self.run(milliseconds, &[pin], false);
     }
 
+    /// Waits out the app's frame of 20 ms, and gives what the display showed near its end.
     pub fn picture(&mut self) -> Picture {
-        let frame = self.run(0, &[], true).into_iter();
+        let frame = self.run(15, &[], true).into_iter();
+        self.run(5, &[], false);
         match self.display {
             Display::Ssd1306 => Picture {
                 width: 128,

@@ -1,7 +1,7 @@
 //! What the two Pico binaries share: start-up, buttons and the main loop.
 #![no_std]
 
-use core::fmt::Debug;
+use core::sync::atomic::{AtomicU32, Ordering};
 
 use cortex_m::peripheral::{SYST, syst::SystClkSource};
 use embedded_graphics::draw_target::DrawTarget;
@@ -18,6 +18,8 @@ use {defmt_rtt as _, panic_probe as _};
 static BOOT2: [u8; 256] = rp2040_boot2::BOOT_LOADER_GENERIC_03H;
 
 const CRYSTAL_HZ: u32 = 12_000_000;
+
+static MILLISECONDS: AtomicU32 = AtomicU32::new(0);
 
 /// A button, wired between a pin and ground.
 pub type ButtonPin = Pin<DynPinId, FunctionSioInput, PullUp>;
@@ -50,7 +52,6 @@ pub struct Buses {
 
 /// A Pico whose clocks are running.
 pub struct Pico {
-    timer: Timer,
     watchdog: Watchdog,
     entropy: u64,
 }
@@ -94,9 +95,7 @@ impl Pico {
             timer,
         };
         (
-            Self {
-                timer,
-                watchdog,
+            Self { watchdog,
                 entropy: entropy.into(),
             },
             buses,
@@ -104,7 +103,7 @@ impl Pico {
     }
 
     /// Runs the app for ever.
-    pub fn run<D: DrawTarget<Error: Debug>>(
+    pub fn run<D: DrawTarget>(
         mut self,
         panel: &mut Panel<D>,
         mut buttons: [ButtonPin; 5],
@@ -114,7 +113,7 @@ impl Pico {
         self.watchdog.start(2.secs());
         let mut runner = Runner::new(panel, self.entropy);
         loop {
-            let now = self.timer.get_counter().duration_since_epoch().to_millis() as u32;
+            let now = MILLISECONDS.load(Ordering::Relaxed);
             runner.poll(
                 panel,
                 now,
@@ -135,4 +134,6 @@ fn wake_every_millisecond(mut systick: SYST, clocks: &ClocksManager) {
 }
 
 #[cortex_m_rt::exception]
-fn SysTick() {}
+fn SysTick() {
+MILLISECONDS.store(MILLISECONDS.load(Ordering::Relaxed).wrapping_add(1), Ordering::Relaxed);
+}

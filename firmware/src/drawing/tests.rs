@@ -1,0 +1,201 @@
+use embedded_graphics::mock_display::MockDisplay;
+use embedded_graphics::pixelcolor::{BinaryColor, Rgb888};
+use hedgerow_core::{AnyGrid, Graph, GridKind, Recipe, shortest_path};
+
+use super::*;
+use crate::area::{overlap, rect};
+use crate::test_display::TestDisplay;
+
+type TestMaze<'a> = Maze<AnyGrid<'a>, Vec<u8>>;
+
+const STYLE: MazeStyle<Rgb888> = MazeStyle::new(Rgb888::WHITE)
+    .with_path_color(Rgb888::YELLOW)
+    .with_end_colors(Rgb888::GREEN, Rgb888::RED);
+const DISPLAY: Size = Size::new(100, 80);
+
+fn walled(grid: AnyGrid<'_>) -> TestMaze<'_> {
+    Maze::new(grid, vec![0; grid.sizes().wall_bytes()]).unwrap()
+}
+
+/// A carved maze and its solution.
+fn solved(grid: AnyGrid<'_>) -> (TestMaze<'_>, Vec<Cell>) {
+    let (mut maze, recipe) = (walled(grid), Recipe::new(3));
+    let mut scratch = vec![0; grid.sizes().recipe_words(&recipe)];
+    let built = recipe.build(&mut maze, &mut scratch).unwrap();
+    let path = shortest_path(&maze, built.start, built.goal, &mut scratch)
+        .unwrap()
+        .unwrap()
+        .collect();
+    (maze, path)
+}
+
+fn drawing<'a>(
+    maze: &'a TestMaze<'a>,
+    path: &[Cell],
+    area: Rectangle,
+) -> MazeDrawing<'a, AnyGrid<'a>, Rgb888, std::vec::IntoIter<Cell>> {
+    MazeDrawing::new(maze, area, STYLE)
+        .with_start(path[0])
+        .with_goal(path[path.len() - 1])
+        .with_path(Vec::from(path))
+}
+
+fn mock<C: PixelColor>(drawing: impl Drawable<Color = C>) -> MockDisplay<C> {
+    let mut display = MockDisplay::new();
+    display.set_allow_overdraw(true);
+    drawing.draw(&mut display).unwrap();
+    display
+}
+
+#[test]
+fn a_square_maze_with_its_start_goal_and_path() {
+    let mut maze = walled(AnyGrid::new(GridKind::Square, 2, 2).unwrap());
+    let path = [(0, 0), (1, 0), (1, 1), (0, 1)].map(Cell::from);
+    path.windows(2)
+        .for_each(|pair| maze.set_open(pair[0], pair[1], true).unwrap());
+    mock(drawing(&maze, &path, rect(0, 0, 17, 17))).assert_pattern(&[
+        "WWWWWWWWWWWWWWWWW",
+        "W               W",
+        "W               W",
+        "W  GGGYYYYYYYY  W",
+        "W  GGGYYYYYYYY  W",
+        "W  GGGYYYYYYYY  W",
+        "W          YYY  W",
+        "W          YYY  W",
+        "WWWWWWWWW  YYY  W",
+        "W          YYY  W",
+        "W   R      YYY  W",
+        "W  RRRYYYYYYYY  W",
+        "W RRRRRYYYYYYY  W",
+        "W  RRRYYYYYYYY  W",
+        "W   R           W",
+        "W               W",
+        "WWWWWWWWWWWWWWWWW",
+    ]);
+}
+
+#[test]
+fn a_masked_maze_is_walled_round_its_shape() {
+    let grid = AnyGrid::new(GridKind::Square, 3, 2)
+        .unwrap()
+        .with_mask(&[0b111_010])
+        .unwrap();
+    let (maze, _) = solved(grid);
+    let style = MazeStyle::new(BinaryColor::On).with_background(BinaryColor::Off);
+    mock(MazeDrawing::new(&maze, rect(0, 0, 12, 7), style)).assert_pattern(&[
+        "....####....", //
+        "....#..#....",
+        "....#..#....",
+        ".####..####.",
+        ".#........#.",
+        ".#........#.",
+        ".##########.",
+    ]);
+}
+
+#[test]
+fn hexagons_all_have_the_same_pixels() {
+    let maze = walled(AnyGrid::new(GridKind::Hex, 2, 2).unwrap());
+    mock(MazeDrawing::new(
+        &maze,
+        rect(0, 0, 21, 15),
+        MazeStyle::new(BinaryColor::On),
+    ))
+    .assert_pattern(&[
+        "   ###     ###       ",
+        " ##   ## ##   ##     ",
+        "#       #       #    ",
+        "#       #       #    ",
+        "#       #       #    ",
+        "#       #       #    ",
+        "##     ###     ###   ",
+        "  ## ##   ## ##   ## ",
+        "    #       #       #",
+        "    #       #       #",
+        "    #       #       #",
+        "    #       #       #",
+        "    ##     ###     ##",
+        "      ## ##   ## ##  ",
+        "        #       #    ",
+    ]);
+}
+
+#[test]
+fn every_grid_stays_in_its_area_and_clips_exactly() {
+    let areas = [
+        rect(0, 0, 100, 80),
+        rect(7, 9, 41, 60),
+        rect(-90, -70, 300, 300),
+        rect(50, 40, 3, 2),
+        rect(5, 5, 0, 0),
+    ];
+    for (&kind, side) in GridKind::ALL
+        .iter()
+        .flat_map(|kind| [1, 2, 5, 9, 33, 120].map(|side| (kind, side)))
+    {
+        let (maze, path) = solved(AnyGrid::new(kind, side, side).unwrap());
+        for area in areas {
+            let drawing = drawing(&maze, &path, area);
+            let (mut whole, mut pieced) = (TestDisplay::new(DISPLAY), TestDisplay::new(DISPLAY));
+            drawing.draw(&mut whole).unwrap();
+            for piece in rect(0, 0, 8, 8).points() {
+                drawing
+                    .draw(&mut pieced.clipped(&rect(piece.x * 13, piece.y * 11, 13, 11)))
+                    .unwrap();
+            }
+            assert!(whole.pixels == pieced.pixels, "{kind} {side} in {area:?}");
+            let mut points = whole.bounding_box().points().zip(&whole.pixels);
+            assert!(
+                points.all(|(point, pixel)| pixel.is_none() || area.contains(point)),
+                "{kind} {side} in {area:?}"
+            );
+            assert!(whole.pixels_sent > 0 || area.size.width < 41);
+        }
+    }
+}
+
+#[test]
+fn cells_outside_the_grid_and_absurd_areas_do_no_harm() {
+    let stray = [
+        Cell::new(u16::MAX, 0),
+        Cell::new(0, 0),
+        Cell::new(9, 9),
+        Cell::new(0, u16::MAX),
+    ];
+    for &kind in GridKind::ALL {
+        let (maze, path) = solved(AnyGrid::new(kind, 3, 3).unwrap());
+        let area = rect(0, 0, 64, 64);
+        assert_eq!(
+            mock(drawing(&maze, &stray, area)),
+            mock(MazeDrawing::new(&maze, area, STYLE))
+        );
+        assert_eq!(drawing(&maze, &path, area).marker_area(stray[0]), None);
+
+        for (corner, length) in [
+            (i32::MIN, u32::MAX),
+            (i32::MAX, 500),
+            (0, u32::MAX),
+            (-8000, 16_384),
+            (i32::MIN, 64),
+        ] {
+            let area = Rectangle::new(Point::new_equal(corner), Size::new_equal(length));
+            drawing(&maze, &path, area)
+                .draw(&mut TestDisplay::new(DISPLAY))
+                .unwrap();
+        }
+    }
+}
+
+#[test]
+fn a_sprite_in_a_marker_area_touches_no_wall() {
+    let maze = walled(AnyGrid::new(GridKind::Square, 5, 4).unwrap());
+    let drawing = MazeDrawing::new(&maze, rect(0, 0, 64, 64), MazeStyle::new(BinaryColor::On));
+    let display = mock(drawing);
+    for area in maze.cells().map(|cell| drawing.marker_area(cell).unwrap()) {
+        assert!(area.size.width >= 6 && overlap(area, drawing.bounding_box()) == area);
+        assert!(
+            area.points()
+                .all(|point| display.get_pixel(point).is_none())
+        );
+    }
+}
