@@ -1,7 +1,7 @@
 //! The `hedgerow` binary.
 
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Child, Command};
 use std::sync::LazyLock;
 
 /// Where the `hedgerow` binary is. The first call builds it.
@@ -39,4 +39,26 @@ pub fn stdout_of(command: &mut Command) -> String {
         String::from_utf8_lossy(&output.stderr)
     );
     String::from_utf8(output.stdout).unwrap()
+}
+
+/// A child process that is ended when the test is, even by a panic.
+pub struct Running(pub Child);
+
+impl Running {
+    /// Starts `command`.
+    #[track_caller]
+    pub fn start(command: &mut Command) -> Self {
+        Self(
+            command
+                .spawn()
+                .unwrap_or_else(|error| panic!("cannot run {command:?}: {error}")),
+        )
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.0.kill().ok();
+        self.0.wait().ok();
+    }
 }

@@ -4,14 +4,16 @@ mod binary;
 #[cfg(feature = "emulators")]
 mod image;
 mod picture;
+mod solution;
 
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-pub use binary::{hedgerow, hedgerow_path, stdout_of};
+pub use binary::{Running, hedgerow, hedgerow_path, stdout_of};
 #[cfg(feature = "emulators")]
 pub use image::Image;
 pub use picture::Picture;
+pub use solution::Solution;
 
 /// The top folder of the checkout.
 pub fn repository() -> &'static Path {

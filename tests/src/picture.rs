@@ -45,6 +45,23 @@ impl Picture {
         Self::open(&path)
     }
 
+    /// Writes the picture as a PNG.
+    pub fn save(&self, path: &Path) {
+        let height = self.pixels.len() / self.width;
+        let mut encoder = png::Encoder::new(
+            File::create(path).unwrap(),
+            self.width as u32,
+            height as u32,
+        );
+        encoder.set_color(png::ColorType::Rgb);
+        encoder.set_compression(png::Compression::High);
+        encoder
+            .write_header()
+            .unwrap()
+            .write_image_data(self.pixels.as_flattened())
+            .unwrap();
+    }
+
     /// Undoes an enlargement by `scale`.
     pub fn shrunk(&self, scale: usize) -> Self {
         let rows = self.pixels.chunks(self.width).step_by(scale);

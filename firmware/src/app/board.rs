@@ -101,17 +101,13 @@ impl Board {
         );
     }
 
-    /// A hollow diamond, which no theme lets pass for a player.
+    /// A diamond. Displays with thin walls often lack colour, so there it is hollow, unlike a player.
     pub fn mark_goal(&self, tile: &mut Tile, cell: Cell) {
         self.mark(tile, cell, Marker::Diamond, Ink::GOAL);
-        let width = self.view.marker_width();
-        self.mark_sized(
-            tile,
-            cell,
-            Marker::Diamond,
-            width.saturating_sub(2 + width / 8 * 2),
-            Ink::GROUND,
-        );
+        if self.view.wall_width == 1 {
+            let hole = self.view.marker_width().saturating_sub(2);
+            self.mark_sized(tile, cell, Marker::Diamond, hole, Ink::GROUND);
+        }
     }
 
     pub fn mark_sized(&self, tile: &mut Tile, cell: Cell, marker: Marker, width: u16, ink: Ink) {
@@ -158,5 +154,6 @@ pub(super) fn largest_grid(
 
 /// Whether the board has room for so many columns and rows.
 pub(super) fn fits_board(columns: usize, rows: usize) -> bool {
-    columns * rows <= MOST_CELLS
+    // A search's queue grows with the sides.
+    columns * rows <= MOST_CELLS && columns.max(rows) <= 64
 }

@@ -1,7 +1,5 @@
 //! Garden: diagonal hedges, flooded region by region.
 
-use core::convert::Infallible;
-
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 use hedgerow_core::{
     Cell, Error, Graph, GridKind, Hedge, Regions, SeededRng, Square, rand_core::Rng,
@@ -86,28 +84,33 @@ impl Garden {
     }
 
     pub fn paint(&self, tile: &mut Tile, stage: &Stage) {
-        let (grid, view) = (stage.board.grid(), &stage.board.view);
-        // A thinner hedge would be lost among the patterns.
-        let hedge_width = view.wall_width.max(2);
-        let Ok(()) = view.each_cell(
-            &grid,
-            tile.bounding_box(),
-            |square| -> Result<(), Infallible> {
-                for half in 0..2 {
-                    let cell = Cell::new(2 * square.x() + half, square.y());
-                    let corners = self.hedges.corners(cell);
-                    if half == 0 && self.hedges.hedge(square) != Hedge::None {
-                        view.stroke(tile, &corners[..2], hedge_width, Ink::HEDGE)?;
-                    }
-                    tile.underlay(
-                        &corners.map(|spot| view.square(spot, 1).top_left),
-                        stage.board.floors[self.index(cell)],
-                    );
-                }
-                Ok(())
-            },
-        );
+        let view = &stage.board.view;
         let border = Rectangle::new(view.origin, view.size);
+        tile.within(border, |tile| self.paint_beds(tile, stage));
         tile.outline(border, view.wall_width.into(), Ink::HEDGE);
+    }
+
+    fn paint_beds(&self, tile: &mut Tile, stage: &Stage) {
+        let (grid, view) = (stage.board.grid(), &stage.board.view);
+        // A dark verge, laid first, sets the hedges off from the beds.
+        for (width, ink) in [
+            (view.wall_width + 2, Ink::BAR),
+            (view.wall_width, Ink::HEDGE),
+        ] {
+            let Ok(()) = view.each_cell(&grid, tile.bounding_box(), |square| {
+                let halves = [0, 1].map(|half| Cell::new(2 * square.x() + half, square.y()));
+                for cell in halves.into_iter().filter(|_| ink == Ink::HEDGE) {
+                    let corners = self
+                        .hedges
+                        .corners(cell)
+                        .map(|spot| view.square(spot, 1).top_left);
+                    tile.underlay(&corners, stage.board.floors[self.index(cell)]);
+                }
+                match self.hedges.hedge(square) {
+                    Hedge::None => Ok(()),
+                    _ => view.stroke(tile, &self.hedges.corners(halves[0])[..2], width, ink),
+                }
+            });
+        }
     }
 }

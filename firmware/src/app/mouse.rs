@@ -124,7 +124,8 @@ impl Mouse {
                     self.explorer.heading(),
                     stage,
                 );
-                self.rest_frames = 1;
+                // A small maze would be over in a blink at the pace of a full one.
+                self.rest_frames = if self.grid.rows() == SIDE { 1 } else { 3 };
             }
             Action::Done | Action::Unreachable => self.plan_race(stage)?,
         }

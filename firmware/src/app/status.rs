@@ -63,7 +63,7 @@ impl Status {
     }
 
     pub fn paint(&self, tile: &mut Tile, layout: Layout) {
-        let (font, y) = (layout.small_font(), layout.pick(0, 3));
+        let (font, y) = (layout.small_font(), layout.pick(-1, 3));
         tile.fill(layout.bar(), Ink::BAR);
         font.write(
             tile,

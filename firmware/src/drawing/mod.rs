@@ -42,7 +42,7 @@ pub(crate) use view::View;
 ///     .draw(&mut display)?;
 /// # Ok::<(), Box<dyn core::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct MazeDrawing<'a, G, C, P = Empty<Cell>> {
     maze: Maze<G, &'a [u8]>,
     area: Rectangle,

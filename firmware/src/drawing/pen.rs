@@ -101,9 +101,10 @@ fn line<D: DrawTarget>(
     } else {
         (to, from)
     };
-    Line::new(top, bottom)
+    let way = Point::new(bottom.x.wrapping_sub(top.x), bottom.y.wrapping_sub(top.y));
+    Line::new(Point::zero(), way)
         .points()
-        .try_for_each(|point| fill(target, point, brush, color))
+        .try_for_each(|step| fill(target, moved(top, step.x, step.y), brush, color))
 }
 
 /// Fills only what lies on the target, since not every driver clips.

@@ -98,25 +98,25 @@ fn hexagons_all_have_the_same_pixels() {
     let maze = walled(AnyGrid::new(GridKind::Hex, 2, 2).unwrap());
     mock(MazeDrawing::new(
         &maze,
-        rect(0, 0, 21, 15),
+        rect(0, 0, 16, 15),
         MazeStyle::new(BinaryColor::On),
     ))
     .assert_pattern(&[
-        "   ###     ###       ",
-        " ##   ## ##   ##     ",
-        "#       #       #    ",
-        "#       #       #    ",
-        "#       #       #    ",
-        "#       #       #    ",
-        "##     ###     ###   ",
-        "  ## ##   ## ##   ## ",
-        "    #       #       #",
-        "    #       #       #",
-        "    #       #       #",
-        "    #       #       #",
-        "    ##     ###     ##",
-        "      ## ##   ## ##  ",
-        "        #       #    ",
+        "   #     #      ",
+        " ## ## ## ##    ",
+        "#     #     #   ",
+        "#     #     #   ",
+        "#     #     #   ",
+        "#     #     #   ",
+        "#     #     #   ",
+        " ## ## ## ## ## ",
+        "   #     #     #",
+        "   #     #     #",
+        "   #     #     #",
+        "   #     #     #",
+        "   #     #     #",
+        "    ## ## ## ## ",
+        "      #     #   ",
     ]);
 }
 
@@ -190,7 +190,7 @@ fn cells_outside_the_grid_and_absurd_areas_do_no_harm() {
 fn a_sprite_in_a_marker_area_touches_no_wall() {
     let maze = walled(AnyGrid::new(GridKind::Square, 5, 4).unwrap());
     let drawing = MazeDrawing::new(&maze, rect(0, 0, 64, 64), MazeStyle::new(BinaryColor::On));
-    let display = mock(drawing);
+    let display = mock(drawing.clone());
     for area in maze.cells().map(|cell| drawing.marker_area(cell).unwrap()) {
         assert!(area.size.width >= 6 && overlap(area, drawing.bounding_box()) == area);
         assert!(

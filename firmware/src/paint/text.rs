@@ -18,7 +18,7 @@ pub(crate) struct Face {
 }
 
 impl Face {
-    pub const SMALL: Self = Self::of(&ascii::FONT_5X7);
+    pub const SMALL: Self = Self::of(&ascii::FONT_5X8);
     pub const MEDIUM: Self = Self::of(&ascii::FONT_6X10);
     pub const LARGE: Self = Self::of(&ascii::FONT_9X15_BOLD);
 

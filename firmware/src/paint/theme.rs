@@ -101,14 +101,14 @@ const WAVE_RGB: [u32; Ink::WAVES as usize] = [
 ];
 
 const BEDS: [Swatch; Ink::BEDS as usize] = [
-    swatch(0xa83050, 5, DOTS),
-    swatch(0x1858a8, 1, 0x8000),
-    swatch(0xa87010, 4, 0xf000),
-    swatch(0x5838a0, 2, SPECKS),
-    swatch(0x106878, 6, 0x8888),
-    swatch(0xa84820, 3, 0xcc00),
-    swatch(0x883080, 5, 0x4e40),
-    swatch(0x203070, 2, 0xc030),
+    swatch(0xc04060, 5, DOTS),
+    swatch(0x2068c0, 2, CHECKS),
+    swatch(0xc88818, 4, SPECKS),
+    swatch(0x6844b8, 6, SOLID),
+    swatch(0x108090, 3, 0xaaaa),
+    swatch(0xc85828, 5, 0x8000),
+    swatch(0xa03c98, 2, 0xf0f0),
+    swatch(0x304498, 4, 0xf5f5),
 ];
 
 const DITHER: [u16; Ink::GREYS as usize] =

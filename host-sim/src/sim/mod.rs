@@ -10,12 +10,12 @@ mod terminal;
 mod window;
 
 use std::io::{self, IsTerminal, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use device::Device;
-use model::Model;
+use model::{LONGEST_SIDE, Model};
 use recording::Recording;
 use script::Script;
 use window::Window;
@@ -51,11 +51,11 @@ pub struct Args {
     script: Option<Script>,
 
     /// Save the last frame as a PNG
-    #[arg(long, value_name = "F.png")]
+    #[arg(long, value_name = "F.png", value_parser = |name: &str| file_of_type(name, "png"))]
     screenshot: Option<PathBuf>,
 
     /// Save the whole run as an animated GIF; with no script, 30 seconds without input
-    #[arg(long, value_name = "F.gif")]
+    #[arg(long, value_name = "F.gif", value_parser = |name: &str| file_of_type(name, "gif"))]
     record: Option<PathBuf>,
 
     /// Enlarge each pixel N times [default: 1 in files; to suit the display in a window]
@@ -63,17 +63,40 @@ pub struct Args {
     scale: Option<u32>,
 }
 
+impl Args {
+    fn model(&self) -> Model {
+        self.display.unwrap_or(Model::TFT)
+    }
+}
+
+/// Refuses a name that promises another format than the file will have.
+fn file_of_type(name: &str, extension: &str) -> Result<PathBuf, String> {
+    let path = PathBuf::from(name);
+    if path
+        .extension()
+        .is_none_or(|given| given.eq_ignore_ascii_case(extension))
+    {
+        Ok(path)
+    } else {
+        Err(format!("the file's name should end in .{extension}"))
+    }
+}
+
 /// Runs the simulator in the best way that `args` and the machine allow.
 pub fn run(args: &Args) -> Result<()> {
+    let longest_side = args.model().size().width.max(args.model().size().height);
+    ensure!(
+        longest_side * args.scale.unwrap_or(1) <= LONGEST_SIDE,
+        "--scale would make the picture over {LONGEST_SIDE} pixels across"
+    );
     if args.script.is_some() || args.screenshot.is_some() || args.record.is_some() {
         return run_script(args);
     }
     let seed = args.seed.unwrap_or_else(generate::random_seed);
-    if !args.terminal {
-        let model = args.display.unwrap_or(Model::TFT);
-        if let Ok(window) = Window::open(model.size(), args.scale) {
-            return window.run(Device::new(model, seed));
-        }
+    if !args.terminal
+        && let Ok(window) = Window::open(args.model().size(), args.scale)
+    {
+        return window.run(Device::new(args.model(), seed));
     }
     if io::stdin().is_terminal() && io::stdout().is_terminal() {
         return terminal::run(args.display, seed);
@@ -82,7 +105,7 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 fn run_script(args: &Args) -> Result<()> {
-    let mut device = Device::new(args.display.unwrap_or(Model::TFT), args.seed.unwrap_or(1));
+    let mut device = Device::new(args.model(), args.seed.unwrap_or(1));
     let scale = args.scale.unwrap_or(1);
     let idle = Script::wait(if args.record.is_some() { 30_000 } else { 0 });
     let script = args.script.as_ref().unwrap_or(&idle);
@@ -99,11 +122,12 @@ fn run_script(args: &Args) -> Result<()> {
     if let Some(path) = &args.screenshot {
         save(path, &device.frame().to_png(scale)?)?;
     } else if args.record.is_none() {
-        io::stdout().write_all(glyphs::plain_text(device.frame()).as_bytes())?;
+        let text = glyphs::plain_text(device.frame());
+        output::to_stdout(|out| Ok(out.write_all(text.as_bytes())?))?;
     }
     Ok(())
 }
 
-fn save(path: &std::path::Path, bytes: &[u8]) -> Result<()> {
+fn save(path: &Path, bytes: &[u8]) -> Result<()> {
     output::to_file(path, |out| Ok(out.write_all(bytes)?))
 }

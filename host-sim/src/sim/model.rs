@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use embedded_graphics::geometry::Size;
 
-const LONGEST_SIDE: u32 = 4096;
+pub const LONGEST_SIDE: u32 = 4096;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Model {

@@ -130,6 +130,8 @@ fn show(frame: &Frame, shown: Option<&Frame>, mosaic: Mosaic) -> Result<()> {
 /// A flag that is set by the signals that would otherwise end the program in raw mode.
 fn stop_on_signals() -> Result<Arc<AtomicBool>> {
     let stop = Arc::default();
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGHUP, Arc::clone(&stop))?;
     for &signal in signal_hook::consts::TERM_SIGNALS {
         signal_hook::flag::register(signal, Arc::clone(&stop))?;
     }

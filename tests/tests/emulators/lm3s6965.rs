@@ -2,26 +2,45 @@
 
 use hedgerow_tests::{Image, Picture, eventually};
 
-use crate::{SEED, qemu::Qemu};
+use crate::{SEED, logged, qemu::Qemu};
 
 #[test]
-fn it_boots_draws_and_follows_the_keys() {
+fn it_boots_draws_follows_the_keys_and_logs_its_maze() {
     let image = Image::build("lm3s6965", "hedgerow-lm3s6965", Some(SEED));
     let mut qemu = Qemu::start(&image);
-    eventually("it has booted", || (qemu.log().len() >= 2).then_some(()));
-    qemu.tap("up");
+    let log_of = |qemu: &Qemu<'_>, lines| {
+        eventually("it has logged", || {
+            Some(qemu.log()).filter(|log| log.len() >= lines)
+        })
+    };
+    let shows = |qemu: &mut Qemu<'_>, script| {
+        let expected = Picture::simulated("grey", SEED, script);
+        eventually(script, || (qemu.picture() == expected).then_some(()));
+    };
+
+    log_of(&qemu, 2);
+    qemu.tap("down");
     qemu.tap("ctrl");
-    let expected = Picture::simulated("grey", SEED, "up,select");
-    eventually("it shows the test card", || {
-        (qemu.picture() == expected).then_some(())
-    });
+    shows(&mut qemu, "down,select,wait:500");
+    qemu.tap("ctrl");
+    shows(&mut qemu, "down,select,wait:500,select");
+
+    let log = log_of(&qemu, 6);
+    let moves = logged::reproduce(&log)[0].moves();
+    let maze = format!(
+        "info: path of {moves} moves in: hedgerow generate --grid square --columns 11 --rows 4 \
+         --algorithm backtracker --seed 7 --start 0,0 --goal 10,3 --difficulty 0.200"
+    );
+    let (down, select) = ("debug: button Down", "debug: button Select");
     assert_eq!(
-        qemu.log(),
+        log,
         [
             "info: hedgerow on 128x64 pixels, seed 7",
             "info: display ready",
-            "debug: button Up",
-            "debug: button Select"
+            down,
+            select,
+            &maze,
+            select
         ]
     );
 }

@@ -1,6 +1,7 @@
 //! The boards' images, run in emulators. `--nocapture` shows the measured figures.
 
 mod lm3s6965;
+mod logged;
 mod pico;
 mod qemu;
 mod rp2040;

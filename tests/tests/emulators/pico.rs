@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use hedgerow_tests::{Image, Picture};
 
-use crate::SEED;
 use crate::rp2040::{Display, Pico};
+use crate::{SEED, logged};
 
 const FLASH_BUDGET: u64 = 64 * 1024;
 const RAM_BUDGET: u64 = 12 * 1024;
@@ -17,19 +17,18 @@ static TFT: LazyLock<Image> = LazyLock::new(|| Display::St7789.build(Some(SEED))
 static UNSEEDED: LazyLock<Image> = LazyLock::new(|| Display::Ssd1306.build(None));
 
 /// Every screen and every grid, in parts that each end in a comparison.
-const VISIT: [&str; 12] = [
-    "down,wait:300",
+const VISIT: [&str; 11] = [
+    "down,wait:600",
     "up,select,wait:1000",
-    "right,wait:600",
-    "right,wait:600",
-    "right,wait:9000",
-    "select,down,select,wait:600,right,down,right,select",
-    "select,down,wait:300",
-    "select,wait:1500",
+    "right,wait:1000",
+    "right,wait:1000",
+    "right,wait:8500",
+    "select,down,select,wait:1000,right,down,right,select",
+    "select,down,wait:600",
+    "select,wait:1200",
     "select,down,select,wait:2000",
-    "wait:17000",
-    "select,down,wait:100",
-    "select,wait:100",
+    "wait:14000",
+    "select,down,select,wait:300",
 ];
 
 fn booted(image: &Image, display: Display) -> Pico<'_> {
@@ -48,36 +47,123 @@ fn within(what: &str, measured: u64, budget: u64) {
 
 /// Follows [`VISIT`] beside the simulator.
 fn visit(image: &Image, display: Display) -> Pico<'_> {
-    let mut pico = booted(image, display);
-    for done in 1..=VISIT.len() {
-        pico.play(VISIT[done - 1]);
-        let script = VISIT[..done].join(",");
-        println!(
-            "DEBUG {display:?} {} {} {}",
-            VISIT[done - 1],
-            pico.longest_tick,
-            pico.stack_bytes
-        );
-        pico.longest_tick = 0;
-        if pico.picture() != Picture::simulated(display.model(), SEED, &script) {
-            println!("DEBUG differs");
-        }
+    let (mut pico, mut script) = (booted(image, display), String::new());
+    for part in VISIT {
+        pico.play(part);
+        script += part;
+        pico.picture()
+            .assert_same(&Picture::simulated(display.model(), SEED, &script), &script);
+        script += ",wait:20,";
     }
-    println!("{:#?}", pico.log());
+    assert_eq!(logged::reproduce(&pico.log()).len(), 2);
+    within(
+        &format!("{display:?} instructions in a tick"),
+        pico.longest_tick,
+        TICK_BUDGET,
+    );
     pico
 }
 
 #[test]
-fn ssd1306_frames_equal_the_simulators() {
+fn ssd1306_frames_equal_the_simulators_within_the_ram_budget() {
     let pico = visit(&OLED, Display::Ssd1306);
-    println!(
-        "{} {}",
-        OLED.flash_bytes(),
-        OLED.static_ram_bytes() + pico.stack_bytes
+    let (statics, stack) = (OLED.static_ram_bytes(), pico.stack_bytes);
+    within(
+        &format!("Ssd1306 bytes of RAM ({statics} static, {stack} of stack)"),
+        statics + stack,
+        RAM_BUDGET,
     );
 }
 
 #[test]
 fn st7789_frames_equal_the_simulators() {
     visit(&TFT, Display::St7789);
+}
+
+#[test]
+fn the_ssd1306_image_fits_its_flash_budget() {
+    within(
+        "Ssd1306 bytes of flash",
+        UNSEEDED.flash_bytes().max(OLED.flash_bytes()),
+        FLASH_BUDGET,
+    );
+}
+
+#[test]
+fn the_logged_maze_can_be_won_and_each_move_is_cheap() {
+    for (image, display) in [(&*UNSEEDED, Display::Ssd1306), (&*TFT, Display::St7789)] {
+        let mut pico = booted(image, display);
+        pico.play("down,select,wait:1000");
+        let keys = logged::reproduce(&pico.log())[0].keys();
+        let (last, others) = keys.split_last().unwrap();
+        let costs = others.iter().map(|key| {
+            pico.bus_bytes = 0;
+            pico.play(key);
+            pico.bus_bytes
+        });
+        let (least, most) = costs.fold((u64::MAX, 0), |(least, most), cost| {
+            (least.min(cost), most.max(cost))
+        });
+        assert!(least > 20, "a move drew nothing");
+        within(
+            &format!("{display:?} bus bytes for a move"),
+            most,
+            display.frame_bytes() / 10,
+        );
+
+        // Only a win brings on the second level.
+        pico.play(&format!("{last},select,wait:1500"));
+        assert_eq!(logged::reproduce(&pico.log()).len(), 2);
+    }
+}
+
+#[test]
+fn the_seed_depends_on_the_oscillator_and_on_the_buttons() {
+    let first_maze = |entropy, pause| {
+        let mut pico = Pico::new(&UNSEEDED, Display::Ssd1306, entropy);
+        pico.boot();
+        pico.play(&format!("down,wait:{pause},select,wait:500"));
+        pico.log().swap_remove(2)
+    };
+    // With an entropy of 0 the oscillator is stuck.
+    let mazes = [first_maze(0, 10), first_maze(0, 11), first_maze(5, 10)];
+    assert!(mazes[0] != mazes[1] && mazes[0] != mazes[2], "{mazes:?}");
+}
+
+#[test]
+fn a_held_button_repeats() {
+    let mut pico = booted(&OLED, Display::Ssd1306);
+    pico.hold("down", 550);
+    pico.play("wait:150,select,wait:100");
+    pico.picture().assert_same(
+        &Picture::simulated("oled", SEED, "down,down,down,down,select"),
+        "held",
+    );
+}
+
+#[test]
+fn a_missing_display_is_logged_and_redrawn_once_it_is_back() {
+    let test_card = Picture::simulated("oled", SEED, "up,select");
+    let mut pico = Pico::new(&OLED, Display::Ssd1306, 1);
+
+    // Missing from the start; the buttons work meanwhile.
+    pico.plugged = false;
+    pico.boot();
+    pico.play("up,select,wait:3000");
+    pico.plugged = true;
+    pico.play("wait:700");
+    pico.picture().assert_same(&test_card, "plugged in late");
+
+    // Pulled out while nothing on it changes.
+    pico.plugged = false;
+    pico.play("wait:700");
+    pico.plugged = true;
+    pico.play("wait:700");
+    pico.picture().assert_same(&test_card, "plugged in again");
+
+    let (lost, ready) = (
+        "error: no answer from the display; retrying",
+        "info: display ready",
+    );
+    assert_eq!(pico.log()[1..], [lost, ready, lost, ready]);
 }

@@ -3,15 +3,16 @@
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Write};
 use std::os::unix::net::UnixStream;
-use std::process::{Child, Stdio};
+use std::process::Stdio;
+use std::time::Duration;
 
-use hedgerow_tests::{Image, Picture, eventually};
+use hedgerow_tests::{Image, Picture, Running, eventually};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
 pub struct Qemu<'a> {
     image: &'a Image,
-    process: Child,
+    _process: Running,
     monitor: BufReader<UnixStream>,
     folder: TempDir,
 }
@@ -20,22 +21,22 @@ impl<'a> Qemu<'a> {
     pub fn start(image: &'a Image) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let socket = folder.path().join("qmp");
-        let process = image
-            .qemu("lm3s6965evb")
-            .args([
-                "-qmp",
-                &format!("unix:{},server=on,wait=on", socket.display()),
-            ])
-            .stdout(File::create(folder.path().join("log")).unwrap())
-            .stderr(Stdio::null())
-            .spawn()
-            .expect("qemu-system-arm should be installed");
+        let process = Running::start(
+            image
+                .qemu("lm3s6965evb")
+                .args([
+                    "-qmp",
+                    &format!("unix:{},server=on,wait=on", socket.display()),
+                ])
+                .stdout(File::create(folder.path().join("log")).unwrap())
+                .stderr(Stdio::null()),
+        );
         let monitor = BufReader::new(eventually("QEMU listens", || {
             UnixStream::connect(&socket).ok()
         }));
         let mut qemu = Self {
             image,
-            process,
+            _process: process,
             monitor,
             folder,
         };
@@ -62,12 +63,24 @@ impl<'a> Qemu<'a> {
         );
     }
 
-    /// Taps a key. The hold is timed by the emulated clock.
+    /// Taps a key until the board has logged it. Its clock loses time on a busy host, so one tap
+    /// can be too short for it, or run into the one before.
     pub fn tap(&mut self, key: &str) {
-        self.execute(
-            "send-key",
-            json!({"keys": [{"type": "qcode", "data": key}], "hold-time": 100}),
-        );
+        let presses = |qemu: &Self| {
+            qemu.log()
+                .iter()
+                .filter(|line| line.contains("button"))
+                .count()
+        };
+        let before = presses(self);
+        eventually("the key is logged", || {
+            self.execute(
+                "send-key",
+                json!({"keys": [{"type": "qcode", "data": key}], "hold-time": 100}),
+            );
+            std::thread::sleep(Duration::from_millis(500));
+            (presses(self) > before).then_some(())
+        });
     }
 
     pub fn log(&self) -> Vec<String> {
@@ -79,12 +92,5 @@ impl<'a> Qemu<'a> {
         let path = self.folder.path().join("screen.png");
         self.execute("screendump", json!({"filename": path, "format": "png"}));
         Picture::open(&path).shrunk(4)
-    }
-}
-
-impl Drop for Qemu<'_> {
-    fn drop(&mut self) {
-        self.process.kill().ok();
-        self.process.wait().ok();
     }
 }

@@ -1,11 +1,11 @@
 //! A Pico in rp2040js, driven through `tests/rp2040/pico.js`.
 
 use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, ChildStdout, Command, Stdio};
+use std::process::{ChildStdout, Command, Stdio};
 
 use embedded_graphics::pixelcolor::{Rgb565, Rgb888, raw::RawU16};
 use embedded_graphics::prelude::*;
-use hedgerow_tests::{Image, Picture, repository, stdout_of};
+use hedgerow_tests::{Image, Picture, Running, repository, stdout_of};
 use serde::Deserialize;
 use tempfile::TempDir;
 
@@ -57,7 +57,7 @@ struct Reply {
 pub struct Pico<'a> {
     image: &'a Image,
     display: Display,
-    node: Child,
+    node: Running,
     replies: BufReader<ChildStdout>,
     _uf2_folder: TempDir,
     now_ms: u32,
@@ -76,19 +76,19 @@ impl<'a> Pico<'a> {
         let folder = tempfile::tempdir().unwrap();
         let uf2 = folder.path().join("image.uf2");
         stdout_of(Command::new("elf2uf2-rs").arg(&image.path).arg(&uf2));
-        let mut node = Command::new("node")
-            .arg(repository().join("tests/rp2040/pico.js"))
-            .arg(uf2)
-            .args([
-                display.controller(),
-                image.address_of("_SEGGER_RTT").to_string(),
-                entropy.to_string(),
-            ])
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .spawn()
-            .expect("Node.js should be installed");
-        let replies = BufReader::new(node.stdout.take().unwrap());
+        let mut node = Running::start(
+            Command::new("node")
+                .arg(repository().join("tests/rp2040/pico.js"))
+                .arg(uf2)
+                .args([
+                    display.controller(),
+                    image.address_of("_SEGGER_RTT").to_string(),
+                    entropy.to_string(),
+                ])
+                .stdin(Stdio::piped())
+                .stdout(Stdio::piped()),
+        );
+        let replies = BufReader::new(node.0.stdout.take().unwrap());
         let (now_ms, bus_bytes, longest_tick, stack_bytes) = Default::default();
         Self {
             image,
@@ -166,7 +166,7 @@ impl<'a> Pico<'a> {
         let request = serde_json::json!({
             "until_ms": self.now_ms, "grounded": grounded, "plugged": self.plugged, "frame": frame,
         });
-        writeln!(self.node.stdin.as_ref().unwrap(), "{request}").unwrap();
+        writeln!(self.node.0.stdin.as_ref().unwrap(), "{request}").unwrap();
         let mut line = String::new();
         self.replies.read_line(&mut line).unwrap();
         let reply: Reply = serde_json::from_str(&line)
@@ -176,12 +176,5 @@ impl<'a> Pico<'a> {
         self.longest_tick = self.longest_tick.max(reply.longest_tick);
         self.stack_bytes = reply.stack_bytes;
         reply.frame
-    }
-}
-
-impl Drop for Pico<'_> {
-    fn drop(&mut self) {
-        // Waiting closes its input, at which it ends.
-        self.node.wait().ok();
     }
 }

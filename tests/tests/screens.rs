@@ -1,0 +1,70 @@
+//! Every screen on each display, against the pictures in `tests/screens`.
+//!
+//! After a change to the look, run this with `UPDATE_SCREENS=1` and look at the new pictures.
+
+use hedgerow_tests::{Picture, Solution, repository};
+
+const SEED: u64 = 7;
+
+const SCREENS: [(&str, &str); 12] = [
+    ("menu", "wait:7400"),
+    ("watch-carving", "select,wait:2000"),
+    ("watch-solved", "select,wait:8500"),
+    ("watch-hex", "select,right,wait:6000"),
+    ("watch-triangle", "select,right,right,wait:9000"),
+    ("watch-polar", "select,right,right,right,wait:8500"),
+    (
+        "play-hint",
+        "down,select,wait:500,right,down,right,down,select",
+    ),
+    ("garden", "down,down,select,wait:6500"),
+    ("mouse-exploring", "up,up,select,wait:2000"),
+    ("mouse-speed-run", "up,up,select,wait:MOUSE"),
+    ("test-card", "up,select"),
+    ("tour", "wait:21000"),
+];
+
+fn check(display: &str, name: &str, script: &str) {
+    let picture = Picture::simulated(display, SEED, script);
+    let path = repository().join(format!("tests/screens/{display}-{name}.png"));
+    if std::env::var_os("UPDATE_SCREENS").is_some() {
+        picture.save(&path);
+    }
+    picture.assert_same(
+        &Picture::open(&path),
+        &format!("--display {display} --seed {SEED} --script {script}"),
+    );
+}
+
+/// `first_level` is the size of Play's first maze; `mouse_ms` is when the mouse has raced.
+fn check_display(display: &str, first_level: &str, mouse_ms: &str) {
+    for (name, script) in SCREENS {
+        check(display, name, &script.replace("MOUSE", mouse_ms));
+    }
+    let keys = Solution::of(&format!(
+        "generate {first_level} --difficulty 0.2 --seed {SEED}"
+    ))
+    .keys();
+    let game = format!("down,select,wait:500,{}", keys.join(","));
+    check(display, "play-won", &game);
+    check(
+        display,
+        "play-hex",
+        &format!("{game},select,wait:500,right,down,right,select"),
+    );
+}
+
+#[test]
+fn oled() {
+    check_display("oled", "--columns 11 --rows 4", "6000");
+}
+
+#[test]
+fn grey() {
+    check_display("grey", "--columns 11 --rows 4", "6000");
+}
+
+#[test]
+fn tft() {
+    check_display("tft", "--columns 8 --rows 8", "16000");
+}

@@ -1,0 +1,114 @@
+//! `hedgerow sim` with no window and no terminal.
+
+use std::fs::{self, File};
+
+use hedgerow_tests::{Picture, hedgerow, stdout_of};
+
+#[test]
+fn with_nowhere_to_run_it_prints_a_solved_maze() {
+    let printed = stdout_of(hedgerow().args(["sim", "--seed", "3"]));
+    assert!(printed.lines().count() > 8, "{printed}");
+    assert_eq!(
+        printed,
+        stdout_of(hedgerow().args(["sim", "--seed", "3", "--terminal"]))
+    );
+    assert_ne!(printed, stdout_of(hedgerow().args(["sim", "--seed", "4"])));
+    assert_eq!(
+        stdout_of(&mut hedgerow()).lines().count(),
+        printed.lines().count()
+    );
+}
+
+#[test]
+fn a_script_alone_prints_its_last_frame_the_same_on_every_run() {
+    let run = |script| stdout_of(hedgerow().args(["sim", "--display", "oled", "--script", script]));
+    let frame = run("select,wait:1500");
+    assert_eq!(
+        frame
+            .lines()
+            .map(|line| line.chars().count())
+            .collect::<Vec<_>>(),
+        [64; 16]
+    );
+    assert_eq!(frame, run("Select, wait:707, wait:793"));
+    assert_ne!(frame, run("select,wait:1600"));
+}
+
+#[test]
+fn a_recording_lasts_as_long_as_its_script_and_ends_in_the_screenshot() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = "down,down,select,wait:1220";
+    let record = |name: &str| {
+        let args = [
+            "sim",
+            "--display",
+            "100x70",
+            "--scale",
+            "2",
+            "--script",
+            script,
+            "--record",
+            name,
+        ];
+        stdout_of(hedgerow().current_dir(folder.path()).args(args));
+        fs::read(folder.path().join(name)).unwrap()
+    };
+    assert!(record("one.gif") == record("two.gif"));
+
+    let mut options = gif::DecodeOptions::new();
+    options.set_color_output(gif::ColorOutput::RGBA);
+    let mut decoder = options
+        .read_info(File::open(folder.path().join("one.gif")).unwrap())
+        .unwrap();
+    let mut played = Picture {
+        width: 200,
+        pixels: vec![[0; 3]; 200 * 140],
+    };
+    let mut delays = Vec::new();
+    while let Some(frame) = decoder.read_next_frame().unwrap() {
+        let (left, top, width) = (
+            usize::from(frame.left),
+            usize::from(frame.top),
+            usize::from(frame.width),
+        );
+        for (index, &[red, green, blue, _]) in frame.buffer.as_chunks().0.iter().enumerate() {
+            played.pixels[(top + index / width) * played.width + left + index % width] =
+                [red, green, blue];
+        }
+        delays.push(frame.delay);
+    }
+    assert!(
+        delays.len() > 10 && (152..=160).contains(&delays.iter().sum::<u16>()),
+        "{delays:?}"
+    );
+    played
+        .shrunk(2)
+        .assert_same(&Picture::simulated("100x70", 1, script), script);
+}
+
+#[test]
+fn bad_options_exit_2_and_name_the_cause() {
+    let folder = tempfile::tempdir().unwrap();
+    for (args, cause) in [
+        ("--script up,jump", "step 2 is `jump`"),
+        ("--script wait:9999999", "one hour"),
+        ("--display 0x64", "from 1x1 to 4096x4096"),
+        ("--display vga", "oled, grey, tft"),
+        ("--display 4096x64 --scale 2 --script up", "4096 pixels"),
+        ("--screenshot frame.jpg", ".png"),
+        ("--record missing/run.gif --script up", "missing"),
+    ] {
+        let output = hedgerow()
+            .current_dir(folder.path())
+            .arg("sim")
+            .args(args.split(' '))
+            .output()
+            .unwrap();
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert!(
+            output.status.code() == Some(2) && message.contains(cause),
+            "{args}: {message}"
+        );
+    }
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+}
