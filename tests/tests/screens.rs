@@ -15,7 +15,7 @@ const SCREENS: [(&str, &str); 12] = [
     ("watch-polar", "select,right,right,right,wait:8500"),
     (
         "play-hint",
-        "down,select,wait:500,right,down,right,down,select",
+        "down,select,wait:1000,right,down,right,down,select",
     ),
     ("garden", "down,down,select,wait:6500"),
     ("mouse-exploring", "up,up,select,wait:2000"),
@@ -42,29 +42,29 @@ fn check_display(display: &str, first_level: &str, mouse_ms: &str) {
         check(display, name, &script.replace("MOUSE", mouse_ms));
     }
     let keys = Solution::of(&format!(
-        "generate {first_level} --difficulty 0.2 --seed {SEED}"
+        "generate {first_level} --difficulty 0.4 --seed {SEED}"
     ))
     .keys();
-    let game = format!("down,select,wait:500,{}", keys.join(","));
+    let game = format!("down,select,wait:1000,{}", keys.join(","));
     check(display, "play-won", &game);
     check(
         display,
         "play-hex",
-        &format!("{game},select,wait:500,right,down,right,select"),
+        &format!("{game},select,wait:1000,right,down,right,select"),
     );
 }
 
 #[test]
 fn oled() {
-    check_display("oled", "--columns 11 --rows 4", "6000");
+    check_display("oled", "--columns 11 --rows 4", "8000");
 }
 
 #[test]
 fn grey() {
-    check_display("grey", "--columns 11 --rows 4", "6000");
+    check_display("grey", "--columns 11 --rows 4", "8000");
 }
 
 #[test]
 fn tft() {
-    check_display("tft", "--columns 8 --rows 8", "16000");
+    check_display("tft", "--columns 8 --rows 8", "13000");
 }

@@ -24,9 +24,9 @@ const GRIDS: [(GridKind, i32, i32); 3] = [
 const DEMO_LEVELS: u32 = 6;
 const DEMO_STEP_FRAMES: u32 = frames(120);
 const HINT_CELLS: usize = 8;
-/// The work of building in one frame. A step of tuning counts as one for each cell.
-const WORK_PER_FRAME: u32 = 500;
-const CARVING_WORK: u32 = 2;
+const BUILDING_STEPS_PER_FRAME: u32 = 150;
+/// The work of tuning in one frame, as cells times thousandths of the most that tuning can take.
+const TUNING_PER_FRAME: u32 = 2000;
 
 pub(super) struct Play {
     level: u32,
@@ -78,7 +78,7 @@ impl Play {
             fitted
         };
 
-        let difficulty = Fraction::from_thousandths(200 + 80 * level.min(10) as u16);
+        let difficulty = Fraction::from_thousandths(400 + 50 * level.min(10) as u16);
         let recipe = Recipe::new(stage.take_seed(round)).with_difficulty(difficulty);
         let camera = Camera::at_top_left(&mut view, stage.area);
         stage.board.reset(grid, view, Ink::GROUND)?;
@@ -230,22 +230,22 @@ impl Play {
 /// Does a frame's worth of building, and says whether the maze is done.
 fn build(builder: &mut Builder, stage: &mut Stage) -> bool {
     let cells = u32::from(stage.board.maze.columns()) * u32::from(stage.board.maze.rows());
-    let mut work = 0;
-    loop {
-        let cost = if builder.tuning_progress().is_some() {
-            cells
-        } else {
-            CARVING_WORK
-        };
-        if work > 0 && work + cost > WORK_PER_FRAME {
-            return false;
-        }
-        work += cost;
+    let progress = |builder: &Builder| {
+        builder
+            .tuning_progress()
+            .map_or(0, |done| u32::from(done.thousandths()))
+    };
+    let limit = progress(builder) + TUNING_PER_FRAME / cells;
+    for _ in 0..BUILDING_STEPS_PER_FRAME {
         if builder
             .step(&mut stage.board.maze, &mut stage.scratch)
             .is_none()
         {
             return true;
         }
+        if progress(builder) >= limit {
+            break;
+        }
     }
+    false
 }

@@ -9,7 +9,7 @@ mod script;
 mod terminal;
 mod window;
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};

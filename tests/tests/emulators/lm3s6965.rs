@@ -21,15 +21,15 @@ fn it_boots_draws_follows_the_keys_and_logs_its_maze() {
     log_of(&qemu, 2);
     qemu.tap("down");
     qemu.tap("ctrl");
-    shows(&mut qemu, "down,select,wait:500");
+    shows(&mut qemu, "down,select,wait:1000");
     qemu.tap("ctrl");
-    shows(&mut qemu, "down,select,wait:500,select");
+    shows(&mut qemu, "down,select,wait:1000,select");
 
     let log = log_of(&qemu, 6);
     let moves = logged::reproduce(&log)[0].moves();
     let maze = format!(
         "info: path of {moves} moves in: hedgerow generate --grid square --columns 11 --rows 4 \
-         --algorithm backtracker --seed 7 --start 0,0 --goal 10,3 --difficulty 0.200"
+         --algorithm backtracker --seed 7 --start 0,0 --goal 10,3 --difficulty 0.400"
     );
     let (down, select) = ("debug: button Down", "debug: button Select");
     assert_eq!(
