@@ -93,11 +93,12 @@ enum Link {
 /// }
 /// ```
 #[derive(Debug)]
+#[repr(C)] // As `App`.
 pub struct Runner {
-    app: App,
-    keypad: Keypad,
     link: Link,
     last_check: u32,
+    keypad: Keypad,
+    app: App,
 }
 
 impl Runner {
@@ -128,6 +129,7 @@ impl Runner {
     ///
     /// `now_ms` may wrap round. `held` says which buttons are down, in the order of
     /// [`Button::ALL`](crate::Button::ALL).
+    #[inline(never)] // In a caller's large stack frame, the code would grow.
     pub fn poll<D: DrawTarget>(&mut self, panel: &mut Panel<D>, now_ms: u32, held: [bool; 5]) {
         for button in self.keypad.sample(now_ms, held) {
             if FIXED_SEED.is_none() {

@@ -15,11 +15,13 @@ pub(super) const MOST_CELLS: usize = 24 * 24;
 /// Hexagons have the most walls: three bits a cell.
 pub(super) type Walls = Maze<AnyGrid<'static>, [u8; MOST_CELLS * 3 / 8]>;
 
+#[repr(C)] // As `App`.
 pub(super) struct Board {
+    pub view: View,
     pub maze: Walls,
     /// Open where the thread runs from one cell to the next.
     pub thread: Walls,
-    pub view: View,
+
     pub floors: [Ink; MOST_CELLS],
 }
 

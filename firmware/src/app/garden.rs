@@ -7,7 +7,11 @@ use hedgerow_core::{
 
 use super::board::{MOST_CELLS, fits_board};
 use super::pace::{Pace, Pause};
-use super::{scene::Outcome, stage::Stage, status::Status};
+use super::{
+    scene::{Outcome, Screen},
+    stage::Stage,
+    status::Status,
+};
 use crate::paint::{Ink, Tile};
 
 const FLOODING_MS: u32 = 6000;
@@ -54,40 +58,8 @@ impl Garden {
         })
     }
 
-    pub fn tick(&mut self, stage: &mut Stage) -> Outcome {
-        self.pace.next_frame();
-        while self.pause.is_none() && self.pace.allows_step() {
-            let mut flooded = heapless::Vec::<_, 4>::new();
-            if !self
-                .regions
-                .step(&self.hedges, &mut stage.scratch, |cell, region| {
-                    _ = flooded.push((cell, region))
-                })
-            {
-                self.pause = Some(Pause::NEW);
-            }
-            for &(cell, region) in &flooded {
-                stage.board.floors[self.index(cell)] = Ink::bed(region as u8);
-                stage.redraw_cell(Cell::new(cell.x() / 2, cell.y()));
-                self.pace.count_step();
-            }
-        }
-        self.pause.as_mut().map_or(Outcome::Stay, Pause::tick)
-    }
-
     fn index(&self, cell: Cell) -> usize {
         usize::from(cell.y()) * usize::from(self.hedges.columns()) + usize::from(cell.x())
-    }
-
-    pub fn status(&self) -> Status {
-        Status::new("Garden".into()).with_count(self.regions.count(), "region")
-    }
-
-    pub fn paint(&self, tile: &mut Tile, stage: &Stage) {
-        let view = &stage.board.view;
-        let border = Rectangle::new(view.origin, view.size);
-        tile.within(border, |tile| self.paint_beds(tile, stage));
-        tile.outline(border, view.wall_width.into(), Ink::HEDGE);
     }
 
     fn paint_beds(&self, tile: &mut Tile, stage: &Stage) {
@@ -112,5 +84,39 @@ impl Garden {
                 }
             });
         }
+    }
+}
+
+impl Screen for Garden {
+    fn tick(&mut self, stage: &mut Stage) -> Result<Outcome, Error> {
+        self.pace.next_frame();
+        while self.pause.is_none() && self.pace.allows_step() {
+            let mut flooded = heapless::Vec::<_, 4>::new();
+            if !self
+                .regions
+                .step(&self.hedges, &mut stage.scratch, |cell, region| {
+                    _ = flooded.push((cell, region))
+                })
+            {
+                self.pause = Some(Pause::NEW);
+            }
+            for &(cell, region) in &flooded {
+                stage.board.floors[self.index(cell)] = Ink::bed(region as u8);
+                stage.redraw_cell(Cell::new(cell.x() / 2, cell.y()));
+                self.pace.count_step();
+            }
+        }
+        Ok(self.pause.as_mut().map_or(Outcome::Stay, Pause::tick))
+    }
+
+    fn status(&self) -> Status {
+        Status::new("Garden".into()).with_count(self.regions.count(), "region")
+    }
+
+    fn paint(&self, tile: &mut Tile, stage: &Stage) {
+        let view = &stage.board.view;
+        let border = Rectangle::new(view.origin, view.size);
+        tile.within(border, |tile| self.paint_beds(tile, stage));
+        tile.outline(border, view.wall_width.into(), Ink::HEDGE);
     }
 }

@@ -26,7 +26,7 @@ use core::fmt;
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 
 use crate::paint::{Damage, Tile};
-use crate::{Button, Theme};
+use crate::{Button, Theme, log};
 use layout::Layout;
 use menu::Entry;
 use pace::frames;
@@ -64,10 +64,8 @@ const TOUR: [Entry; 6] = [
 /// app.draw(&mut display, &theme)?;
 /// # Ok::<(), core::convert::Infallible>(())
 /// ```
+#[repr(C)] // Small fields first: Thumb code reaches them in fewer instructions.
 pub struct App {
-    stage: Stage,
-    scene: Scene,
-    status: Status,
     /// The menu's choice, or the screen that the tour has reached.
     entry: Entry,
     tour_stop: usize,
@@ -77,6 +75,10 @@ pub struct App {
     demo_rounds: [u32; Entry::ALL.len()],
     last_frame_ms: Option<u32>,
     idle_frames: u32,
+    is_awake: bool,
+    status: Status,
+    scene: Scene,
+    stage: Stage,
 }
 
 impl App {
@@ -90,7 +92,8 @@ impl App {
     pub fn new(size: Size, seed: u64) -> Self {
         Self {
             stage: Stage::new(Layout::new(size), seed),
-            scene: Scene::Blank,
+            scene: Scene::TestCard(test_card::TestCard),
+            is_awake: false,
             status: Status::default(),
             entry: Entry::Watch,
             tour_stop: 0,
@@ -114,7 +117,7 @@ impl App {
             (Audience::Menu, Button::Left) => {}
             (Audience::Tour, _) => self.show(Entry::Watch, Audience::Menu),
             (Audience::Player, _) => {
-                let outcome = self.scene.press(button, &mut self.stage);
+                let outcome = self.scene.screen().press(button, &mut self.stage);
                 self.follow(outcome);
             }
         }
@@ -138,10 +141,10 @@ impl App {
             (Audience::Menu, MENU_PATIENCE..) | (Audience::Player, SCREEN_PATIENCE..) => {
                 self.show(TOUR[self.tour_stop], Audience::Tour);
             }
-            _ => {
-                let outcome = self.scene.tick(&mut self.stage);
-                self.follow(outcome);
-            }
+            _ => match self.scene.screen().tick(&mut self.stage) {
+                Ok(outcome) => self.follow(outcome),
+                Err(error) => self.give_up(error),
+            },
         }
     }
 
@@ -178,7 +181,7 @@ impl App {
 
     #[inline(never)] // Keeps the tile off the stack while a screen starts.
     pub(crate) fn draw_tile<D: DrawTarget>(
-        &self,
+        &mut self,
         area: Rectangle,
         display: &mut D,
         theme: &Theme<D::Color>,
@@ -190,19 +193,22 @@ impl App {
 
     /// Opens the menu on first use. Doing so in `new` would cost a copy of the app on the stack.
     fn wake(&mut self) {
-        if matches!(self.scene, Scene::Blank) {
+        if !self.is_awake {
+            self.is_awake = true;
             self.show(Entry::Watch, Audience::Menu);
         }
     }
 
-    fn paint(&self, tile: &mut Tile) {
+    fn paint(&mut self, tile: &mut Tile) {
         let layout = self.stage.layout;
         if self.stage.audience == Audience::Menu {
             menu::paint(tile, layout, self.entry);
         } else if self.entry != Entry::TestCard {
             tile.within(layout.bar(), |tile| self.status.paint(tile, layout));
         }
-        tile.within(self.stage.area, |tile| self.scene.paint(tile, &self.stage));
+        tile.within(self.stage.area, |tile| {
+            self.scene.screen().paint(tile, &self.stage)
+        });
     }
 
     fn show(&mut self, entry: Entry, audience: Audience) {
@@ -229,7 +235,9 @@ impl App {
 
     fn start_round(&mut self) {
         let round = *self.round();
-        self.scene.start(self.entry, round, &mut self.stage);
+        if let Err(error) = self.scene.start(self.entry, round, &mut self.stage) {
+            self.give_up(error);
+        }
         self.stage.damage.add(self.stage.area);
         self.update_status();
     }
@@ -250,9 +258,18 @@ impl App {
         }
     }
 
+    /// Screens size their mazes to the buffers, so the core has no cause to refuse one. If it
+    /// does, a test fails, but a board logs it and carries on.
+    fn give_up(&mut self, error: hedgerow_core::Error) {
+        log!(error, "the core refused: {}", error);
+        debug_assert!(false, "the core refused: {error}");
+        self.scene = Scene::TestCard(test_card::TestCard);
+        self.invalidate();
+    }
+
     fn update_status(&mut self) {
         if self.stage.audience != Audience::Menu {
-            let status = self.scene.status();
+            let status = self.scene.screen().status();
             self.status
                 .update(status, self.stage.layout, &mut self.stage.damage);
         }

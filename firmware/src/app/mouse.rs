@@ -11,7 +11,11 @@ use hedgerow_core::{
 
 use super::board::Walls;
 use super::pace::Pause;
-use super::{scene::Outcome, stage::Stage, status::Status};
+use super::{
+    scene::{Outcome, Screen},
+    stage::Stage,
+    status::Status,
+};
 
 use crate::area::{parts, rect};
 use crate::paint::{Ink, Tile};
@@ -24,13 +28,14 @@ const TURN_COST: u16 = 2;
 
 pub(super) struct Mouse {
     grid: Square,
+    heading: Direction,
+    at: Cell,
+    moves: u32,
+    rest_frames: u32,
     /// The maze as it is. The board's has only the walls that the mouse has seen.
     truth: Walls,
     explorer: Explorer<[u32; Square::of::<SIDE, SIDE>().sizes().explorer_words()]>,
-    at: Cell,
-    heading: Direction,
-    moves: u32,
-    rest_frames: u32,
+
     phase: Phase,
 }
 
@@ -80,34 +85,6 @@ impl Mouse {
         })
     }
 
-    pub fn tick(&mut self, stage: &mut Stage) -> Result<Outcome, Error> {
-        if self.rest_frames > 0 {
-            self.rest_frames -= 1;
-            return Ok(Outcome::Stay);
-        }
-        match &mut self.phase {
-            Phase::Building(builder) => {
-                if (0..BUILDING_STEPS_PER_FRAME)
-                    .any(|_| builder.step(&mut self.truth, &mut stage.scratch).is_none())
-                {
-                    self.phase = Phase::Exploring;
-                }
-            }
-            Phase::Exploring => self.explore(stage)?,
-            Phase::Racing(run) => match run.pop_front() {
-                Some(heading) => {
-                    let next = self.at.toward(heading).unwrap_or(self.at);
-                    stage.board.thread.set_open(self.at, next, true)?;
-                    self.rest_frames = if heading == self.heading { 0 } else { 3 };
-                    self.go(next, heading, stage);
-                }
-                None => self.phase = Phase::Done(Pause::NEW),
-            },
-            Phase::Done(pause) => return Ok(pause.tick()),
-        }
-        Ok(Outcome::Stay)
-    }
-
     fn explore(&mut self, stage: &mut Stage) -> Result<(), Error> {
         let [left, front, right] = [Turn::Left, Turn::Straight, Turn::Right].map(|turn| {
             let beyond = self.at.toward(turn.apply(self.heading)).unwrap_or(self.at);
@@ -154,8 +131,38 @@ impl Mouse {
         self.moves += u32::from(next != self.at);
         (self.at, self.heading) = (next, heading);
     }
+}
 
-    pub fn status(&self) -> Status {
+impl Screen for Mouse {
+    fn tick(&mut self, stage: &mut Stage) -> Result<Outcome, Error> {
+        if self.rest_frames > 0 {
+            self.rest_frames -= 1;
+            return Ok(Outcome::Stay);
+        }
+        match &mut self.phase {
+            Phase::Building(builder) => {
+                if (0..BUILDING_STEPS_PER_FRAME)
+                    .any(|_| builder.step(&mut self.truth, &mut stage.scratch).is_none())
+                {
+                    self.phase = Phase::Exploring;
+                }
+            }
+            Phase::Exploring => self.explore(stage)?,
+            Phase::Racing(run) => match run.pop_front() {
+                Some(heading) => {
+                    let next = self.at.toward(heading).unwrap_or(self.at);
+                    stage.board.thread.set_open(self.at, next, true)?;
+                    self.rest_frames = if heading == self.heading { 0 } else { 3 };
+                    self.go(next, heading, stage);
+                }
+                None => self.phase = Phase::Done(Pause::NEW),
+            },
+            Phase::Done(pause) => return Ok(pause.tick()),
+        }
+        Ok(Outcome::Stay)
+    }
+
+    fn status(&self) -> Status {
         let doing = match (&self.phase, self.explorer.phase()) {
             (Phase::Racing(_) | Phase::Done(_), _) => "Speed run",
             (_, mouse::Phase::Seeking) => "Exploring",
@@ -165,7 +172,7 @@ impl Mouse {
         Status::new(doing.into()).with_count(self.moves, "move")
     }
 
-    pub fn paint(&self, tile: &mut Tile, stage: &Stage) {
+    fn paint(&self, tile: &mut Tile, stage: &Stage) {
         let (board, view) = (&stage.board, &stage.board.view);
         // Posts stand at every corner, as in a real contest maze.
         let Ok(()) = view.each_cell(&board.grid(), tile.bounding_box(), |cell| {

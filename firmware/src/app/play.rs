@@ -9,7 +9,10 @@ use super::pace::{Pause, frames};
 use super::stage::{Audience, Stage};
 use super::status::Status;
 use super::steering::{Way, steer};
-use super::{banner, scene::Outcome};
+use super::{
+    banner,
+    scene::{Outcome, Screen},
+};
 use crate::Button;
 use crate::drawing::{Marker, View};
 use crate::paint::{Ink, Line, Tile};
@@ -100,7 +103,36 @@ impl Play {
         })
     }
 
-    pub fn tick(&mut self, stage: &mut Stage) -> Result<Outcome, Error> {
+    /// Shows the finished maze, and searches it for hints.
+    fn open(&mut self, stage: &mut Stage) -> Result<(), Error> {
+        let mut search = Search::new(&stage.board.maze, [self.built.goal], &mut stage.scratch)?;
+        while stage.spread(&mut search).is_some() {}
+        self.fewest_moves = stage.way_from(&search, self.at).skip(1).count() as u32;
+        stage.log_maze(&self.recipe, self.built, self.fewest_moves);
+        stage.redraw(stage.area);
+        self.phase = Phase::Walking(search);
+        Ok(())
+    }
+
+    fn walk(&mut self, next: Cell, stage: &mut Stage) {
+        // Walking back winds the thread in again.
+        let thread = &mut stage.board.thread;
+        thread
+            .set_open(self.at, next, !thread.is_open(self.at, next))
+            .ok();
+        stage.redraw_markers(self.at, next);
+        self.hint.retain(|&cell| cell != next);
+        (self.at, self.moves) = (next, self.moves.saturating_add(1));
+        self.camera.keep_in_sight(next, stage);
+        if next == self.built.goal {
+            self.phase = Phase::Won(Pause::NEW);
+            stage.redraw(stage.area);
+        }
+    }
+}
+
+impl Screen for Play {
+    fn tick(&mut self, stage: &mut Stage) -> Result<Outcome, Error> {
         self.frame = self.frame.wrapping_add(1);
         self.camera.glide(stage);
         match &mut self.phase {
@@ -121,18 +153,7 @@ impl Play {
         Ok(Outcome::Stay)
     }
 
-    /// Shows the finished maze, and searches it for hints.
-    fn open(&mut self, stage: &mut Stage) -> Result<(), Error> {
-        let mut search = Search::new(&stage.board.maze, [self.built.goal], &mut stage.scratch)?;
-        while stage.spread(&mut search).is_some() {}
-        self.fewest_moves = stage.way_from(&search, self.at).skip(1).count() as u32;
-        stage.log_maze(&self.recipe, self.built, self.fewest_moves);
-        stage.redraw(stage.area);
-        self.phase = Phase::Walking(search);
-        Ok(())
-    }
-
-    pub fn press(&mut self, button: Button, stage: &mut Stage) -> Outcome {
+    fn press(&mut self, button: Button, stage: &mut Stage) -> Outcome {
         let search = match (&self.phase, button) {
             (Phase::Building(_), Button::Select) => return Outcome::Leave,
             (Phase::Won(_), Button::Select) => return Outcome::Next,
@@ -170,23 +191,7 @@ impl Play {
         Outcome::Stay
     }
 
-    fn walk(&mut self, next: Cell, stage: &mut Stage) {
-        // Walking back winds the thread in again.
-        let thread = &mut stage.board.thread;
-        thread
-            .set_open(self.at, next, !thread.is_open(self.at, next))
-            .ok();
-        stage.redraw_markers(self.at, next);
-        self.hint.retain(|&cell| cell != next);
-        (self.at, self.moves) = (next, self.moves.saturating_add(1));
-        self.camera.keep_in_sight(next, stage);
-        if next == self.built.goal {
-            self.phase = Phase::Won(Pause::NEW);
-            stage.redraw(stage.area);
-        }
-    }
-
-    pub fn status(&self) -> Status {
+    fn status(&self) -> Status {
         let status = Status::new(Line::from("Level ").number(self.level.saturating_add(1)));
         match self.phase {
             Phase::Walking(_) if self.is_leaving => status.with_note("again: menu"),
@@ -194,7 +199,7 @@ impl Play {
         }
     }
 
-    pub fn paint(&self, tile: &mut Tile, stage: &Stage) {
+    fn paint(&self, tile: &mut Tile, stage: &Stage) {
         let board = &stage.board;
         if let Phase::Building(_) = self.phase {
             let size = Line::default()

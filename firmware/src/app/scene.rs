@@ -2,9 +2,9 @@
 
 use hedgerow_core::Error;
 
-use super::{garden::Garden, mouse::Mouse, play::Play, test_card, watch::Watch};
+use super::{garden::Garden, mouse::Mouse, play::Play, test_card::TestCard, watch::Watch};
 use super::{menu::Entry, stage::Stage, status::Status};
-use crate::{Button, log, paint::Tile};
+use crate::{Button, paint::Tile};
 
 /// What the app should do after a frame or a press.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,81 +15,59 @@ pub(super) enum Outcome {
     Leave,
 }
 
+/// What the menu opens. Whatever changes a screen's picture must also mark it on the stage.
+pub(super) trait Screen {
+    /// By default Select leaves, and the other buttons leaf through the mazes.
+    fn press(&mut self, button: Button, _: &mut Stage) -> Outcome {
+        match button {
+            Button::Select => Outcome::Leave,
+            Button::Right | Button::Down => Outcome::Next,
+            Button::Left | Button::Up => Outcome::Previous,
+        }
+    }
+
+    /// Advances by one frame.
+    fn tick(&mut self, _: &mut Stage) -> Result<Outcome, Error> {
+        Ok(Outcome::Stay)
+    }
+
+    fn status(&self) -> Status {
+        Status::default()
+    }
+
+    /// Paints the part of the stage that lies on `tile`.
+    fn paint(&self, tile: &mut Tile, stage: &Stage);
+}
+
 #[expect(clippy::large_enum_variant, reason = "there is one scene, and no heap")]
 pub(super) enum Scene {
     Watch(Watch),
     Play(Play),
     Garden(Garden),
     Mouse(Mouse),
-    TestCard,
-    /// Nothing has started.
-    Blank,
+    TestCard(TestCard),
 }
 
 impl Scene {
     /// Starts the screen for `entry`, on its maze number `round`.
-    pub fn start(&mut self, entry: Entry, round: u32, stage: &mut Stage) {
-        let scene = match entry {
-            Entry::Watch => Watch::new(round, stage).map(Self::Watch),
-            Entry::Play => Play::new(round, stage).map(Self::Play),
-            Entry::Garden => Garden::new(round, stage).map(Self::Garden),
-            Entry::Mouse => Mouse::new(round, stage).map(Self::Mouse),
-            Entry::TestCard => Ok(Self::TestCard),
+    pub fn start(&mut self, entry: Entry, round: u32, stage: &mut Stage) -> Result<(), Error> {
+        *self = match entry {
+            Entry::Watch => Self::Watch(Watch::new(round, stage)?),
+            Entry::Play => Self::Play(Play::new(round, stage)?),
+            Entry::Garden => Self::Garden(Garden::new(round, stage)?),
+            Entry::Mouse => Self::Mouse(Mouse::new(round, stage)?),
+            Entry::TestCard => Self::TestCard(TestCard),
         };
-        *self = scene.unwrap_or_else(|error| {
-            report(error);
-            Self::TestCard
-        });
+        Ok(())
     }
 
-    pub fn press(&mut self, button: Button, stage: &mut Stage) -> Outcome {
-        match (self, button) {
-            (Self::Play(play), _) => play.press(button, stage),
-            (Self::TestCard, _) | (_, Button::Select) => Outcome::Leave,
-            (_, Button::Right | Button::Down) => Outcome::Next,
-            (_, Button::Left | Button::Up) => Outcome::Previous,
-        }
-    }
-
-    pub fn tick(&mut self, stage: &mut Stage) -> Outcome {
-        let outcome = match self {
-            Self::Watch(watch) => watch.tick(stage),
-            Self::Play(play) => play.tick(stage),
-            Self::Garden(garden) => Ok(garden.tick(stage)),
-            Self::Mouse(mouse) => mouse.tick(stage),
-            Self::TestCard | Self::Blank => Ok(Outcome::Stay),
-        };
-        outcome.unwrap_or_else(|error| {
-            report(error);
-            Outcome::Leave
-        })
-    }
-
-    pub fn status(&self) -> Status {
+    pub fn screen(&mut self) -> &mut dyn Screen {
         match self {
-            Self::Watch(watch) => watch.status(),
-            Self::Play(play) => play.status(),
-            Self::Garden(garden) => garden.status(),
-            Self::Mouse(mouse) => mouse.status(),
-            Self::TestCard | Self::Blank => Status::default(),
+            Self::Watch(screen) => screen,
+            Self::Play(screen) => screen,
+            Self::Garden(screen) => screen,
+            Self::Mouse(screen) => screen,
+            Self::TestCard(screen) => screen,
         }
     }
-
-    pub fn paint(&self, tile: &mut Tile, stage: &Stage) {
-        match self {
-            Self::Watch(watch) => watch.paint(tile, stage),
-            Self::Play(play) => play.paint(tile, stage),
-            Self::Garden(garden) => garden.paint(tile, stage),
-            Self::Mouse(mouse) => mouse.paint(tile, stage),
-            Self::TestCard => test_card::paint(tile, stage.layout, stage.area),
-            Self::Blank => {}
-        }
-    }
-}
-
-/// Screens size their mazes to the buffers, so the core has no cause to refuse one. If it does,
-/// a test fails, but a board only logs it.
-fn report(error: Error) {
-    log!(error, "the core refused: {}", error);
-    debug_assert!(false, "the core refused: {error}");
 }

@@ -24,14 +24,15 @@ pub(super) enum Audience {
     Player,
 }
 
+#[repr(C)] // As `App`.
 pub(super) struct Stage {
     pub layout: Layout,
     pub area: Rectangle,
     pub audience: Audience,
-    pub damage: Damage,
-    pub board: Board,
-    pub scratch: [u32; SCRATCH_WORDS],
     seed: u64,
+    pub board: Board,
+    pub damage: Damage,
+    pub scratch: [u32; SCRATCH_WORDS],
 }
 
 impl Stage {

@@ -1,54 +1,66 @@
 //! The test card, which shows a wrong rotation, offset or colour order at a glance.
 
-use embedded_graphics::{prelude::*, primitives::Rectangle};
+use embedded_graphics::prelude::*;
 
-use super::layout::Layout;
+use super::scene::{Outcome, Screen};
+use super::stage::Stage;
+use crate::Button;
 use crate::area::{parts, rect};
 use crate::paint::{Ink, Tile};
 
-pub(super) fn paint(tile: &mut Tile, layout: Layout, area: Rectangle) {
-    let (left, top, width, height) = parts(area);
-    let font = layout.small_font();
+pub(super) struct TestCard;
 
-    // An offset hides a side of this frame.
-    tile.outline(area, 1, Ink::WHITE);
-
-    // A rotation or a mirror moves this wedge out of the top left corner.
-    let wedge = width.min(height) / 5;
-    for row in 0..wedge {
-        tile.fill(rect(left, top + row, wedge - row, 1), Ink::WHITE);
-    }
-    let label = Point::new(left + wedge + 2, top + wedge / 2 - font.height() / 2 + 1);
-    font.write(tile, "TOP LEFT", label, Ink::WHITE);
-
-    let margin = layout.pick(3, 8);
-    let (x, inner) = (left + margin, width - 2 * margin);
-    let (bars_top, ramp_top) = (top + wedge + margin, top + height * 3 / 4);
-    let column = |index: i32, of: i32, y: i32, bottom: i32| {
-        let start = inner * index / of;
-        rect(x + start, y, inner * (index + 1) / of - start, bottom - y)
-    };
-
-    // A wrong colour order puts a bar under another's letter.
-    let font = layout.large_font();
-    let letters_top = ramp_top - font.height() - margin;
-    for (index, (letter, ink)) in (0..).zip([("R", Ink::RED), ("G", Ink::GREEN), ("B", Ink::BLUE)])
-    {
-        tile.fill(column(index, 3, bars_top, letters_top), ink);
-        font.center(
-            tile,
-            letter,
-            column(index, 3, letters_top, ramp_top),
-            Ink::WHITE,
-        );
+impl Screen for TestCard {
+    fn press(&mut self, _: Button, _: &mut Stage) -> Outcome {
+        Outcome::Leave
     }
 
-    // Inverted colours make this ramp run from white to black.
-    let steps = i32::from(Ink::GREYS);
-    for step in 0..steps {
-        tile.fill(
-            column(step, steps, ramp_top, top + height - margin),
-            Ink::grey(step as u8),
-        );
+    fn paint(&self, tile: &mut Tile, stage: &Stage) {
+        let (layout, area) = (stage.layout, stage.area);
+        let (left, top, width, height) = parts(area);
+        let font = layout.small_font();
+
+        // An offset hides a side of this frame.
+        tile.outline(area, 1, Ink::WHITE);
+
+        // A rotation or a mirror moves this wedge out of the top left corner.
+        let wedge = width.min(height) / 5;
+        for row in 0..wedge {
+            tile.fill(rect(left, top + row, wedge - row, 1), Ink::WHITE);
+        }
+        let label = Point::new(left + wedge + 2, top + wedge / 2 - font.height() / 2 + 1);
+        font.write(tile, "TOP LEFT", label, Ink::WHITE);
+
+        let margin = layout.pick(3, 8);
+        let (x, inner) = (left + margin, width - 2 * margin);
+        let (bars_top, ramp_top) = (top + wedge + margin, top + height * 3 / 4);
+        let column = |index: i32, of: i32, y: i32, bottom: i32| {
+            let start = inner * index / of;
+            rect(x + start, y, inner * (index + 1) / of - start, bottom - y)
+        };
+
+        // A wrong colour order puts a bar under another's letter.
+        let font = layout.large_font();
+        let letters_top = ramp_top - font.height() - margin;
+        for (index, (letter, ink)) in
+            (0..).zip([("R", Ink::RED), ("G", Ink::GREEN), ("B", Ink::BLUE)])
+        {
+            tile.fill(column(index, 3, bars_top, letters_top), ink);
+            font.center(
+                tile,
+                letter,
+                column(index, 3, letters_top, ramp_top),
+                Ink::WHITE,
+            );
+        }
+
+        // Inverted colours make this ramp run from white to black.
+        let steps = i32::from(Ink::GREYS);
+        for step in 0..steps {
+            tile.fill(
+                column(step, steps, ramp_top, top + height - margin),
+                Ink::grey(step as u8),
+            );
+        }
     }
 }

@@ -8,7 +8,10 @@ use hedgerow_core::{
 use super::board::fits_board;
 use super::pace::{Pace, Pause};
 use super::stage::{Audience, Stage};
-use super::{scene::Outcome, status::Status};
+use super::{
+    scene::{Outcome, Screen},
+    status::Status,
+};
 use crate::drawing::Marker;
 use crate::paint::{Ink, Tile};
 
@@ -62,25 +65,6 @@ impl Watch {
             pace: Pace::new(cells, CARVING_MS),
             phase: Phase::Carving(builder, None),
         })
-    }
-
-    pub fn tick(&mut self, stage: &mut Stage) -> Result<Outcome, Error> {
-        let head = self.head();
-        self.pace.next_frame();
-        while self.pace.allows_step() {
-            match self.phase {
-                Phase::Carving(..) => self.carve(stage)?,
-                Phase::Searching(..) => self.search(stage),
-                Phase::Tracing(..) => self.trace(stage)?,
-                Phase::Done(ref mut pause) => return Ok(pause.tick()),
-            }
-        }
-        if self.head() != head {
-            for cell in [head, self.head()].into_iter().flatten() {
-                stage.redraw_markers(cell, cell);
-            }
-        }
-        Ok(Outcome::Stay)
     }
 
     fn head(&self) -> Option<Cell> {
@@ -180,8 +164,29 @@ impl Watch {
         self.pace.count_step();
         Ok(())
     }
+}
 
-    pub fn status(&self) -> Status {
+impl Screen for Watch {
+    fn tick(&mut self, stage: &mut Stage) -> Result<Outcome, Error> {
+        let head = self.head();
+        self.pace.next_frame();
+        while self.pace.allows_step() {
+            match self.phase {
+                Phase::Carving(..) => self.carve(stage)?,
+                Phase::Searching(..) => self.search(stage),
+                Phase::Tracing(..) => self.trace(stage)?,
+                Phase::Done(ref mut pause) => return Ok(pause.tick()),
+            }
+        }
+        if self.head() != head {
+            for cell in [head, self.head()].into_iter().flatten() {
+                stage.redraw_markers(cell, cell);
+            }
+        }
+        Ok(Outcome::Stay)
+    }
+
+    fn status(&self) -> Status {
         let status = Status::new(self.recipe.algorithm.name().into());
         match self.phase {
             Phase::Carving(..) => status.with_note("carving"),
@@ -190,7 +195,7 @@ impl Watch {
         }
     }
 
-    pub fn paint(&self, tile: &mut Tile, stage: &Stage) {
+    fn paint(&self, tile: &mut Tile, stage: &Stage) {
         let board = &stage.board;
         board.paint(tile, Ink::PATH);
         if let Phase::Carving(_, head) = self.phase {

@@ -13,9 +13,14 @@ impl Line {
     }
 
     pub fn number(mut self, number: u32) -> Self {
-        for place in (0..=number.max(1).ilog10()).rev() {
-            let digit = number / 10_u32.pow(place) % 10;
-            self.0.push(char::from(b'0' + digit as u8)).ok();
+        let mut place = 1_000_000_000;
+        while place > 0 {
+            if number >= place || place == 1 {
+                self.0
+                    .push(char::from(b'0' + (number / place % 10) as u8))
+                    .ok();
+            }
+            place /= 10;
         }
         self
     }
