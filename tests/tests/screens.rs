@@ -12,7 +12,7 @@ const SCREENS: [(&str, &str); 12] = [
     ("watch-solved", "select,wait:8500"),
     ("watch-hex", "select,right,wait:6000"),
     ("watch-triangle", "select,right,right,wait:9000"),
-    ("watch-polar", "select,right,right,right,wait:8500"),
+    ("watch-polar", "select,right,right,right,wait:9000"),
     (
         "play-hint",
         "down,select,wait:1000,right,down,right,down,select",
@@ -56,12 +56,12 @@ fn check_display(display: &str, first_level: &str, mouse_ms: &str) {
 
 #[test]
 fn oled() {
-    check_display("oled", "--columns 11 --rows 4", "8000");
+    check_display("oled", "--columns 11 --rows 4", "6500");
 }
 
 #[test]
 fn grey() {
-    check_display("grey", "--columns 11 --rows 4", "8000");
+    check_display("grey", "--columns 11 --rows 4", "6500");
 }
 
 #[test]

@@ -47,7 +47,9 @@ impl View {
             GridKind::Triangle if (4..1024).contains(&pitch) => snapped(3 * HEX_STEP),
             _ => across,
         };
-        let wall_width = wall_width.unwrap_or(1 + breadth(kind, pitch) / 12);
+        // A slanting wall looks heavier than an upright one.
+        let per_pixel = if kind == GridKind::Hex { 14 } else { 12 };
+        let wall_width = wall_width.unwrap_or(1 + breadth(kind, pitch) / per_pixel);
         Self::scaled(grid, (across, down), pitch, wall_width)
     }
 

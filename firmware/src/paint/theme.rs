@@ -105,10 +105,10 @@ const BEDS: [Swatch; Ink::BEDS as usize] = [
     swatch(0x2068c0, 2, CHECKS),
     swatch(0xc88818, 4, SPECKS),
     swatch(0x6844b8, 6, SOLID),
-    swatch(0x108090, 3, 0xaaaa),
+    swatch(0x108090, 3, 0x8888),
     swatch(0xc85828, 5, 0x8000),
-    swatch(0xa03c98, 2, 0xf0f0),
-    swatch(0x304498, 4, 0xf5f5),
+    swatch(0xa03c98, 2, 0xf000),
+    swatch(0x304498, 4, 0xcc00),
 ];
 
 const DITHER: [u16; Ink::GREYS as usize] =

@@ -95,7 +95,8 @@ impl Pico {
             timer,
         };
         (
-            Self { watchdog,
+            Self {
+                watchdog,
                 entropy: entropy.into(),
             },
             buses,
@@ -103,11 +104,7 @@ impl Pico {
     }
 
     /// Runs the app for ever.
-    pub fn run<D: DrawTarget>(
-        mut self,
-        panel: &mut Panel<D>,
-        mut buttons: [ButtonPin; 5],
-    ) -> ! {
+    pub fn run<D: DrawTarget>(mut self, panel: &mut Panel<D>, mut buttons: [ButtonPin; 5]) -> ! {
         // The HAL waits without limit on a bus whose clock line is held low.
         self.watchdog.pause_on_debug(true);
         self.watchdog.start(2.secs());
@@ -135,5 +132,8 @@ fn wake_every_millisecond(mut systick: SYST, clocks: &ClocksManager) {
 
 #[cortex_m_rt::exception]
 fn SysTick() {
-MILLISECONDS.store(MILLISECONDS.load(Ordering::Relaxed).wrapping_add(1), Ordering::Relaxed);
+    MILLISECONDS.store(
+        MILLISECONDS.load(Ordering::Relaxed).wrapping_add(1),
+        Ordering::Relaxed,
+    );
 }
