@@ -70,7 +70,7 @@ impl Page {
         let stroke = size.stroke.unwrap_or(if cell < 4.0 {
             room / 2.0
         } else {
-            (room / 5.0).round().max(1.0)
+            (cell / enlargement / 10.0).round().max(1.0)
         });
         let [width, height] = [0, 1]
             .map(|axis| asked[axis].unwrap_or((padded[axis] * cell + allowance).ceil() as u32));

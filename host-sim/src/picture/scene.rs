@@ -93,6 +93,8 @@ impl<'a> Scene<'a> {
                 }
             },
         )?;
+        // In small cells the path fills the passage, or it would be lost among the walls.
+        let path_width = (page.room * 0.45).max(3.0).min(page.room * 1.3);
         let steps = self
             .path
             .windows(2)
@@ -100,7 +102,7 @@ impl<'a> Scene<'a> {
         Pen::trace(
             canvas,
             page,
-            line("solution", theme::PATH, page.room * 0.45),
+            line("solution", theme::PATH, path_width),
             |pen| runs::trace_path(pen, steps),
         )?;
 
