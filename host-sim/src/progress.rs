@@ -80,6 +80,10 @@ pub fn error(message: impl Display) {
 }
 
 fn say(level: &str, message: impl Display) {
+    if cfg!(test) {
+        // Only the printing macros are captured by the test harness.
+        return eprintln!("{level}: {message}");
+    }
     // If standard error is closed, there is nobody left to tell.
     let _ = BAR.suspend(|| writeln!(io::stderr(), "{level}: {message}"));
 }

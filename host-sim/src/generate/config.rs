@@ -158,6 +158,7 @@ impl Reader<'_> {
                 return Ok(());
             }
             "mask" => locate(folder, value).into(),
+            "output" | "out-dir" => locate(Path::new(""), value).into(),
             "grid" | "algorithm" | "format" => value.to_lowercase().replace(['_', ' '], "-").into(),
             _ => value.into(),
         };
@@ -225,7 +226,12 @@ fn folded(key: &str) -> String {
 
 fn unquoted(value: &str) -> &str {
     let value = value.trim();
-    let inside = |[open, close]: [char; 2]| value.strip_prefix(open)?.strip_suffix(close);
+    // A comment may have taken the closing quote with it.
+    let inside = |[open, close]: [char; 2]| {
+        let rest = value.strip_prefix(open)?;
+        rest.strip_suffix(close)
+            .or((!rest.contains(close)).then_some(rest))
+    };
     [['"', '"'], ['\'', '\''], ['“', '”']]
         .into_iter()
         .find_map(inside)
@@ -270,7 +276,7 @@ mod tests {
 
     #[test]
     fn keys_and_values_are_the_flags_however_spelled() {
-        let config = "My mazes\nStroke_Width: 2,5\r\nEND = [3, 4] # here\nalgorithm = 'Hunt and Kill'\nseed=0\nsolution=TRUE";
+        let config = "My mazes\nStroke_Width: 2,5\r\nEND = [3, 4] # here\nalgorithm = 'Hunt and Kill'\nseed=\"0 # fixed\"\nsolution=TRUE";
         let expected = flags(
             "generate --stroke-width 2.5 --goal 3,4 --algorithm hunt-and-kill --seed 0 --solution",
         );

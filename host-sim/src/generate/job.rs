@@ -166,7 +166,7 @@ impl Job {
                     };
                     format.write(out, &Scene::new(&puzzle, &path), &page, caption)
                 }
-                (_, Format::Json) => json::write(out, maze, (&recipe, &built), name, &path),
+                (_, Format::Json) => json::write(out, maze, ends, &path, &recipe, name),
                 (_, Format::Packed) => {
                     Ok(out.write_all(&maze.pack(built.start, built.goal)?.collect::<Vec<_>>())?)
                 }

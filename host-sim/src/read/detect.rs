@@ -25,6 +25,8 @@ pub fn sniff(name: &str, head: &[u8], named: Option<Format>) -> Result<(Format, 
             Format::MovingAi
         } else if micromouse::drawing::is_border(text) {
             Format::Drawing
+        } else if micromouse::numbers::Columns::named_in(text).is_some() {
+            Format::Numbers
         } else if is_numeric(text) {
             let header: Vec<String> = fields::split_size(text).take(7).map(String::from).collect();
             numeric_format(&header, &mut lines)?
@@ -105,7 +107,7 @@ mod tests {
             ("2 2\n", Format::Garden, 0),
             ("2 2\n// start, goal\n1 1 2 2\n", Format::Matrix, 0),
             ("2024 finals\n2024-03-01\n\n3\n", Format::Matrix, 3),
-            ("X,Y,N,E,S,W\n0,0,1,1,1,1\n", Format::Numbers, 1),
+            ("X,Y,N,E,S,W\n0,0,1,1,1,1\n", Format::Numbers, 0),
             ("2 3 1 1 2 3\n", Format::Matrix, 0),
             ("old maze\no---o\n", Format::Drawing, 1),
             ("Type Octile\n", Format::MovingAi, 0),

@@ -1,6 +1,6 @@
 //! Numbers on a line, however people and spreadsheets separate them.
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 
 use super::Line;
 
@@ -32,11 +32,15 @@ pub fn split_size(text: &str) -> impl Iterator<Item = &str> + Clone {
         .filter(|field| !field.is_empty())
 }
 
-/// A whole number without the `.0` that spreadsheets add.
+/// A whole number without the `.0` or `.00e+00` that spreadsheets and NumPy add.
 pub fn without_decimals(field: &str) -> &str {
     if field.len() == 1 {
         return field;
     }
+    let field = field
+        .strip_suffix("e+00")
+        .or(field.strip_suffix("E+00"))
+        .unwrap_or(field);
     field
         .trim_end_matches('0')
         .strip_suffix('.')
@@ -51,10 +55,20 @@ pub fn whole(field: &str) -> Result<u64> {
         Err(_) if !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()) => {
             bail!("the number is too large")
         }
-        Err(_) => bail!(
-            "expected a whole number, 0 or more, not {:?}",
-            field.chars().take(20).collect::<String>()
-        ),
+        Err(_) => {
+            let is_exact = |number: &f64| number.fract() == 0.0 && (0.0..1e15).contains(number);
+            let number = field
+                .parse()
+                .ok()
+                .filter(is_exact)
+                .map(|number: f64| number as u64);
+            number.with_context(|| {
+                format!(
+                    "expected a whole number, 0 or more, not {:?}",
+                    field.chars().take(20).collect::<String>()
+                )
+            })
+        }
     }
 }
 

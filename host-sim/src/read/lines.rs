@@ -1,7 +1,7 @@
 //! Bytes as numbered lines of text, and errors that point into them.
 
 use std::fmt::Display;
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader, Cursor, Read};
 
 use anyhow::{Context, Error, Result, anyhow};
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -73,9 +73,16 @@ impl Lines {
         Ok(length > 0)
     }
 
-    /// The file's name, and the text that has not been read.
+    /// The file's name and its text, with the lines that have been read left empty.
     pub fn into_rest(self) -> (String, impl Read) {
-        (self.name, self.text)
+        let pending = self
+            .unread
+            .map(|start| &self.chunk[start..])
+            .unwrap_or_default();
+        (
+            self.name,
+            Cursor::new("\n".repeat(self.number) + pending).chain(self.text),
+        )
     }
 
     /// `message`, placed at the last line that was read.
@@ -136,7 +143,7 @@ impl Line<'_> {
 
 #[cfg(test)]
 mod tests {
-    use std::io::{Cursor, repeat};
+    use std::io::repeat;
 
     use super::*;
 

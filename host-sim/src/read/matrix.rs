@@ -9,9 +9,17 @@ use crate::puzzle::{Coordinates, Map, Puzzle, slots};
 
 pub fn read(mut lines: Lines) -> Result<Puzzle<'static>> {
     let mut header = Header::default();
-    let mut body = None;
+    let mut body: Option<Body> = None;
     while let Some(line) = lines.next()? {
         let mut rest = fields::uncommented(line.text);
+        let is_label = || {
+            fields::split(line.text)
+                .next()
+                .is_some_and(fields::has_word)
+        };
+        if body.as_ref().is_none_or(|body| body.filled == 0) && is_label() {
+            continue;
+        }
         if body.is_none() {
             rest = header.read(&line, rest)?;
             if let (Some(grid), [_, _]) = (header.grid, &header.ends[..]) {
@@ -180,6 +188,7 @@ mod tests {
                 "sep=;\n\"2\"\n\"1\";\"2\";\"2\";\"1\"\n1.0;0.0\n0.00;0\n",
                 "// 迷宫\n2x2 //大小\n(1,2)\n(2,1)\n1\t0 # top\n\n0\u{a0}0\n",
                 "2 1 2 2 1 1 0 0 0",
+                "Size:\n2\nStart and goal:\n1 2 2 0.1e+01\nCells:\n1.000e+00 0.000e+00\n0E+00 0\n",
                 "2\n1\n2\n2\n1\n1\n0\n0\n0\n",
             ],
         );

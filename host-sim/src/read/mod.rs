@@ -24,7 +24,7 @@ use crate::puzzle::{Puzzle, keep_only};
 /// How much of a file is looked at to tell its format.
 const HEAD_BYTES: u64 = 1 << 16;
 /// Past the largest packed maze, whose walls and mask take four bits a cell.
-const MOST_BINARY_BYTES: u64 = MAX_CELLS as u64 / 2 + 64;
+const MOST_PACKED_BYTES: u64 = MAX_CELLS as u64 / 2 + 64;
 
 #[derive(clap::ValueEnum, Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -104,7 +104,12 @@ impl Source {
         let file = Cursor::new(head).chain(file);
         if let Format::Binary | Format::Packed = format {
             let (name, mut bytes) = (name.to_owned(), Vec::new());
-            file.take(MOST_BINARY_BYTES)
+            let most = if format == Format::Binary {
+                HEAD_BYTES
+            } else {
+                MOST_PACKED_BYTES
+            };
+            file.take(most)
                 .read_to_end(&mut bytes)
                 .with_context(cannot_read)?;
             return Ok(if format == Format::Binary {

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use hedgerow_core::{Built, Cell, Fraction, Graph, Grid, Point, Recipe};
+use hedgerow_core::{Cell, Fraction, Graph, Grid, Point, Recipe};
 
 use super::decimal;
 use crate::limits::buffer;
@@ -14,9 +14,10 @@ pub const VERSION: u64 = 1;
 pub fn write(
     out: &mut dyn Write,
     maze: &Walls<'_>,
-    (recipe, built): (&Recipe, &Built),
-    name: Option<&str>,
+    [start, goal]: [Cell; 2],
     path: &[Cell],
+    recipe: &Recipe,
+    name: Option<&str>,
 ) -> Result<()> {
     let grid = maze.grid();
     let mut indices: Vec<u32> = buffer(slots(maze))?;
@@ -72,8 +73,8 @@ pub fn write(
     Ok(writeln!(
         out,
         "\n \"start\": {}, \"goal\": {}}}",
-        index(built.start),
-        index(built.goal)
+        index(start),
+        index(goal)
     )?)
 }
 

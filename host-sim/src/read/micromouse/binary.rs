@@ -10,6 +10,9 @@ pub fn read(bytes: &[u8]) -> Result<Puzzle<'static>> {
     let grid = match bytes.len() {
         256 => Square::of::<16, 16>(),
         1024 => Square::of::<32, 32>(),
+        1025.. => {
+            bail!("this is too long for a binary micromouse maze, which has 256 bytes or 1024")
+        }
         other => bail!(
             "a binary micromouse maze has 256 bytes (16 by 16) or 1024 (32 by 32), not {other}"
         ),

@@ -12,6 +12,49 @@ use crate::read::{Line, Lines, fields};
 /// Marks a cell that the file has given.
 const GIVEN: u8 = 16;
 
+const MOST_COLUMNS: usize = 64;
+
+/// Where X, Y, N, E, S and W stand among a line's fields.
+pub struct Columns {
+    places: [usize; 6],
+    count: usize,
+}
+
+impl Columns {
+    const STANDARD: Self = Self {
+        places: [0, 1, 2, 3, 4, 5],
+        count: 6,
+    };
+
+    /// The columns of a spreadsheet, if `text` is their headings.
+    pub fn named_in(text: &str) -> Option<Self> {
+        let headings: Vec<String> = fields::split(text)
+            .take(MOST_COLUMNS)
+            .map(str::to_lowercase)
+            .collect();
+        let mut places = [0; 6];
+        for (place, name) in places
+            .iter_mut()
+            .zip(["x", "y", "north", "east", "south", "west"])
+        {
+            *place = headings
+                .iter()
+                .position(|heading| heading == name || *heading == name[..1])?;
+        }
+        Some(Self {
+            places,
+            count: headings.len(),
+        })
+    }
+
+    /// Other columns may hold anything if they come last, since they then shift nothing.
+    fn pick<'a>(&self, fields: &[&'a str]) -> Option<[&'a str; 6]> {
+        let has_remarks = self.count > 6 && self.places.iter().all(|&place| place < 6);
+        (fields.len() == self.count || (has_remarks && fields.len() >= 6))
+            .then(|| self.places.map(|place| fields[place]))
+    }
+}
+
 struct Record {
     place: Position,
     walls: u8,
@@ -21,8 +64,16 @@ struct Record {
 pub fn read(mut lines: Lines) -> Result<Puzzle<'static>> {
     let mut records = Vec::new();
     let mut grid = Square::of::<1, 1>();
+    let mut columns = Columns::STANDARD;
     while let Some(line) = lines.next()? {
-        records.extend(record(&line, &mut grid)?);
+        match records
+            .is_empty()
+            .then(|| Columns::named_in(line.text))
+            .flatten()
+        {
+            Some(named) => columns = named,
+            None => records.extend(record(&line, &columns, &mut grid)?),
+        }
     }
     let mut walls: Vec<u8> = buffer(slots(&grid))?;
     for Record {
@@ -55,16 +106,15 @@ pub fn read(mut lines: Lines) -> Result<Puzzle<'static>> {
 }
 
 /// The cell on `line`, if it has one. `grid` grows to hold it.
-fn record(line: &Line<'_>, grid: &mut Square) -> Result<Option<Record>> {
-    let (x, y, flags) = match fields::split(line.text).take(7).collect::<Vec<_>>()[..] {
-        [] => return Ok(None),
-        [x, y, north, east, south, west] => (
-            x,
-            y,
-            [(north, NORTH), (east, EAST), (south, SOUTH), (west, WEST)],
-        ),
-        _ => return Err(line.error("expected six numbers: X Y N E S W")),
-    };
+fn record(line: &Line<'_>, columns: &Columns, grid: &mut Square) -> Result<Option<Record>> {
+    let given: Vec<&str> = fields::split(line.text).take(MOST_COLUMNS).collect();
+    if given.is_empty() {
+        return Ok(None);
+    }
+    let [x, y, north, east, south, west] = columns
+        .pick(&given)
+        .ok_or_else(|| line.error("expected six numbers: X Y N E S W"))?;
+    let flags = [(north, NORTH), (east, EAST), (south, SOUTH), (west, WEST)];
     let (x, y) = (fields::whole_on(line, x)?, fields::whole_on(line, y)?);
     let holding = |length: u16, place: u64| place.saturating_add(1).max(length.into());
     *grid = limits::square(holding(grid.columns(), x), holding(grid.rows(), y))
@@ -94,6 +144,7 @@ mod tests {
             "o---o---o\n|       |\no---o---o\n",
             &[
                 "0 0 1 0 1 1\n1 0 1 1 1 0\n",
+                "West,South,East,North,Y,X,Notes\n1,1,0,1,0,0,the start\n0,1,1,1,0,1,\n",
                 "x;y;n;e;s;w\n1;0;1;1;1;0\n;;;;;\n0;0;1;0;1;1 # start",
             ],
         );

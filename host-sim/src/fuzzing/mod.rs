@@ -82,3 +82,6 @@ pub fn config(bytes: &[u8]) -> bool {
 pub fn mask(bytes: &[u8]) -> bool {
     Mask::read("input", Cursor::new(bytes.to_vec())).is_ok()
 }
+
+#[cfg(test)]
+mod tests;
