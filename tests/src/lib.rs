@@ -1,8 +1,10 @@
 //! Helpers for the tests that cross crates.
 
 mod binary;
+mod desk;
 #[cfg(feature = "emulators")]
 mod image;
+mod mms;
 mod picture;
 mod solution;
 
@@ -10,8 +12,10 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 pub use binary::{Running, hedgerow, hedgerow_path, stdout_of};
+pub use desk::Desk;
 #[cfg(feature = "emulators")]
 pub use image::Image;
+pub use mms::{Mms, MmsRun};
 pub use picture::Picture;
 pub use solution::Solution;
 

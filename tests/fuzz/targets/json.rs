@@ -1,0 +1,7 @@
+//! Mazes as JSON.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    hedgerow::fuzzing::maze(bytes, Some("json"));
+});

@@ -1,0 +1,7 @@
+//! Moving AI grids.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    hedgerow::fuzzing::maze(bytes, Some("moving-ai"));
+});

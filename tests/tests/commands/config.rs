@@ -1,0 +1,75 @@
+//! `generate -c`.
+
+use hedgerow_tests::Desk;
+
+const COURSE: &str = "hedgerow generate -c \"$REPO\"/tests/samples/course.cfg";
+
+#[test]
+fn the_course_config_writes_one_maze_twice() {
+    let desk = Desk::default();
+    desk.run(COURSE);
+    assert_eq!(desk.files(), ["maze.html", "maze.svg"]);
+    let flags = "--columns 30 --rows 20 --start 28,3 --goal 1,17 --difficulty 0.7 --stroke-width 3 --seed 11";
+    assert_eq!(
+        desk.read("maze.svg"),
+        desk.run(&format!("hedgerow generate {flags}"))
+    );
+    assert_eq!(
+        desk.read("maze.html"),
+        desk.run(&format!("hedgerow generate {flags} --format html"))
+    );
+}
+
+#[test]
+fn flags_override_the_file_and_no_maze_replaces_another() {
+    let desk = Desk::default();
+    desk.run(&format!("{COURSE} --seed 4 -o out.json"));
+    assert_eq!(desk.files(), ["out-2.json", "out.json"]);
+    assert_eq!(desk.json("cat out-2.json")["seed"], "4");
+}
+
+#[test]
+fn the_examples_run_without_a_warning() {
+    let desk = Desk::default();
+    let script = "for name in heart practice worksheets; do hedgerow generate -c \"$REPO\"/host-sim/examples/configs/$name.cfg; done";
+    assert!(!desk.run(&format!("{script} 2>&1")).contains("warning"));
+    assert_eq!(desk.files(), ["heart.png", "practice.txt", "worksheets"]);
+    assert_eq!(desk.run("ls worksheets").lines().count(), 9);
+}
+
+#[test]
+fn an_unknown_key_names_the_nearest() {
+    let desk = Desk::default();
+    desk.write("a.cfg", b"# caf\xe9\ncolums = 3\n");
+    assert_eq!(
+        desk.json("hedgerow generate -c a.cfg --format json 2> warning")["columns"],
+        12
+    );
+    assert!(
+        desk.read("warning")
+            .contains("a.cfg, line 2: unknown key \"colums\" is ignored; the nearest is `columns`")
+    );
+}
+
+#[test]
+fn a_fault_anywhere_stops_the_run_before_any_file_is_written() {
+    let desk = Desk::default();
+    for (last_lines, cause) in [
+        (
+            "start = [40,1]\ngenerate",
+            "a.cfg, line 3: the start 40,1 is outside the grid",
+        ),
+        (
+            "braid = 2",
+            "a.cfg, line 3, column 9: bad value for `braid`: expected a number from 0 to 1",
+        ),
+        ("include = ./a.cfg", "a.cfg, line 3: include loop"),
+    ] {
+        desk.write(
+            "a.cfg",
+            format!("output = first.svg\ngenerate\n{last_lines}"),
+        );
+        desk.assert_refused("hedgerow generate -c a.cfg", cause);
+        assert_eq!(desk.files(), ["a.cfg"]);
+    }
+}

@@ -1,0 +1,49 @@
+//! The manual's commands run, and its gallery is what the tool draws.
+
+use std::fs;
+
+use hedgerow_tests::{Desk, repository};
+
+fn page(name: &str) -> String {
+    fs::read_to_string(repository().join("docs").join(name)).unwrap()
+}
+
+#[test]
+fn every_command_in_the_manual_runs_and_prints_what_it_shows() {
+    for name in ["generate.md", "commands.md", "formats.md"] {
+        let desk = Desk::default();
+        desk.run("ln -s \"$REPO\"/{host-sim,tests} .");
+        let page = page(name);
+        let mut printed = None;
+        for block in page.split("```").skip(1).step_by(2) {
+            match block.split_once('\n').unwrap() {
+                ("sh", script) if !script.starts_with("cargo ") => printed = Some(desk.run(script)),
+                ("output", shown) => assert_eq!(printed.as_deref(), Some(shown), "{name}"),
+                _ => {}
+            }
+        }
+        assert!(printed.is_some(), "{name}");
+    }
+}
+
+#[test]
+fn every_option_of_generate_is_in_the_manual() {
+    let (help, page) = (
+        Desk::default().run("hedgerow generate -h"),
+        page("generate.md"),
+    );
+    let options = help
+        .split([' ', '['])
+        .filter(|word| word.starts_with("--") && *word != "--help");
+    assert!(options.clone().count() > 20);
+    for option in options {
+        assert!(page.contains(&format!("`{option}")), "{option}");
+    }
+}
+
+#[test]
+fn the_gallery_is_current() {
+    let desk = Desk::default();
+    desk.run("mkdir -p docs/gallery; cp \"$REPO\"/docs/gallery/draw docs/gallery; ln -s \"$REPO\"/{host-sim,tests} .");
+    desk.run("docs/gallery/draw; diff -rq docs/gallery \"$REPO\"/docs/gallery >&2");
+}

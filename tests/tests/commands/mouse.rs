@@ -1,0 +1,154 @@
+//! `mouse`, and `mouse --mms` against a stand-in.
+
+use hedgerow_tests::{Desk, Mms};
+
+use crate::Maze;
+
+/// A maze with loops, and the moves from its bottom left to the nearest centre cell.
+fn arena(width: usize, height: usize, seed: u64) -> (Mms, usize) {
+    let size = format!("--columns {width} --rows {height} --start 0,{}", height - 1);
+    let maze = Maze::new(Desk::default().json(&format!(
+        "hedgerow generate {size} --seed {seed} --braid 0.5 --format json"
+    )));
+    let index =
+        |cell: usize| maze.cells[cell].at[0] * height + (height - 1 - maze.cells[cell].at[1]);
+    let mut walls = vec![15; width * height];
+    for &[first, second] in &maze.passages {
+        let (forth, back) = if maze.cells[first].at[1] == maze.cells[second].at[1] {
+            (2, 8)
+        } else {
+            (4, 1)
+        };
+        walls[index(first)] &= !forth;
+        walls[index(second)] &= !back;
+    }
+    let is_central = |at: usize, length: usize| at == length / 2 || at == (length - 1) / 2;
+    let central = maze
+        .cells
+        .iter()
+        .zip(maze.distances())
+        .filter(|(cell, _)| is_central(cell.at[0], width) && is_central(cell.at[1], height));
+    (
+        Mms {
+            width,
+            walls,
+            ..Mms::default()
+        },
+        central.filter_map(|(_, distance)| distance).min().unwrap(),
+    )
+}
+
+#[track_caller]
+fn assert_finishes(mms: &Mms, moves: usize) -> hedgerow_tests::MmsRun {
+    let run = mms.run();
+    assert_eq!(
+        (run.status, run.coloured.len()),
+        (Some(0), moves + 1),
+        "{run:?}"
+    );
+    assert!(
+        run.coloured.contains(&(0, 0)) && run.coloured[0] == run.at,
+        "{run:?}"
+    );
+    assert!(
+        !run.shown_walls.is_empty()
+            && run
+                .shown_walls
+                .iter()
+                .all(|&(cell, side)| mms.has_wall(cell, side))
+    );
+    run
+}
+
+#[test]
+fn the_mms_mouse_shows_and_drives_the_shortest_route() {
+    for (seed, (width, height)) in (0..).zip([(16, 16), (32, 32), (5, 9), (1, 1), (7, 1)]) {
+        let (mms, moves) = arena(width, height, seed);
+        assert_eq!(assert_finishes(&mms, moves).crashes, 0);
+    }
+}
+
+#[test]
+fn the_mms_mouse_survives_a_reset_at_any_time_and_a_crash() {
+    let (mms, moves) = arena(6, 6, 3);
+    for reset_after in (0..=mms.run().moves).map(Some) {
+        let run = assert_finishes(
+            &Mms {
+                reset_after,
+                ..mms.clone()
+            },
+            moves,
+        );
+        assert_eq!((run.resets, run.crashes), (1, 0));
+    }
+    // North of the start is a wall that the blind mouse drives into.
+    let mms = Mms {
+        width: 3,
+        walls: vec![13, 12, 9, 4, 0, 1, 6, 2, 3],
+        is_blind_at_first: true,
+        ..Mms::default()
+    };
+    assert_eq!(assert_finishes(&mms, 2).crashes, 1);
+}
+
+#[test]
+fn the_mms_mouse_stops_at_the_end_of_input_or_when_walled_in() {
+    let (mms, _) = arena(8, 8, 1);
+    for most_replies in (0..12).map(Some) {
+        assert_eq!(
+            Mms {
+                most_replies,
+                ..mms.clone()
+            }
+            .run()
+            .status,
+            Some(0)
+        );
+    }
+    assert_eq!(
+        Mms {
+            width: 3,
+            walls: vec![15; 9],
+            ..Mms::default()
+        }
+        .run()
+        .status,
+        Some(1)
+    );
+    Desk::default().assert_refused(
+        "echo wide | hedgerow mouse --mms > /dev/null",
+        "answered \"wide\" to mazeWidth",
+    );
+}
+
+#[test]
+fn the_mouse_proves_the_route_that_solve_finds() {
+    let desk = Desk::default();
+    desk.run("cp \"$REPO\"/tests/samples/mouse-12.in 0");
+    for seed in 1..6 {
+        desk.run(&format!("hedgerow generate --seed {seed} --columns 16 --rows 16 --braid .6 --goal random --format micromouse -o {seed}"));
+    }
+    for file in desk.files() {
+        let [report, answer] = ["mouse", "solve"]
+            .map(|command| desk.json(&format!("hedgerow {command} --json {file}")));
+        let [moves, driven, visited, cells] = ["moves", "search_moves", "cells_visited", "cells"]
+            .map(|key| report[key].as_u64().unwrap());
+        assert_eq!(moves, answer["moves"]);
+        assert!(
+            driven >= 2 * moves && visited > moves && visited <= cells,
+            "{report}"
+        );
+    }
+}
+
+#[test]
+fn the_mouse_reports_what_it_cannot_do() {
+    let desk = Desk::default();
+    desk.write("sealed", "o---o---o\n| S | G |\no---o---o\n");
+    assert_eq!(desk.try_run("hedgerow mouse sealed").status.code(), Some(1));
+    assert!(desk.json("hedgerow mouse --json sealed || true")["moves"].is_null());
+    desk.assert_refused(
+        "hedgerow generate --grid hex --format json | hedgerow mouse",
+        "needs a square grid",
+    );
+}

@@ -1,0 +1,32 @@
+//! Files that version 1 wrote, which every release must read. Never regenerate them.
+
+use hedgerow_tests::Desk;
+use serde_json::json;
+
+#[test]
+fn stored_mazes_give_their_answers() {
+    let desk = Desk::default();
+    desk.run("cp \"$REPO\"/tests/stored/* .");
+    for grid in crate::GRIDS {
+        let maze = crate::Maze::new(desk.json(&format!("cat {grid}-v1.json")));
+        let [from_json, from_packed] = ["json", "packed"].map(|format| {
+            ["solve", "stats"]
+                .map(|command| desk.json(&format!("hedgerow {command} --json {grid}-v1.{format}")))
+        });
+        assert_eq!(from_json, from_packed, "{grid}");
+        assert_eq!(
+            from_json[0]["moves"],
+            json!(maze.distances()[maze.goal]),
+            "{grid}"
+        );
+        assert_eq!(from_json[1]["cells"], maze.cells.len(), "{grid}");
+    }
+}
+
+#[test]
+fn the_stored_config_still_writes_the_stored_mazes() {
+    let desk = Desk::default();
+    desk.run("hedgerow generate -c \"$REPO\"/tests/stored/config-v1.cfg");
+    assert_eq!(desk.files().len(), 8);
+    desk.run("for file in *; do cmp \"$file\" \"$REPO/tests/stored/$file\"; done");
+}
