@@ -77,7 +77,8 @@ impl Marker {
         };
         let radius = (page.room * 0.88 - page.stroke / 2.0).max(page.room / 2.0);
         // In a large maze, one cell is too small to find without a ring round it.
-        let ring = f64::from(page.width.max(page.height)) * 0.012;
+        let sides = [page.width, page.height].map(f64::from);
+        let ring = (sides[0].max(sides[1]) * 0.012).min(sides[0].min(sides[1]) * 0.08);
         if ring > 2.5 * page.room {
             draw(CIRCLE, ring, self.colour, Some(ring / 4.0))?;
         }

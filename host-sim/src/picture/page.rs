@@ -40,7 +40,9 @@ impl Page {
     pub fn fit(kind: GridKind, extent: Point, size: Size, format: Format) -> Result<Self> {
         let cells = [extent.x, extent.y].map(|length| f64::from(length) / f64::from(Point::CELL));
         let longest = cells[0].max(cells[1]);
-        let padded = cells.map(|length| length + (longest * 0.03).max(1.0));
+        // Wide enough for the rings round the markers, unless the maze is a thin strip.
+        let margins = (longest * 0.03).min(cells[0].min(cells[1]) / 4.0).max(1.0);
+        let padded = cells.map(|length| length + margins);
         let (roominess, enlargement) = match kind {
             GridKind::Triangle => (0.29, 1.5),
             GridKind::Polar => (0.45, 1.0),

@@ -7,6 +7,9 @@ use hedgerow_core::Packed;
 
 use super::{Format, Lines, fields, micromouse, moving_ai};
 
+/// How the pictures that `generate` writes begin.
+const PICTURES: [&[u8]; 3] = [b"\x89PNG", b"<svg", b"<!DOCTYPE html"];
+
 /// The format of the file that begins with `head`, and how many lines come before its header.
 pub fn sniff(name: &str, head: &[u8], named: Option<Format>) -> Result<(Format, usize)> {
     if let Some(format) = named.map_or_else(
@@ -14,6 +17,11 @@ pub fn sniff(name: &str, head: &[u8], named: Option<Format>) -> Result<(Format, 
         |named| Some(named).filter(is_binary),
     ) {
         return Ok((format, 0));
+    }
+    if PICTURES.iter().any(|magic| head.starts_with(magic)) {
+        bail!(
+            "{name} is a picture, which cannot be read back: generate the maze with --format json"
+        );
     }
     let mut lines = Lines::new(name, Cursor::new(head.to_vec()));
     let mut unknown = None;

@@ -150,6 +150,10 @@ fn inputs_of_2000_by_2000_are_answered() {
 fn what_cannot_be_read_is_named() {
     let desk = Desk::default();
     desk.assert_refused("hedgerow solve absent.txt", "cannot read absent.txt");
+    desk.assert_refused(
+        "hedgerow generate | hedgerow solve",
+        "generate the maze with --format json",
+    );
     desk.assert_refused("hedgerow regions .", "cannot read .");
     desk.assert_refused("hedgerow stats < /dev/null", "standard input is empty");
     desk.assert_refused(

@@ -147,6 +147,12 @@ fn the_solution_is_drawn_only_when_asked_for() {
 }
 
 #[test]
+fn a_long_strip_gets_a_narrow_margin() {
+    let svg = Desk::default().run("hedgerow generate --columns 5000 --rows 1");
+    assert!(svg.contains(r#"width="20004" height="8""#));
+}
+
+#[test]
 fn a_title_stays_text() {
     let desk = Desk::default();
     let title = "</title></svg><script>alert(\"1\")</script> & ]]> -->";
