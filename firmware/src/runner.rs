@@ -18,10 +18,6 @@ const FIXED_SEED: Option<u64> = match option_env!("HEDGEROW_SEED") {
 /// How often a lost display is tried again, and a quiet one is checked.
 const CHECK_MS: u32 = 500;
 
-/// One poll stops drawing after about this many pixels, so the buttons are still read during a
-/// full redraw.
-const PIXELS_PER_POLL: i32 = 1024;
-
 type Hook<D> = fn(&mut D) -> Result<(), <D as DrawTarget>::Error>;
 
 /// A display driver, with its theme and the calls that [`DrawTarget`] lacks.
@@ -89,11 +85,10 @@ enum Link {
 /// let mut panel = Panel::new(display, Theme::mono(BinaryColor::Off, BinaryColor::On));
 /// let mut runner = Runner::new(&panel, entropy);
 /// for now in milliseconds {
-///     runner.poll(&mut panel, now, buttons_held());
+///     while runner.poll(&mut panel, now, buttons_held()) {}
 /// }
 /// ```
 #[derive(Debug)]
-#[repr(C)] // As `App`.
 pub struct Runner {
     link: Link,
     last_check: u32,
@@ -125,12 +120,20 @@ impl Runner {
         }
     }
 
-    /// Does a bounded amount of work. Call it about once a millisecond.
+    /// Reads the buttons, then advances the app by a frame or draws one tile.
     ///
     /// `now_ms` may wrap round. `held` says which buttons are down, in the order of
     /// [`Button::ALL`](crate::Button::ALL).
+    ///
+    /// Returns `true` if it drew, and should be called again at once. Otherwise the board may
+    /// sleep for a millisecond.
     #[inline(never)] // In a caller's large stack frame, the code would grow.
-    pub fn poll<D: DrawTarget>(&mut self, panel: &mut Panel<D>, now_ms: u32, held: [bool; 5]) {
+    pub fn poll<D: DrawTarget>(
+        &mut self,
+        panel: &mut Panel<D>,
+        now_ms: u32,
+        held: [bool; 5],
+    ) -> bool {
         for button in self.keypad.sample(now_ms, held) {
             if FIXED_SEED.is_none() {
                 self.app.stir(now_ms);
@@ -142,19 +145,20 @@ impl Runner {
         if self.link != Link::Up || self.app.damage().is_empty() {
             self.app.tick(now_ms);
         }
-        if self.refresh(panel, now_ms).is_err() {
+        self.refresh(panel, now_ms).unwrap_or_else(|_| {
             if self.link != Link::Lost {
                 log!(error, "no answer from the display; retrying");
             }
             (self.link, self.last_check) = (Link::Lost, now_ms);
-        }
+            false
+        })
     }
 
     fn refresh<D: DrawTarget>(
         &mut self,
         panel: &mut Panel<D>,
         now_ms: u32,
-    ) -> Result<(), D::Error> {
+    ) -> Result<bool, D::Error> {
         if self.link == Link::Untried || now_ms.wrapping_sub(self.last_check) >= CHECK_MS {
             self.last_check = now_ms;
             if self.link == Link::Up {
@@ -167,17 +171,14 @@ impl Runner {
                 self.app.invalidate();
             }
         }
-        let mut allowance = PIXELS_PER_POLL;
-        while self.link == Link::Up
-            && allowance > 0
+        if self.link == Link::Up
             && let Some(area) = self.app.damage().take()
         {
             self.app.draw_tile(area, &mut panel.display, &panel.theme)?;
             (panel.flush)(&mut panel.display)?;
-            // However small, an area costs about as much as this many pixels.
-            allowance -= (area.size.width * area.size.height).max(256) as i32;
+            return Ok(true);
         }
-        Ok(())
+        Ok(false)
     }
 }
 

@@ -65,24 +65,28 @@ function readLog() {
 }
 
 let lowestStack = STACK_TOP;
-let sinceSleep = 0;
+/** The work since the core last slept: one frame of the app, and its drawing. */
+let tick = { instructions: 0, busBytesBefore: 0 };
 
-/** Gives the most instructions that ran between two sleeps. @param {number} untilNanos */
+/** Gives the instructions and bus bytes of each tick. @param {number} untilNanos */
 function run(untilNanos) {
   const { core } = chip;
-  let longestTick = 0;
+  const ticks = [];
   while (clock.nanos < untilNanos) {
     // The emulator does not wake the core for SysTick by itself.
     if (core.waiting && !core.pendingSystick) {
-      sinceSleep = 0;
+      if (tick.instructions > 0) {
+        ticks.push([tick.instructions, display.busBytes - tick.busBytesBefore]);
+      }
+      tick = { instructions: 0, busBytesBefore: display.busBytes };
       clock.tick(Math.min(clock.nanosToNextAlarm, untilNanos - clock.nanos));
     } else {
       clock.tick(core.executeInstruction() * NANOS_PER_CYCLE);
-      longestTick = Math.max(longestTick, ++sinceSleep);
+      tick.instructions++;
       lowestStack = Math.min(lowestStack, core.SP);
     }
   }
-  return longestTick;
+  return ticks;
 }
 
 flash(readFileSync(image));
@@ -98,11 +102,10 @@ for await (const line of createInterface({ input: process.stdin })) {
     chip.gpio[pin].setInputValue(!request.grounded.includes(pin));
   }
   display.plug(request.plugged);
-  display.busBytes = 0;
-  const longestTick = run(request.until_ms * 1e6);
+
+  const ticks = run(request.until_ms * 1e6);
   const reply = {
-    bus_bytes: display.busBytes,
-    longest_tick: longestTick,
+    ticks,
     stack_bytes: STACK_TOP - lowestStack,
     log: readLog(),
     frame: request.frame ? display.frame() : [],

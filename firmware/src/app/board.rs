@@ -2,10 +2,13 @@
 
 use core::convert::Infallible;
 
-use embedded_graphics::prelude::*;
+use embedded_graphics::{prelude::*, primitives::Rectangle};
 use heapless::Vec;
-use hedgerow_core::{AnyGrid, Cell, Error, Graph, Grid, GridKind, Maze};
+use hedgerow_core::{
+    AnyGrid, Cell, Error, Graph, Grid, GridKind, Maze, Point as Spot, Segment, Square,
+};
 
+use crate::area::union;
 use crate::drawing::{Marker, View};
 use crate::paint::{Ink, Tile};
 
@@ -15,7 +18,6 @@ pub(super) const MOST_CELLS: usize = 24 * 24;
 /// Hexagons have the most walls: three bits a cell.
 pub(super) type Walls = Maze<AnyGrid<'static>, [u8; MOST_CELLS * 3 / 8]>;
 
-#[repr(C)] // As `App`.
 pub(super) struct Board {
     pub view: View,
     pub maze: Walls,
@@ -28,8 +30,10 @@ pub(super) struct Board {
 impl Board {
     #[inline(always)] // As `App::new`.
     pub fn new() -> Self {
-        let grid = AnyGrid::from(hedgerow_core::Square::of::<1, 1>());
-        let maze = Maze::new(grid, [0; _]).unwrap_or_else(|_| unreachable!());
+        let grid = AnyGrid::from(Square::of::<1, 1>());
+        let Ok(maze) = Maze::new(grid, [0; _]) else {
+            unreachable!("one cell fits")
+        };
         Self {
             maze,
             thread: maze,
@@ -55,52 +59,82 @@ impl Board {
         usize::from(cell.y()) * usize::from(self.maze.columns()) + usize::from(cell.x())
     }
 
+    /// The smallest rectangle round a cell and its walls, with a pixel to spare.
+    pub fn cell_area(&self, cell: Cell) -> Rectangle {
+        let around = |spot| self.view.square(spot, self.view.wall_width + 2);
+        let mut area = around(self.grid().center(cell));
+        for edge in self.grid().edges(cell) {
+            for &spot in &self.spots(&edge.segment) {
+                area = union(area, around(spot));
+            }
+        }
+        area
+    }
+
     pub fn paint(&self, tile: &mut Tile, thread_ink: Ink) {
-        let (grid, view) = (self.grid(), &self.view);
-        let Ok(()) = view.each_cell(
-            &grid,
-            tile.bounding_box(),
-            |cell| -> Result<(), Infallible> {
-                let mut floor = self.floors[self.index(cell)];
-                if tile.is_mono {
-                    // A pattern would blur the walls, so a dot stands for any shade that shows.
-                    if floor.shows_in_mono() {
-                        let width = if floor == Ink::CREST {
-                            view.marker_width()
-                        } else {
-                            view.dot_width()
-                        };
-                        self.mark_sized(tile, cell, Marker::Disc, width, floor);
-                    }
-                    floor = Ink::GROUND;
+        let Ok(()) = self
+            .view
+            .each_cell(&self.grid(), tile.bounding_box(), |cell| {
+                self.paint_cell(tile, cell, thread_ink)
+            });
+    }
+
+    /// Floor and walls share one walk round the cell, since a polar cell's corners are costly.
+    fn paint_cell(&self, tile: &mut Tile, cell: Cell, thread_ink: Ink) -> Result<(), Infallible> {
+        let (grid, view, floor) = (self.grid(), &self.view, self.floors[self.index(cell)]);
+        let has_floor = floor != Ink::GROUND && !tile.is_mono;
+        if tile.is_mono && floor.shows_in_mono() {
+            // A pattern would blur the walls, so a dot stands for the shade.
+            let width = if floor == Ink::CREST {
+                view.marker_width()
+            } else {
+                view.dot_width()
+            };
+            self.mark_sized(tile, cell, Marker::Disc, width, floor);
+        }
+
+        // The centre of a polar grid has the most corners: four arcs of five points.
+        let mut corners = Vec::<Point, 20>::new();
+        for edge in grid.edges(cell) {
+            let stands = edge
+                .neighbour
+                .is_none_or(|next| cell < next && !self.maze.is_open(cell, next));
+            if stands || has_floor {
+                let spots = self.spots(&edge.segment);
+                if stands {
+                    view.stroke(tile, &spots[..], view.wall_width, Ink::HEDGE)?;
                 }
-                // The centre of a polar grid has the most corners: four arcs of five points.
-                let mut corners = Vec::<Point, 20>::new();
-                for edge in grid.edges(cell) {
-                    let stands = edge
-                        .neighbour
-                        .is_none_or(|next| cell < next && !self.maze.is_open(cell, next));
-                    if stands || floor != Ink::GROUND {
-                        let spots: Vec<_, 5> = edge.segment.points().collect();
-                        for &spot in spots.iter().skip(1).filter(|_| floor != Ink::GROUND) {
-                            corners.push(view.square(spot, 1).top_left).ok();
-                        }
-                        if stands {
-                            view.stroke(tile, &spots[..], view.wall_width, Ink::HEDGE)?;
-                        }
-                    }
+                for &spot in spots.iter().skip(1).filter(|_| has_floor) {
+                    corners.push(view.square(spot, 1).top_left).ok();
                 }
-                if floor != Ink::GROUND {
-                    tile.underlay(&corners, floor);
-                }
-                self.thread.neighbours(cell, |next| {
-                    let spots: Vec<_, 5> =
-                        grid.link(cell.min(next), cell.max(next)).points().collect();
-                    let Ok(()) = view.stroke(tile, &spots[..], view.path_width(), thread_ink);
-                });
-                Ok(())
-            },
-        );
+            }
+        }
+        if has_floor {
+            tile.underlay(&corners, floor);
+        }
+
+        self.thread.neighbours(cell, |next| {
+            let spots = self.spots(&grid.link(cell.min(next), cell.max(next)));
+            let Ok(()) = view.stroke(tile, &spots[..], view.path_width(), thread_ink);
+        });
+        Ok(())
+    }
+
+    /// The points to join for `segment`: only its ends, unless it bends by half a pixel or more.
+    fn spots(&self, segment: &Segment) -> Vec<Spot, 5> {
+        let (start, end) = (segment.start(), segment.end());
+        let chord_squared = (end.x - start.x).pow(2) + (end.y - start.y).pow(2);
+        let bend = segment
+            .radius()
+            .map_or(0, |radius| chord_squared / (8 * radius + 1));
+        let mut spots = Vec::new();
+        if bend * i32::from(self.view.pitch) < Spot::CELL / 2 {
+            spots.push(start).ok();
+            spots.push(end).ok();
+        } else {
+            segment.points().for_each(|spot| _ = spots.push(spot));
+        }
+        spots
     }
 
     /// A diamond. Displays with thin walls often lack colour, so there it is hollow, unlike a player.

@@ -64,7 +64,6 @@ const TOUR: [Entry; 6] = [
 /// app.draw(&mut display, &theme)?;
 /// # Ok::<(), core::convert::Infallible>(())
 /// ```
-#[repr(C)] // Small fields first: Thumb code reaches them in fewer instructions.
 pub struct App {
     /// The menu's choice, or the screen that the tour has reached.
     entry: Entry,

@@ -24,7 +24,6 @@ pub(super) enum Audience {
     Player,
 }
 
-#[repr(C)] // As `App`.
 pub(super) struct Stage {
     pub layout: Layout,
     pub area: Rectangle,
@@ -106,7 +105,7 @@ impl Stage {
 
     /// Redraws a cell and its walls.
     pub fn redraw_cell(&mut self, cell: Cell) {
-        self.redraw(self.board.view.cell_area(self.board.grid().center(cell)));
+        self.redraw(self.board.cell_area(cell));
     }
 
     /// Redraws the middles of two cells, and the straight way between them.

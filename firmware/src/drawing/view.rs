@@ -5,7 +5,7 @@
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 use hedgerow_core::{Cell, Grid, GridKind, Point as Spot};
 
-use crate::area::{gap, moved};
+use crate::area::{gap, moved, rect};
 
 /// A picture is at most this many pixels each way.
 const LARGEST: u32 = 1 << 14;
@@ -134,15 +134,23 @@ impl View {
         )
     }
 
-    /// A square that holds all of the cell whose middle is `center`, and its walls.
-    pub fn cell_area(&self, center: Spot) -> Rectangle {
+    /// Where a cell and its walls can reach, if its middle is at the pixel 0, 0.
+    fn reach(&self) -> Rectangle {
         let sixteenths = match self.kind {
-            GridKind::Square => 16,
-            GridKind::Hex | GridKind::Triangle => 22,
-            _ => 35,
+            GridKind::Square => [8, 8],
+            GridKind::Hex | GridKind::Triangle => [8, 11],
+            _ => [17, 17],
         };
-        let width = (u32::from(self.pitch) + 1) * sixteenths / 16 + u32::from(self.wall_width) + 1;
-        self.square(center, width as u16)
+        let [across, down] = sixteenths
+            .map(|part: u16| (i32::from(self.pitch) + 1).wrapping_mul(part.into()) / 16 + 1);
+        let wall = i32::from(self.wall_width);
+        let length = |half: i32| half.wrapping_mul(2).wrapping_add(wall);
+        rect(
+            across.wrapping_neg(),
+            down.wrapping_neg(),
+            length(across),
+            length(down),
+        )
     }
 
     /// The width of a marker: nearly all of the room between a cell's walls.
@@ -190,14 +198,22 @@ impl View {
         // Cells in a row or ring are never farther apart than this, so a distant one vouches for
         // the next few.
         let stride = (u32::from(self.pitch) + 1) << u32::from(self.kind == GridKind::Polar);
+        let reach = self.reach();
         for y in 0..grid.rows() {
             let mut x = 0;
             while x < grid.columns() {
                 let (cell, mut skip) = (Cell::new(x, y), 0);
                 if grid.contains(cell) {
-                    match gap(self.cell_area(grid.center(cell)), clip) {
+                    let Point { x, y } = self.pixel(grid.center(cell));
+                    match gap(
+                        Rectangle::new(moved(reach.top_left, x, y), reach.size),
+                        clip,
+                    ) {
                         None => visit(cell)?,
-                        Some(pixels) => skip = pixels.checked_div(stride).unwrap_or(0),
+                        Some(pixels) if pixels >= stride => {
+                            skip = pixels.checked_div(stride).unwrap_or(0)
+                        }
+                        Some(_) => {}
                     }
                 }
                 x = x

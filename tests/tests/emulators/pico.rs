@@ -56,9 +56,22 @@ fn visit(image: &Image, display: Display) -> Pico<'_> {
         script += ",wait:20,";
     }
     assert_eq!(logged::reproduce(&pico.log()).len(), 2);
+
+    // The smallest full redraw is that of the menu's preview.
+    let longest = |is_full_redraw| {
+        let ticks = pico
+            .ticks
+            .iter()
+            .filter(|tick| (tick.bus_bytes > display.frame_bytes() / 4) == is_full_redraw);
+        ticks.map(|tick| tick.instructions).max().unwrap()
+    };
+    println!(
+        "{display:?} instructions in a full redraw: {}",
+        longest(true)
+    );
     within(
-        &format!("{display:?} instructions in a tick"),
-        pico.longest_tick,
+        &format!("{display:?} instructions in any other tick"),
+        longest(false),
         TICK_BUDGET,
     );
     pico
@@ -97,9 +110,9 @@ fn the_logged_maze_can_be_won_and_each_move_is_cheap() {
         let keys = logged::reproduce(&pico.log())[0].keys();
         let (last, others) = keys.split_last().unwrap();
         let costs = others.iter().map(|key| {
-            pico.bus_bytes = 0;
+            pico.ticks.clear();
             pico.play(key);
-            pico.bus_bytes
+            pico.ticks.iter().map(|tick| tick.bus_bytes).sum::<u64>()
         });
         let (least, most) = costs.fold((u64::MAX, 0), |(least, most), cost| {
             (least.min(cost), most.max(cost))

@@ -45,10 +45,16 @@ impl Display {
     }
 }
 
+/// The work between two sleeps: a frame of the app or a press, and all the drawing that follows.
+#[derive(Clone, Copy, Deserialize)]
+pub struct Tick {
+    pub instructions: u64,
+    pub bus_bytes: u64,
+}
+
 #[derive(Deserialize)]
 struct Reply {
-    bus_bytes: u64,
-    longest_tick: u64,
+    ticks: Vec<Tick>,
     stack_bytes: u64,
     log: Vec<u8>,
     frame: Vec<u16>,
@@ -63,9 +69,8 @@ pub struct Pico<'a> {
     now_ms: u32,
     log: Vec<u8>,
     pub plugged: bool,
-    pub bus_bytes: u64,
-    /// The most instructions between two sleeps, start-up aside.
-    pub longest_tick: u64,
+    /// Those since start-up.
+    pub ticks: Vec<Tick>,
     /// How far down the stack pointer has been.
     pub stack_bytes: u64,
 }
@@ -89,25 +94,24 @@ impl<'a> Pico<'a> {
                 .stdout(Stdio::piped()),
         );
         let replies = BufReader::new(node.0.stdout.take().unwrap());
-        let (now_ms, bus_bytes, longest_tick, stack_bytes) = Default::default();
+
         Self {
             image,
             display,
             node,
             replies,
             _uf2_folder: folder,
-            now_ms,
+            now_ms: 0,
             log: Vec::new(),
             plugged: true,
-            bus_bytes,
-            longest_tick,
-            stack_bytes,
+            ticks: Vec::new(),
+            stack_bytes: 0,
         }
     }
 
     pub fn boot(&mut self) {
         self.run(BOOT_MS, &[], false);
-        self.longest_tick = 0;
+        self.ticks.clear();
     }
 
     /// Follows a script as the simulator does, but with contacts that bounce.
@@ -172,8 +176,7 @@ impl<'a> Pico<'a> {
         let reply: Reply = serde_json::from_str(&line)
             .expect("the emulator should answer; run `npm ci` in tests/rp2040");
         self.log.extend(reply.log);
-        self.bus_bytes += reply.bus_bytes;
-        self.longest_tick = self.longest_tick.max(reply.longest_tick);
+        self.ticks.extend(reply.ticks);
         self.stack_bytes = reply.stack_bytes;
         reply.frame
     }

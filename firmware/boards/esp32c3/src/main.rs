@@ -3,11 +3,11 @@
 #![no_main]
 
 use embedded_graphics::pixelcolor::BinaryColor;
+use esp_hal::clock::CpuClock;
 use esp_hal::gpio::{Input, InputConfig, Pin, Pull};
 use esp_hal::i2c::master::{Config, I2c};
 use esp_hal::rng::{Rng, TrngSource};
 use esp_hal::time::{Instant, Rate};
-use esp_hal::{clock::CpuClock, delay::Delay};
 use esp_println as _;
 use hedgerow_firmware::{Panel, Runner, Theme};
 use ssd1306::{I2CDisplayInterface, Ssd1306, prelude::*};
@@ -56,7 +56,6 @@ fn main() -> ! {
     loop {
         let now = Instant::now().duration_since_epoch().as_millis() as u32;
         runner.poll(&mut panel, now, buttons.each_ref().map(Input::is_low));
-        Delay::new().delay_millis(1);
     }
 }
 

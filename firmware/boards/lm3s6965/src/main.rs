@@ -53,12 +53,10 @@ fn main() -> ! {
         .with_flush(Oled::flush);
     let mut runner = Runner::new(&panel, since_1970.as_secs());
     loop {
-        runner.poll(
-            &mut panel,
-            MILLISECONDS.load(Ordering::Relaxed),
-            BUTTONS.map(Pin::is_low),
-        );
-        cortex_m::asm::wfi();
+        let now = MILLISECONDS.load(Ordering::Relaxed);
+        if !runner.poll(&mut panel, now, BUTTONS.map(Pin::is_low)) {
+            cortex_m::asm::wfi();
+        }
     }
 }
 

@@ -111,13 +111,15 @@ impl Pico {
         let mut runner = Runner::new(panel, self.entropy);
         loop {
             let now = MILLISECONDS.load(Ordering::Relaxed);
-            runner.poll(
+            let is_busy = runner.poll(
                 panel,
                 now,
                 buttons.each_mut().map(|pin| pin.is_low() == Ok(true)),
             );
             self.watchdog.feed();
-            cortex_m::asm::wfi();
+            if !is_busy {
+                cortex_m::asm::wfi();
+            }
         }
     }
 }
