@@ -1,8 +1,8 @@
 //! Watch: a maze is carved, a search spreads through it, and the path appears.
 
-use heapless::Deque;
+use heapless::{Deque, Vec};
 use hedgerow_core::{
-    Algorithm, Builder, Built, Cell, Error, Graph, GridKind, Recipe, Search, Step,
+    Algorithm, AnyGrid, Builder, Built, Cell, Error, Graph, GridKind, Recipe, Search, Step,
 };
 
 use super::board::fits_board;
@@ -17,7 +17,7 @@ use crate::paint::{Ink, Tile};
 
 const CARVING_MS: u32 = 4000;
 const SEARCHING_MS: u32 = 3000;
-const TRACING_MS: u32 = 1200;
+const TRACING_MS: u32 = 1500;
 
 pub(super) struct Watch {
     pub(super) recipe: Recipe,
@@ -32,11 +32,27 @@ pub(super) struct Watch {
 enum Phase {
     /// With the cell that the carver is at.
     Carving(Builder, Option<Cell>),
-    /// With the newest cells of the wave, and the shades that they will settle to.
-    Searching(Search, Deque<(Cell, u8), 4>),
+    Searching(Wave),
     /// Back from the goal, with the cell that the path has reached.
     Tracing(Search, Cell),
     Done(Pause),
+}
+
+struct Wave {
+    search: Search,
+    /// Cells that the search has reached, with their distances.
+    unshown: Vec<(Cell, u32), 6>,
+    /// The newest cells shown, and the shades that they will settle to.
+    crest: Deque<(Cell, u8), 5>,
+}
+
+impl Wave {
+    fn next_cell(&mut self, stage: &mut Stage) -> Option<(Cell, u32)> {
+        while self.unshown.is_empty() {
+            self.unshown = stage.spread(&mut self.search)?;
+        }
+        self.unshown.pop()
+    }
 }
 
 impl Watch {
@@ -101,7 +117,11 @@ impl Watch {
                 stage.set_floor(start, Ink::wave(0));
                 stage.redraw_cell(goal);
                 (self.phase, self.pace) = (
-                    Phase::Searching(search, Deque::new()),
+                    Phase::Searching(Wave {
+                        search,
+                        unshown: Vec::new(),
+                        crest: Deque::new(),
+                    }),
                     Pace::new(self.cells, SEARCHING_MS),
                 );
             }
@@ -109,42 +129,37 @@ impl Watch {
         Ok(())
     }
 
+    /// Shows one more cell of the wave.
     fn search(&mut self, stage: &mut Stage) {
-        let Phase::Searching(search, crest) = &mut self.phase else {
+        let Phase::Searching(wave) = &mut self.phase else {
             return;
         };
-        let reached = stage.spread(search);
-        for &(cell, distance) in reached.iter().flatten() {
-            if crest.is_full()
-                && let Some((oldest, shade)) = crest.pop_front()
-            {
-                stage.set_floor(oldest, Ink::wave(shade));
-            }
-            crest.push_back((cell, (distance / 3) as u8)).ok();
-            stage.set_floor(cell, Ink::CREST);
-            self.pace.count_step();
+        let Some((cell, distance)) = wave.next_cell(stage) else {
+            // In a perfect maze the wave meets the goal before it runs out.
+            self.phase = Phase::Done(Pause::NEW);
+            return;
+        };
+        let is_goal = cell == self.built.goal;
+        wave.crest.push_back((cell, (distance / 3) as u8)).ok();
+        stage.set_floor(cell, Ink::CREST);
+        while (is_goal || wave.crest.is_full())
+            && let Some((oldest, shade)) = wave.crest.pop_front()
+        {
+            stage.set_floor(oldest, Ink::wave(shade));
         }
+        self.pace.count_step();
 
-        let goal = self.built.goal;
-        let moves = reached
-            .iter()
-            .flatten()
-            .find(|(cell, _)| *cell == goal)
-            .map(|&(_, distance)| distance);
-        if let Some(moves) = moves.or(reached.is_none().then_some(0)) {
-            while let Some((cell, shade)) = crest.pop_front() {
-                stage.set_floor(cell, Ink::wave(shade));
-            }
+        if is_goal {
             stage
                 .board
                 .floors
                 .iter_mut()
                 .for_each(|floor| *floor = floor.ebbed());
             stage.redraw(stage.area);
-            stage.log_maze(&self.recipe, self.built, moves);
+            stage.log_maze(&self.recipe, self.built, distance);
             (self.phase, self.pace) = (
-                Phase::Tracing(search.clone(), goal),
-                Pace::new(moves, TRACING_MS),
+                Phase::Tracing(wave.search.clone(), cell),
+                Pace::new(distance, TRACING_MS),
             );
         }
     }
@@ -208,7 +223,7 @@ impl Screen for Watch {
     }
 }
 
-fn cover(stage: &mut Stage, kind: GridKind) -> Result<hedgerow_core::AnyGrid<'static>, Error> {
+fn cover(stage: &mut Stage, kind: GridKind) -> Result<AnyGrid<'static>, Error> {
     let (compact, roomy) = match kind {
         GridKind::Hex => (8, 14),
         GridKind::Triangle => (12, 22),
