@@ -38,11 +38,16 @@ fn end(area: Rectangle) -> Point {
 
 #[inline(always)]
 fn between(near: Point, far: Point) -> Rectangle {
-    rect(
-        near.x,
-        near.y,
-        far.x.wrapping_sub(near.x),
-        far.y.wrapping_sub(near.y),
+    let length = |near: i32, far: i32| {
+        if far > near {
+            far.wrapping_sub(near) as u32
+        } else {
+            0
+        }
+    };
+    Rectangle::new(
+        near,
+        Size::new(length(near.x, far.x), length(near.y, far.y)),
     )
 }
 

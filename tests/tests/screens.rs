@@ -7,12 +7,12 @@ use hedgerow_tests::{Picture, Solution, repository};
 const SEED: u64 = 7;
 
 const SCREENS: [(&str, &str); 12] = [
-    ("menu", "wait:7400"),
+    ("menu", "wait:7900"),
     ("watch-carving", "select,wait:2000"),
-    ("watch-solved", "select,wait:8500"),
+    ("watch-solved", "select,wait:9000"),
     ("watch-hex", "select,right,wait:6000"),
-    ("watch-triangle", "select,right,right,wait:9000"),
-    ("watch-polar", "select,right,right,right,wait:9000"),
+    ("watch-triangle", "select,right,right,wait:9200"),
+    ("watch-polar", "select,right,right,right,wait:9200"),
     (
         "play-hint",
         "down,select,wait:1000,right,down,right,down,select",
@@ -21,7 +21,7 @@ const SCREENS: [(&str, &str); 12] = [
     ("mouse-exploring", "up,up,select,wait:2000"),
     ("mouse-speed-run", "up,up,select,wait:MOUSE"),
     ("test-card", "up,select"),
-    ("tour", "wait:21000"),
+    ("tour", "wait:22000"),
 ];
 
 fn check(display: &str, name: &str, script: &str) {

@@ -35,7 +35,7 @@ use stage::{Audience, Stage};
 use status::Status;
 
 /// A board that has fallen further behind than this skips the frames that it has missed.
-const MOST_LAG_MS: u32 = 400;
+const MOST_LAG_MS: u32 = 1000;
 const MENU_PATIENCE: u32 = frames(8_000);
 const SCREEN_PATIENCE: u32 = frames(120_000);
 const TOUR: [Entry; 6] = [

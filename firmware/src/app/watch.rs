@@ -16,7 +16,7 @@ use crate::drawing::Marker;
 use crate::paint::{Ink, Tile};
 
 const CARVING_MS: u32 = 4000;
-const SEARCHING_MS: u32 = 3000;
+const SEARCHING_MS: u32 = 3500;
 const TRACING_MS: u32 = 1500;
 
 pub(super) struct Watch {

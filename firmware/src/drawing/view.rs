@@ -2,10 +2,12 @@
 //!
 //! All of `drawing` must link with no panic path, so its arithmetic wraps or saturates.
 
+use core::ops::Range;
+
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 use hedgerow_core::{Cell, Grid, GridKind, Point as Spot};
 
-use crate::area::{gap, moved, rect};
+use crate::area::{gap, moved, parts, rect};
 
 /// A picture is at most this many pixels each way.
 const LARGEST: u32 = 1 << 14;
@@ -188,6 +190,53 @@ impl View {
             .max(1)
     }
 
+    /// The rows that may have a pixel in `clip`. Only rings are ruled out here, since finding the
+    /// middle of a polar cell is slow.
+    fn rows_near(&self, grid: &impl Grid, clip: Rectangle) -> Range<u16> {
+        if self.kind != GridKind::Polar || self.pitch < 2 {
+            return 0..grid.rows();
+        }
+        let hub = moved(
+            self.origin,
+            (self.size.width / 2) as i32,
+            (self.size.height / 2) as i32,
+        );
+        let (left, top, width, height) = parts(clip);
+        // The least and greatest distance from the hub along each axis.
+        // The least and greatest distance from the hub along one axis, squared.
+        let span = |hub: i32, length: i32| {
+            let (to_start, to_end) = (hub.unsigned_abs(), hub.abs_diff(length));
+            let near = if (0..length).contains(&hub) {
+                0
+            } else {
+                to_start.min(to_end)
+            };
+            (
+                near.saturating_pow(2),
+                to_start.max(to_end).saturating_pow(2),
+            )
+        };
+        let (across, down) = (
+            span(hub.x.wrapping_sub(left), width),
+            span(hub.y.wrapping_sub(top), height),
+        );
+        let (near, far) = (
+            across.0.saturating_add(down.0),
+            across.1.saturating_add(down.1),
+        );
+
+        let (pitch, margin) = (
+            u32::from(self.pitch),
+            u32::from(self.pitch / 2) + u32::from(self.wall_width) + 2,
+        );
+        let first_beyond = |squared: u32, offset: fn(u32, u32) -> u32| {
+            let is_beyond =
+                |ring: &u16| offset(u32::from(*ring) * pitch, margin).saturating_pow(2) > squared;
+            (0..grid.rows()).find(is_beyond).unwrap_or(grid.rows())
+        };
+        first_beyond(near, u32::saturating_add)..first_beyond(far, u32::saturating_sub)
+    }
+
     /// Visits, in reading order, each cell that may have a pixel in `clip`.
     pub fn each_cell<E>(
         &self,
@@ -197,9 +246,10 @@ impl View {
     ) -> Result<(), E> {
         // Cells in a row or ring are never farther apart than this, so a distant one vouches for
         // the next few.
-        let stride = (u32::from(self.pitch) + 1) << u32::from(self.kind == GridKind::Polar);
+        let stride =
+            (u32::from(self.pitch) + 1) * if self.kind == GridKind::Polar { 13 } else { 8 } / 8;
         let reach = self.reach();
-        for y in 0..grid.rows() {
+        for y in self.rows_near(grid, clip) {
             let mut x = 0;
             while x < grid.columns() {
                 let (cell, mut skip) = (Cell::new(x, y), 0);

@@ -22,7 +22,7 @@ const VISIT: [&str; 11] = [
     "up,select,wait:1000",
     "right,wait:1000",
     "right,wait:1000",
-    "right,wait:8500",
+    "right,wait:9000",
     "select,down,select,wait:1000,right,down,right,select",
     "select,down,wait:600",
     "select,wait:1200",
