@@ -139,6 +139,8 @@ impl Runner {
                 self.app.stir(now_ms);
             }
             log!(debug, "button {}", button);
+            // A screen that this press opens must not inherit frames that the last one missed.
+            self.app.skip_to(now_ms);
             self.app.press(button);
         }
         // A half-drawn frame is finished first, or a slow display would tear.

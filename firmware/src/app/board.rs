@@ -71,6 +71,25 @@ impl Board {
         area
     }
 
+    pub fn marker_area(&self, cell: Cell) -> Rectangle {
+        self.view
+            .square(self.grid().center(cell), self.view.marker_width())
+    }
+
+    /// The smallest rectangle round the markers of two cells and the thread between them.
+    pub fn link_area(&self, a: Cell, b: Cell) -> Rectangle {
+        let mut area = union(self.marker_area(a), self.marker_area(b));
+        for &spot in &self.link(a, b) {
+            area = union(area, self.view.square(spot, self.view.path_width()));
+        }
+        area
+    }
+
+    /// The same points from either end.
+    fn link(&self, a: Cell, b: Cell) -> Vec<Spot, 5> {
+        self.spots(&self.grid().link(a.min(b), a.max(b)))
+    }
+
     pub fn paint(&self, tile: &mut Tile, thread_ink: Ink) {
         let Ok(()) = self
             .view
@@ -114,7 +133,7 @@ impl Board {
         }
 
         self.thread.neighbours(cell, |next| {
-            let spots = self.spots(&grid.link(cell.min(next), cell.max(next)));
+            let spots = self.link(cell, next);
             let Ok(()) = view.stroke(tile, &spots[..], view.path_width(), thread_ink);
         });
         Ok(())

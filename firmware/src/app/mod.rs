@@ -49,7 +49,7 @@ const TOUR: [Entry; 6] = [
 
 /// The menu and its screens, driven by five buttons and a millisecond clock.
 ///
-/// The app holds all of its memory, about 5 KiB, and no frame buffer. The same seed, presses and
+/// The app holds all of its memory, about 6 KiB, and no frame buffer. The same seed, presses and
 /// times give the same pixels on every machine. On a board, [`Runner`](crate::Runner) drives it.
 ///
 /// ```
@@ -127,13 +127,17 @@ impl App {
     /// Call it at least every [`FRAME_MS`](Self::FRAME_MS); further calls make up for late ones.
     pub fn tick(&mut self, now_ms: u32) {
         self.wake();
-        let this_frame = now_ms - now_ms % Self::FRAME_MS;
-        let last = self.last_frame_ms.get_or_insert(this_frame);
-        *last = match now_ms.wrapping_sub(*last) {
-            ..Self::FRAME_MS => return,
-            Self::FRAME_MS..MOST_LAG_MS => last.wrapping_add(Self::FRAME_MS),
-            MOST_LAG_MS.. => this_frame,
-        };
+        let since_frame = self
+            .last_frame_ms
+            .map(|last| (last, now_ms.wrapping_sub(last)));
+        match since_frame {
+            None => return self.skip_to(now_ms),
+            Some((_, ..Self::FRAME_MS)) => return,
+            Some((last, Self::FRAME_MS..MOST_LAG_MS)) => {
+                self.last_frame_ms = Some(last.wrapping_add(Self::FRAME_MS))
+            }
+            Some(_) => self.skip_to(now_ms),
+        }
 
         self.idle_frames = self.idle_frames.saturating_add(1);
         match (self.stage.audience, self.idle_frames) {
@@ -172,6 +176,11 @@ impl App {
     /// Mixes `entropy`, such as the time of a press, into the seeds of the mazes to come.
     pub fn stir(&mut self, entropy: u32) {
         self.stage.stir(entropy);
+    }
+
+    /// Forgets the frames that were due up to `now_ms`.
+    pub(crate) fn skip_to(&mut self, now_ms: u32) {
+        self.last_frame_ms = Some(now_ms - now_ms % Self::FRAME_MS);
     }
 
     pub(crate) fn damage(&mut self) -> &mut Damage {

@@ -5,9 +5,7 @@ use heapless::Deque;
 use hedgerow_core::mouse::{
     self, Action, Command, Explorer, Position, Reading, Turn, center_goals,
 };
-use hedgerow_core::{
-    Builder, Cell, Direction, Error, Fraction, Graph, Grid, GridKind, Recipe, Square,
-};
+use hedgerow_core::{Builder, Cell, Direction, Error, Fraction, Graph, GridKind, Recipe, Square};
 
 use super::board::Walls;
 use super::pace::Pause;
@@ -127,7 +125,8 @@ impl Mouse {
     }
 
     fn go(&mut self, next: Cell, heading: Direction, stage: &mut Stage) {
-        stage.redraw_markers(self.at, next);
+        stage.redraw_marker(self.at);
+        stage.redraw_marker(next);
         self.moves += u32::from(next != self.at);
         (self.at, self.heading) = (next, heading);
     }
@@ -151,7 +150,7 @@ impl Screen for Mouse {
             Phase::Racing(run) => match run.pop_front() {
                 Some(heading) => {
                     let next = self.at.toward(heading).unwrap_or(self.at);
-                    stage.board.thread.set_open(self.at, next, true)?;
+                    stage.set_thread(self.at, next, true)?;
                     self.rest_frames = if heading == self.heading { 0 } else { 3 };
                     self.go(next, heading, stage);
                 }
@@ -194,8 +193,7 @@ impl Screen for Mouse {
         }
 
         // The mouse: a wedge that points the way it faces.
-        let (x, y, width, _) =
-            parts(view.square(board.grid().center(self.at), view.marker_width()));
+        let (x, y, width, _) = parts(board.marker_area(self.at));
         for depth in 0..width {
             let inset = (width - 1 - depth) / 2;
             let (across, far) = (width - 2 * inset, width - 1 - depth);

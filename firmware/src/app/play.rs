@@ -116,11 +116,8 @@ impl Play {
 
     fn walk(&mut self, next: Cell, stage: &mut Stage) {
         // Walking back winds the thread in again.
-        let thread = &mut stage.board.thread;
-        thread
-            .set_open(self.at, next, !thread.is_open(self.at, next))
-            .ok();
-        stage.redraw_markers(self.at, next);
+        let is_new = !stage.board.thread.is_open(self.at, next);
+        stage.set_thread(self.at, next, is_new).ok();
         self.hint.retain(|&cell| cell != next);
         (self.at, self.moves) = (next, self.moves.saturating_add(1));
         self.camera.keep_in_sight(next, stage);
@@ -164,7 +161,7 @@ impl Screen for Play {
         let fork = self.fork.take();
         fork.into_iter()
             .flatten()
-            .for_each(|cell| stage.redraw_markers(cell, cell));
+            .for_each(|cell| stage.redraw_marker(cell));
         self.is_leaving = button == Button::Select;
         if button == Button::Select {
             let hint = stage
@@ -176,7 +173,7 @@ impl Screen for Play {
             old_hint
                 .iter()
                 .chain(&self.hint)
-                .for_each(|&cell| stage.redraw_markers(cell, cell));
+                .for_each(|&cell| stage.redraw_marker(cell));
             return Outcome::Stay;
         }
         match steer(&stage.board.maze, self.at, fork, button) {
@@ -184,8 +181,7 @@ impl Screen for Play {
             Way::To(next) => self.walk(next, stage),
             Way::Fork(pair) => {
                 self.fork = Some(pair);
-                pair.into_iter()
-                    .for_each(|cell| stage.redraw_markers(cell, cell));
+                pair.into_iter().for_each(|cell| stage.redraw_marker(cell));
             }
         }
         Outcome::Stay

@@ -2,11 +2,11 @@
 
 use embedded_graphics::primitives::Rectangle;
 use heapless::Vec;
-use hedgerow_core::{AnyGrid, Built, Cell, Error, Grid, GridKind, Recipe, Search};
+use hedgerow_core::{AnyGrid, Built, Cell, Error, GridKind, Recipe, Search};
 
 use super::board::{Board, MOST_CELLS, largest_grid};
 use super::layout::Layout;
-use crate::area::{overlap, union};
+use crate::area::overlap;
 use crate::drawing::View;
 use crate::paint::{Damage, Ink};
 
@@ -108,11 +108,15 @@ impl Stage {
         self.redraw(self.board.cell_area(cell));
     }
 
-    /// Redraws the middles of two cells, and the straight way between them.
-    pub fn redraw_markers(&mut self, a: Cell, b: Cell) {
-        let Board { view, maze, .. } = &self.board;
-        let [a, b] = [a, b].map(|cell| view.square(maze.grid().center(cell), view.marker_width()));
-        self.redraw(union(a, b));
+    pub fn redraw_marker(&mut self, cell: Cell) {
+        self.redraw(self.board.marker_area(cell));
+    }
+
+    /// Lays the thread between two cells or takes it up, and redraws it with both their markers.
+    pub fn set_thread(&mut self, from: Cell, to: Cell, is_laid: bool) -> Result<(), Error> {
+        self.board.thread.set_open(from, to, is_laid)?;
+        self.redraw(self.board.link_area(from, to));
+        Ok(())
     }
 
     pub fn set_floor(&mut self, cell: Cell, ink: Ink) {

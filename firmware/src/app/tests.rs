@@ -159,9 +159,7 @@ fn levels_grow_scroll_and_can_all_be_won() {
                 }
                 rig.wait(8);
                 let Stage { board, area, .. } = &rig.app.stage;
-                let player = board
-                    .view
-                    .square(maze.grid().center(next), board.view.marker_width());
+                let player = board.marker_area(next);
                 assert_eq!((rig.play().at, overlap(player, *area)), (next, player));
                 scrolled |= board.view.origin != origin;
                 if (next.x() + next.y()) % 8 == 0 {

@@ -172,9 +172,7 @@ impl Watch {
             self.phase = Phase::Done(Pause::NEW);
             return Ok(());
         };
-        stage.board.thread.set_open(*at, next, true)?;
-        stage.redraw_cell(*at);
-        stage.redraw_cell(next);
+        stage.set_thread(*at, next, true)?;
         (*at, self.moves) = (next, self.moves + 1);
         self.pace.count_step();
         Ok(())
@@ -195,7 +193,7 @@ impl Screen for Watch {
         }
         if self.head() != head {
             for cell in [head, self.head()].into_iter().flatten() {
-                stage.redraw_markers(cell, cell);
+                stage.redraw_marker(cell);
             }
         }
         Ok(Outcome::Stay)
