@@ -27,7 +27,9 @@ const GRIDS: [(GridKind, i32, i32); 3] = [
 const DEMO_LEVELS: u32 = 6;
 const DEMO_STEP_FRAMES: u32 = frames(120);
 const HINT_CELLS: usize = 8;
-const BUILDING_STEPS_PER_FRAME: u32 = 150;
+/// The tuner starts in one step, which on a larger maze takes over a million instructions.
+const MOST_LEVEL_CELLS: usize = 320;
+const BUILDING_STEPS_PER_FRAME: u32 = 100;
 /// The work of tuning in one frame, as cells times thousandths of the most that tuning can take.
 const TUNING_PER_FRAME: u32 = 2000;
 
@@ -73,7 +75,9 @@ impl Play {
 
         // The fourth level just fills the stage. Earlier ones are enlarged, and later ones scroll.
         let percent = 70 + 10 * level.min(3) + 25 * level.saturating_sub(3).min(16);
-        let grid = largest_grid(kind, stage.area.size * percent / 100, pitch, fits_board)?;
+        let allows =
+            |columns, rows| fits_board(columns, rows) && columns * rows <= MOST_LEVEL_CELLS;
+        let grid = largest_grid(kind, stage.area.size * percent / 100, pitch, allows)?;
         let fitted = View::fit(&grid, stage.area, None);
         let mut view = if fitted.pitch < pitch {
             View::new(&grid, pitch, None)
@@ -236,6 +240,7 @@ fn build(builder: &mut Builder, stage: &mut Stage) -> bool {
             .tuning_progress()
             .map_or(0, |done| u32::from(done.thousandths()))
     };
+    let was_tuning = builder.tuning_progress().is_some();
     let limit = progress(builder) + TUNING_PER_FRAME / cells;
     for _ in 0..BUILDING_STEPS_PER_FRAME {
         if builder
@@ -244,7 +249,7 @@ fn build(builder: &mut Builder, stage: &mut Stage) -> bool {
         {
             return true;
         }
-        if progress(builder) >= limit {
+        if progress(builder) >= limit || builder.tuning_progress().is_some() != was_tuning {
             break;
         }
     }
