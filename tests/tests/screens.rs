@@ -66,5 +66,5 @@ fn grey() {
 
 #[test]
 fn tft() {
-    check_display("tft", "--columns 8 --rows 8", "13000");
+    check_display("tft", "--columns 8 --rows 8", "11500");
 }
