@@ -40,6 +40,13 @@ impl Cell {
         })
     }
 
+    /// The way to `other`, if it is the next cell on a square grid.
+    pub fn direction_to(self, other: Self) -> Option<Direction> {
+        Direction::ALL
+            .into_iter()
+            .find(|&direction| self.toward(direction) == Some(other))
+    }
+
     /// The cell at an offset, for callers who know that there is one.
     #[inline]
     pub(crate) const fn shifted(self, right: i32, down: i32) -> Self {

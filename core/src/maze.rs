@@ -27,18 +27,14 @@ impl<G: Grid, S: AsRef<[u8]>> Maze<G, S> {
         require(walls.as_ref(), grid.shape().wall_bytes())?;
         let maze = Self { grid, walls };
         let bytes = maze.as_bytes();
-        let mut stray = bytes
-            .iter()
-            .fold(0_u32, |bits, byte| bits.wrapping_add(byte.count_ones()));
+        let set_bits = bytes.iter().map(|byte| byte.count_ones());
+        let mut stray = set_bits.fold(0, u32::wrapping_add);
         for cell in grid.cells() {
-            let stored = grid
+            let is_stored = |side: Side| side.0 < grid.shape().walls_per_cell();
+            let open = grid
                 .sides(cell)
-                .filter(|side| side.0 < grid.shape().walls_per_cell());
-            stray = stray.wrapping_sub(
-                stored
-                    .filter(|&side| bytes.bit(grid.wall(cell, side)))
-                    .count() as u32,
-            );
+                .retain(|side| is_stored(side) && bytes.bit(grid.wall(cell, side)));
+            stray = stray.wrapping_sub(open.0.count_ones());
         }
         if stray == 0 {
             Ok(maze)

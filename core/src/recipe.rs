@@ -82,6 +82,12 @@ impl Recipe {
         }
     }
 
+    /// The recipe with another seed.
+    #[must_use]
+    pub const fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
     /// The recipe with another algorithm.
     #[must_use]
     pub const fn with_algorithm(self, algorithm: Algorithm) -> Self {

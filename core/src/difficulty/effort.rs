@@ -68,7 +68,7 @@ impl Effort {
                     let branch = distances(next);
                     let walkers = from_fn(|ruler| {
                         let lure = |there: Distances| here[ruler].cmp(&there[ruler]);
-                        (lure(branch).cmp(&lure(ahead)) as i32 + 1) as u32
+                        1_u32.wrapping_add_signed(lure(branch).cmp(&lure(ahead)) as i32)
                     });
                     let tempts = |cell| {
                         let there = distances(cell);

@@ -70,7 +70,7 @@ impl Layout for Triangle {
     #[inline]
     fn moves_apart(&self, a: Cell, b: Cell) -> u32 {
         // A steep route takes two moves a row, give or take one for the way each end points.
-        let height = |cell: Cell| 2 * u32::from(cell.y()) + u32::from(points_up(cell));
+        let height = |cell: Cell| u32::from(cell.y()) << 1 | u32::from(points_up(cell));
         self.0.moves_apart(a, b).max(height(a).abs_diff(height(b)))
     }
 

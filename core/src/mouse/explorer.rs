@@ -81,6 +81,8 @@ pub struct Explorer<S> {
     pub(super) hoped_moves: u32,
     pub(super) doubt: Cell,
     pub(super) doubt_side: Direction,
+    /// Whether a known route may have become as short since the two were last compared.
+    pub(super) may_be_proven: bool,
 }
 
 impl<S: AsRef<[u32]>> Explorer<S> {
@@ -158,6 +160,7 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Explorer<S> {
             hoped_moves: 0,
             doubt: start,
             doubt_side: heading,
+            may_be_proven: true,
             plan: Plan::Navigate,
         })
     }
@@ -212,19 +215,9 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Explorer<S> {
         let before = self.map().wall(cell, direction);
         MapMut(self.grid, self.buffer.as_mut()).set_wall(cell, direction, wall);
         let after = self.map().wall(cell, direction);
-        let was_hoped_for = (before, after) == (Wall::Unknown, Wall::Open);
-        if before == after || (was_hoped_for && self.phase != Phase::Proving) {
-            return;
+        if before != after {
+            self.reconsider(cell, direction, before, after);
         }
-        if self.phase == Phase::Returning {
-            // A new wall cannot touch a proven route, nor make another one shorter.
-            if before == Wall::Unknown {
-                self.forget_labels();
-                return;
-            }
-            self.phase = Phase::Proving;
-        }
-        self.replan();
     }
 
     /// The map, and the scratch after it.

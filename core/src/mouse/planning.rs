@@ -5,7 +5,7 @@
 //! is as short.
 
 use super::map::{Map, Passages};
-use super::{Action, Explorer, Phase, Position, Turn};
+use super::{Action, Explorer, Phase, Position, Turn, Wall};
 use crate::bits::Bits;
 use crate::graph::Bounds;
 use crate::grid::Layout;
@@ -50,29 +50,40 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Explorer<S> {
             phase,
             plan,
             hoped_moves,
+            doubt,
+            doubt_side,
             ..
         } = *self;
-        let doubted = self.doubted();
         let (map, labels) = self.parts();
         match plan {
             Plan::Survey => match flood(&map.hoped, map.goals(), start, labels) {
-                Some(moves) => (self.hoped_moves, self.plan) = (moves, Plan::Inspect),
+                Some(moves) => {
+                    self.may_be_proven |= moves != hoped_moves;
+                    (self.hoped_moves, self.plan) = (moves, Plan::Inspect);
+                }
                 None => return Some(Action::Unreachable),
             },
             Plan::Inspect => match nearest_doubt(&map, labels, start, hoped_moves, at) {
-                Some(wall) => ((self.doubt, self.doubt_side), self.plan) = (wall, Plan::Compare),
+                Some(wall) => {
+                    (self.doubt, self.doubt_side) = wall;
+                    self.plan = if self.may_be_proven {
+                        Plan::Compare
+                    } else {
+                        Plan::Navigate
+                    };
+                }
                 None => (self.phase, self.plan) = (Phase::Returning, Plan::Navigate),
             },
             Plan::Compare => {
                 if flood(&map.known, map.goals(), start, labels) == Some(hoped_moves) {
                     self.phase = Phase::Returning;
                 }
-                self.plan = Plan::Navigate;
+                (self.plan, self.may_be_proven) = (Plan::Navigate, false);
             }
             Plan::Navigate => {
                 let moves = match phase {
                     Phase::Seeking => flood(&map.hoped, map.goals(), at, labels),
-                    Phase::Proving => flood(&map.hoped, doubted, at, labels),
+                    Phase::Proving => flood(&map.hoped, ends_of(doubt, doubt_side), at, labels),
                     Phase::Returning => flood(&map.hoped, [start; 2], at, labels),
                 };
                 match moves {
@@ -102,7 +113,38 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Explorer<S> {
         )
     }
 
-    /// Starts the reasoning afresh, since the map or the robot's place has changed.
+    /// Drops only as much of the plan as a changed wall can have spoilt.
+    pub(super) fn reconsider(
+        &mut self,
+        cell: Cell,
+        direction: Direction,
+        before: Wall,
+        after: Wall,
+    ) {
+        let ends = ends_of(cell, direction);
+        let map = self.map();
+        let leads_nowhere =
+            |&end: &Cell| map.known.degree(end) < 2 && end != self.start && !map.is_goal(end);
+        self.may_be_proven |= after == Wall::Open && !ends.iter().any(leads_nowhere);
+        match (self.phase, before, after) {
+            (Phase::Proving, Wall::Unknown, Wall::Open) => {
+                let is_doubt_settled =
+                    self.map().wall(self.doubt, self.doubt_side) != Wall::Unknown;
+                if is_doubt_settled || self.may_be_proven {
+                    self.replan();
+                }
+            }
+            (_, Wall::Unknown, Wall::Open) => {}
+            // A new wall cannot touch a proven route, nor make another one shorter.
+            (Phase::Returning, Wall::Unknown, _) => self.forget_labels(),
+            (Phase::Returning, ..) => {
+                (self.phase, self.plan, self.may_be_proven) = (Phase::Proving, Plan::Survey, true)
+            }
+            _ => self.replan(),
+        }
+    }
+
+    /// Starts the reasoning afresh.
     pub(super) fn replan(&mut self) {
         self.plan = if self.phase == Phase::Proving {
             Plan::Survey
@@ -120,14 +162,6 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Explorer<S> {
         };
     }
 
-    /// The cells on either side of the wall in doubt.
-    fn doubted(&self) -> [Cell; 2] {
-        [
-            self.doubt,
-            self.doubt.toward(self.doubt_side).unwrap_or(self.doubt),
-        ]
-    }
-
     /// Takes one step down the labels, by the quickest turn.
     fn follow(&mut self) -> Action {
         let Self {
@@ -137,7 +171,7 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Explorer<S> {
             phase,
             ..
         } = *self;
-        let doubted = self.doubted();
+        let doubted = ends_of(self.doubt, self.doubt_side);
         let (map, labels) = self.parts();
         let label = |cell| labels.field(2, grid.index(cell));
         let leads_on = |next: &Cell| match phase {
@@ -163,6 +197,11 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Explorer<S> {
     }
 }
 
+/// The cells on either side of a wall.
+fn ends_of(cell: Cell, direction: Direction) -> [Cell; 2] {
+    [cell, cell.toward(direction).unwrap_or(cell)]
+}
+
 /// Floods from `sources` as far as `target`, and gives its distance.
 fn flood(
     maze: &Passages<'_>,
@@ -172,7 +211,7 @@ fn flood(
 ) -> Option<u32> {
     Search::new(maze, sources, labels)
         .ok()?
-        .run_to(maze, labels, target)
+        .run_to(maze, labels, maze.index(target))
 }
 
 /// Of the unknown walls on the labelled route from `start`, the nearest to `robot`.
@@ -197,10 +236,5 @@ fn nearest_doubt(
         cell = next;
     }
     let (cell, next) = nearest?;
-    Some((
-        cell,
-        Direction::ALL
-            .into_iter()
-            .find(|&way| cell.toward(way) == Some(next))?,
-    ))
+    Some((cell, cell.direction_to(next)?))
 }

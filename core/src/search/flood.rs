@@ -17,8 +17,8 @@ pub fn flood_fill<'a, G: Graph>(
     scratch: &'a mut [u32],
 ) -> Result<Region<'a, G>, Error> {
     let mut search = Search::new(graph, [cell], scratch)?;
-    // No graph has this cell, so the one compiled search loop serves here too.
-    search.run_to(graph, scratch, Cell::new(u16::MAX, u16::MAX));
+    // No cell has this index, so the one compiled search loop serves here too.
+    search.run_to(graph, scratch, graph.slots());
     let labels = scratch.get(..super::label_words(graph)).unwrap_or_default();
     Ok(Region { graph, labels })
 }

@@ -64,10 +64,18 @@ impl Frontier {
         Some(Cell(queue.first().copied().unwrap_or(0)))
     }
 
-    /// Takes a place that may hold one of the current ring's other cells.
+    /// Whether the current ring may have cells that were never queued.
     #[inline]
-    pub(super) fn rescan(&mut self, graph: &impl Graph) -> Option<Cell> {
-        (!self.rescan.is_empty()).then(|| self.rescan.take_first(graph))
+    pub(super) fn has_spill(&self) -> bool {
+        !self.rescan.is_empty()
+    }
+
+    /// Takes a place that may hold one of them.
+    pub(super) fn rescan(&mut self, graph: &impl Graph) -> Cell {
+        let Stretch { first, last } = self.rescan;
+        let next = graph.slot_after(first).filter(|&next| next <= last);
+        self.rescan = next.map_or(Stretch::EMPTY, |first| Stretch { first, last });
+        first
     }
 
     /// Moves on to the next ring, unless it is empty.
@@ -108,16 +116,5 @@ impl Stretch {
             first: self.first.min(cell),
             last: self.last.max(cell),
         };
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn take_first(&mut self, graph: &impl Graph) -> Cell {
-        let Self { first, last } = *self;
-        *self = graph
-            .slot_after(first)
-            .filter(|&next| next <= last)
-            .map_or(Self::EMPTY, |first| Self { first, last });
-        first
     }
 }

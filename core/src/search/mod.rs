@@ -98,7 +98,7 @@ impl Search {
         reached: impl FnMut(Cell, u32),
     ) -> bool {
         let (labels, queue) = scratch.cut(label_words(graph));
-        match self.take(graph, labels, queue) {
+        match self.take(graph, labels, queue, || false) {
             Taken::Cell(cell) => graph.offer_neighbours(
                 cell,
                 &mut Wave {
@@ -131,18 +131,17 @@ impl Search {
             .then(|| Path::new(graph, scratch, cell, self.distance))
     }
 
-    /// Runs until it would spread from `target`, and gives its distance.
+    /// Runs until the cell at `index` is reached, and gives its distance.
     #[inline(never)]
     pub(crate) fn run_to(
         &mut self,
         graph: &impl Graph,
         scratch: &mut [u32],
-        target: Cell,
+        index: u32,
     ) -> Option<u32> {
         let (labels, queue) = scratch.cut(label_words(graph));
         loop {
-            match self.take(graph, labels, queue) {
-                Taken::Cell(cell) if cell == target => return Some(self.distance.wrapping_sub(1)),
+            match self.take(graph, labels, queue, || labels.field(2, index) != 0) {
                 Taken::Cell(cell) => graph.offer_neighbours(
                     cell,
                     &mut Wave {
@@ -153,30 +152,44 @@ impl Search {
                     },
                 ),
                 Taken::Nothing => {}
-                Taken::All => return None,
+                Taken::All => return (labels.field(2, index) != 0).then_some(self.distance),
             }
         }
     }
 
+    /// The next cell to spread from. Between rings, it asks whether the search has gone far enough.
     #[inline]
-    fn take(&mut self, graph: &impl Graph, labels: &[u32], queue: &[u32]) -> Taken {
+    fn take(
+        &mut self,
+        graph: &impl Graph,
+        labels: &[u32],
+        queue: &[u32],
+        is_enough: impl Fn() -> bool,
+    ) -> Taken {
         loop {
             if let Some(cell) = self.frontier.pop(queue) {
                 return Taken::Cell(cell);
             }
-            if let Some(cell) = self.frontier.rescan(graph) {
-                // An older cell with this label has no new neighbours, so it does no harm.
-                let is_in_ring = labels.field(2, graph.index(cell)) == nearer(self.label);
-                return if is_in_ring {
-                    Taken::Cell(cell)
-                } else {
-                    Taken::Nothing
-                };
+            if self.frontier.has_spill() {
+                return self.take_spilled(graph, labels);
             }
-            if !self.frontier.start_ring() {
+            if is_enough() || !self.frontier.start_ring() {
                 return Taken::All;
             }
             (self.distance, self.label) = (self.distance.wrapping_add(1), farther(self.label));
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn take_spilled(&mut self, graph: &impl Graph, labels: &[u32]) -> Taken {
+        let cell = self.frontier.rescan(graph);
+        // An older cell with this label has no new neighbours, so it does no harm.
+        let is_in_ring = labels.field(2, graph.index(cell)) == nearer(self.label);
+        if is_in_ring {
+            Taken::Cell(cell)
+        } else {
+            Taken::Nothing
         }
     }
 

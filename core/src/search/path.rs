@@ -38,7 +38,7 @@ pub fn path_to_nearest<'a, G: Graph>(
         return Err(Error::Outside(start));
     }
     let mut search = Search::new(graph, goals, scratch)?;
-    search.run_to(graph, scratch, start);
+    search.run_to(graph, scratch, graph.index(start));
     Ok(search.path_from(graph, scratch, start))
 }
 

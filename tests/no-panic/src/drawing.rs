@@ -1,0 +1,46 @@
+//! The maze drawing, on a display that may be of any size and fail at any call.
+
+use embedded_graphics::pixelcolor::Rgb565;
+use embedded_graphics::prelude::{Dimensions, DrawTarget, Drawable, Pixel};
+use embedded_graphics::primitives::Rectangle;
+use hedgerow_core::{Cell, Grid, Maze};
+use hedgerow_firmware::{MazeDrawing, MazeStyle};
+
+use crate::{any, drain, keep};
+
+struct Display;
+
+impl Dimensions for Display {
+    fn bounding_box(&self) -> Rectangle {
+        any()
+    }
+}
+
+impl DrawTarget for Display {
+    type Color = Rgb565;
+    type Error = ();
+
+    fn draw_iter<I: IntoIterator<Item = Pixel<Rgb565>>>(&mut self, pixels: I) -> Result<(), ()> {
+        drain(pixels);
+        any()
+    }
+
+    fn fill_solid(&mut self, area: &Rectangle, color: Rgb565) -> Result<(), ()> {
+        keep((area, color));
+        any()
+    }
+}
+
+pub fn on<G: Grid + 'static>() {
+    let style = MazeStyle::<Rgb565>::new(any())
+        .with_background(any())
+        .with_path_color(any())
+        .with_end_colors(any(), any());
+    keep(style.with_wall_width(any()));
+    let drawing = MazeDrawing::new(any::<&Maze<G, &[u8]>>(), any(), any::<MazeStyle<Rgb565>>());
+    let drawing = drawing
+        .with_start(any())
+        .with_goal(any())
+        .with_path(any::<&[Cell]>().iter().copied());
+    keep((drawing.marker_area(any()), drawing.draw(&mut Display)));
+}

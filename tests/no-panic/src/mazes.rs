@@ -1,0 +1,167 @@
+//! Grids, wall mazes and all that changes them.
+
+use hedgerow_core::rand_core::Rng;
+use hedgerow_core::{
+    Algorithm, AnyGrid, Braider, Builder, Carver, Cell, Direction, Endless, Fraction, Grid,
+    GridKind, Hex, Maze, Packed, Point, Polar, Recipe, SeededRng, Segment, Sizes, Square, Triangle,
+    Tuner, counter_words, min_search_words, search_words,
+};
+
+use crate::maps::searches;
+use crate::{any, drain, keep};
+
+type AnyMaze<G> = &'static mut Maze<G, &'static mut [u8]>;
+
+fn rng() -> &'static mut SeededRng {
+    any()
+}
+
+pub fn constructors() {
+    keep(Square::new(any(), any()).map(Square::sizes));
+    keep(Hex::new(any(), any()).map(Hex::sizes));
+    keep(Triangle::new(any(), any()).map(Triangle::sizes));
+    keep(Polar::new(any()).map(Polar::sizes));
+    keep((
+        Square::of::<2, 2>(),
+        Hex::of::<2, 2>(),
+        Triangle::of::<2, 2>(),
+        Polar::of::<2>(),
+    ));
+    keep(AnyGrid::new(any(), any(), any()));
+    keep([
+        any::<Square>().into(),
+        any::<Hex>().into(),
+        any::<Triangle>().into(),
+        AnyGrid::from(any::<Polar>()),
+    ]);
+    let grid: AnyGrid<'_> = any();
+    keep((
+        grid.with_mask(any()),
+        grid.mask(),
+        grid.as_square(),
+        grid.sizes(),
+    ));
+
+    let sizes: Sizes = any();
+    keep([
+        sizes.wall_bytes(),
+        sizes.mask_bytes(),
+        sizes.tile_bytes(),
+        sizes.garden_bytes(),
+        sizes.saved_map_bytes(),
+    ]);
+    keep([
+        sizes.carve_words(any()),
+        sizes.search_words(),
+        sizes.scratch_words(any()),
+        sizes.difficulty_words(),
+    ]);
+    keep([
+        sizes.recipe_words(any()),
+        sizes.garden_words(),
+        sizes.explorer_words(),
+        sizes.speed_run_words(),
+    ]);
+    keep([
+        search_words(any(), any()),
+        min_search_words(any(), any()),
+        counter_words(any()),
+    ]);
+
+    let cell = Cell::new(any(), any());
+    keep((
+        cell.x(),
+        cell.y(),
+        cell.toward(any()),
+        cell.direction_to(any()),
+        Cell::from(any::<(u16, u16)>()),
+        Point::new(any(), any()),
+    ));
+    keep((
+        any::<Direction>().opposite(),
+        any::<GridKind>().name(),
+        any::<Algorithm>().name(),
+    ));
+    keep(Fraction::from_thousandths(any()).thousandths());
+    let mut seeded = SeededRng::new(any());
+    keep((seeded.next_u32(), seeded.next_u64()));
+    keep(
+        Recipe::new(any())
+            .with_seed(any())
+            .with_algorithm(any())
+            .with_ends(any(), any())
+            .with_difficulty(any())
+            .with_braid(any()),
+    );
+    keep(Packed::parse(any()));
+    keep(any::<AnyMaze<Square>>().has_wall(any(), any()));
+
+    let segment: Segment = any();
+    keep((
+        segment.start(),
+        segment.end(),
+        segment.radius(),
+        segment.is_clockwise(),
+    ));
+    drain(segment.points());
+
+    keep(Endless::<&mut [u32]>::new(any(), any()));
+    let mut endless: Endless<&mut [u32]> = any();
+    endless.next_row(rng(), keep);
+    endless.last_row(rng(), keep);
+}
+
+pub fn geometry<G: Grid + 'static>() {
+    let grid: G = any();
+    keep((
+        grid.kind(),
+        grid.extent(),
+        grid.center(any()),
+        grid.link(any(), any()),
+    ));
+    drain(grid.edges(any()));
+    searches(&grid);
+}
+
+pub fn walls<G: Grid + PartialEq + 'static>() {
+    keep(Maze::<G, &mut [u8]>::new(any(), any()));
+    keep(Maze::<G, &[u8]>::from_bytes(any(), any()).map(Maze::into_storage));
+    let maze: AnyMaze<G> = any();
+    keep((maze.reset(any()), maze.set_open(any(), any(), any())));
+    keep((
+        maze.grid(),
+        maze.as_bytes(),
+        maze.is_open(any(), any()),
+        maze == any::<AnyMaze<G>>(),
+    ));
+    drain(maze.walls());
+    keep(maze.pack(any(), any()).map(drain));
+    keep(maze.difficulty(any(), any(), any()));
+    searches(&maze.view());
+}
+
+pub fn carving<G: Grid + 'static>() {
+    let maze = any::<AnyMaze<G>>;
+    keep(any::<Algorithm>().supports(&any::<G>()));
+    keep(maze().carve(any(), any(), rng()));
+    keep(Carver::new(any(), maze(), any(), rng()));
+    keep(any::<&mut Carver>().step(maze(), any(), rng()));
+
+    maze().braid(any(), rng());
+    keep(Braider::new(any()));
+    keep(any::<&mut Braider>().step(maze(), rng()));
+
+    keep(maze().tune(any(), any(), any(), any(), rng()));
+    keep(Tuner::new(maze(), any(), any(), any(), any()));
+    let tuner: &mut Tuner = any();
+    keep((tuner.step(maze(), any(), rng()), tuner.difficulty()));
+
+    keep(any::<Recipe>().build(maze(), any()));
+    keep(Builder::new(any(), maze(), any()));
+    let builder: &mut Builder = any();
+    keep((
+        builder.step(maze(), any()),
+        builder.built(),
+        builder.tuning_progress(),
+    ));
+}
