@@ -18,6 +18,8 @@ pub(super) const fn scratch_words(sizes: Sizes) -> usize {
 /// Marks a word as a link to another cell. Without it, the word is a root's rank.
 const LINK: u32 = 1 << 31;
 
+const NUMBERS_PER_STEP: u32 = 16;
+
 /// A wall's number is its row, column and side in fields of whole bits, which needs no division
 /// to take apart. Numbers that name no wall are skipped.
 #[derive(Clone, Debug)]
@@ -30,6 +32,19 @@ pub(super) struct Kruskal {
 }
 
 impl Kruskal {
+    #[inline]
+    fn wall(&self, number: u32) -> (Cell, Side) {
+        let place = number.wrapping_shr(self.side_bits);
+        let (x, y) = (
+            low_bits(place, self.column_bits),
+            place.wrapping_shr(self.column_bits),
+        );
+        (
+            Cell::new(x as u16, y as u16),
+            Side(low_bits(number, self.side_bits)),
+        )
+    }
+
     /// A one-to-one shuffle of the numbers of `all_bits` bits.
     #[inline]
     fn scramble(&self, number: u32) -> u32 {
@@ -72,20 +87,15 @@ impl Carve for Kruskal {
         _: &mut impl Rng,
     ) -> Option<Step> {
         let grid = maze.grid;
-        self.left = self.left.checked_sub(1)?;
-        let number = self.scramble(self.left);
-        let (side, place) = (
-            Side(low_bits(number, self.side_bits)),
-            number.wrapping_shr(self.side_bits),
-        );
-        let cell = Cell::new(
-            low_bits(place, self.column_bits) as u16,
-            place.wrapping_shr(self.column_bits) as u16,
-        );
-        let is_wall =
-            side.0 < grid.shape().walls_per_cell() && grid.has(cell) && grid.sides(cell).has(side);
-        if is_wall && unite(sets, grid.index(cell), grid.index(grid.across(cell, side))) {
-            return Some(maze.open(cell, side));
+        for _ in 0..NUMBERS_PER_STEP {
+            self.left = self.left.checked_sub(1)?;
+            let (cell, side) = self.wall(self.scramble(self.left));
+            let is_wall = side.0 < grid.shape().walls_per_cell()
+                && grid.has(cell)
+                && grid.sides(cell).has(side);
+            if is_wall && unite(sets, grid.index(cell), grid.index(grid.across(cell, side))) {
+                return Some(maze.open(cell, side));
+            }
         }
         Some(Step::Busy)
     }

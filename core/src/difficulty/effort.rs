@@ -26,6 +26,32 @@ type Visits = [u32; 4];
 /// scout and one walker go by each; tuning for only one would fool few other solvers.
 type Distances = [u64; 2];
 
+/// What each solver would visit in a maze of some difficulty. The ends of the scale are open.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Wanted {
+    least: u32,
+    most: u32,
+}
+
+impl Wanted {
+    pub(super) fn new(difficulty: Fraction, cells: u32) -> Self {
+        let share = u32::from(difficulty.thousandths()) * 4 / 5 + 100;
+        let visits = Fraction::from_thousandths(share as u16).of(cells.wrapping_mul(2));
+        Self {
+            least: if difficulty == Fraction::ZERO {
+                0
+            } else {
+                visits
+            },
+            most: if difficulty == Fraction::ONE {
+                u32::MAX
+            } else {
+                visits
+            },
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Effort {
     visits: Visits,
@@ -135,19 +161,15 @@ impl Effort {
         sum(visits)
     }
 
-    /// What each solver would visit in a maze of exactly this difficulty.
-    pub(super) fn wanted(difficulty: Fraction, cells: u32) -> u32 {
-        let share = u32::from(difficulty.thousandths()) * 4 / 5 + 100;
-        Fraction::from_thousandths(share as u16).of(cells.wrapping_mul(2))
-    }
-
-    pub(super) fn is_under(self, wanted: u32) -> bool {
-        sum(self.visits) / 4 < wanted
+    pub(super) fn is_under(self, wanted: Wanted) -> bool {
+        sum(self.visits) / 4 < wanted.least || wanted.most == u32::MAX
     }
 
     /// How far the solvers are from what is wanted, each in either direction.
-    pub(super) fn miss(self, wanted: u32) -> u32 {
-        sum(self.visits.map(|visits| visits.abs_diff(wanted)))
+    pub(super) fn miss(self, wanted: Wanted) -> u32 {
+        sum(self
+            .visits
+            .map(|visits| visits.abs_diff(visits.max(wanted.least).min(wanted.most))))
     }
 
     pub(super) fn difficulty(self, cells: u32) -> Fraction {

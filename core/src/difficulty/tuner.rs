@@ -3,7 +3,7 @@
 use rand_core::Rng;
 
 use super::Survey;
-use super::effort::{self, Effort};
+use super::effort::{self, Effort, Wanted};
 use super::proposal::propose;
 use super::tree::{self, Tree};
 use crate::bits::{Bits, Words};
@@ -41,7 +41,7 @@ pub struct Tuner {
     start: Cell,
     goal: Cell,
     cells: u32,
-    wanted: u32,
+    wanted: Wanted,
     effort: Effort,
     /// Which plane of exposure is the maze's; the other takes the next try's.
     is_second_plane: bool,
@@ -66,7 +66,7 @@ impl Tuner {
         let survey = Survey::of(&maze.view(), start, goal, scratch)?;
         let is_perfect = |survey: &Survey| !survey.has_loops && survey.cells == maze.cell_count();
         let Survey { effort, cells, .. } = survey.filter(is_perfect).ok_or(Error::NotPerfect)?;
-        let wanted = Effort::wanted(target, cells);
+        let wanted = Wanted::new(target, cells);
         Ok(Self {
             start,
             goal,

@@ -62,6 +62,8 @@ pub fn each_row(mut visit: impl FnMut(Row)) -> Result<(), Error> {
         for (case, recipe) in [
             ("easy", plain.with_difficulty(share(50))),
             ("hard", plain.with_difficulty(share(900))),
+            ("easiest", plain.with_difficulty(Fraction::ZERO)),
+            ("hardest", plain.with_difficulty(Fraction::ONE)),
             ("braid", plain.with_braid(share(600))),
             (
                 "random-ends",

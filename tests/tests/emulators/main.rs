@@ -2,6 +2,7 @@
 
 mod lm3s6965;
 mod logged;
+mod microbit;
 mod pico;
 mod qemu;
 mod rp2040;

@@ -1,0 +1,94 @@
+//! The core on a Cortex-M0 with 16 KiB of RAM: its answers, its size and its instruction counts.
+
+use std::collections::BTreeMap;
+
+use hedgerow_core::{Algorithm, Cell, Maze, SeededRng, Square, shortest_path};
+use hedgerow_tests::Image;
+
+const FLASH_BUDGET: u64 = 4096;
+const STACK_BUDGET: u32 = 512;
+const REPLANNING_BUDGETS: [(&str, u32); 2] =
+    [("replanning-median", 20_000), ("replanning-worst", 32_000)];
+/// How far a count may stray from `instructions.tsv`. A fall is an error too, so that the table
+/// stays true.
+const PERCENT_ALLOWED: u32 = 5;
+
+fn output_of(image: &Image) -> Vec<u8> {
+    let output = image
+        .qemu("microbit")
+        .args(["-icount", "shift=7,sleep=off"])
+        .output()
+        .expect("qemu-system-arm should be installed");
+    assert!(output.status.success(), "{output:?}");
+    output.stdout
+}
+
+fn counts<'a>(lines: impl Iterator<Item = &'a str>) -> BTreeMap<&'a str, u32> {
+    lines
+        .map(|line| line.split_once('\t').unwrap())
+        .map(|(name, count)| (name, count.parse().unwrap()))
+        .collect()
+}
+
+#[test]
+fn the_self_test_matches_the_tables() {
+    let image = Image::build("microbit", "self-test", None);
+    let log = image.decode_log(&output_of(&image));
+    assert_eq!(log.last().unwrap(), "done");
+    let lines = |prefix| log.iter().filter_map(move |line| line.strip_prefix(prefix));
+
+    let seeds: Vec<&str> = include_str!("../../stored/seeds.tsv")
+        .lines()
+        .skip(1)
+        .collect();
+    assert_eq!(lines("seed\t").collect::<Vec<_>>(), seeds);
+
+    lines("count\t").for_each(|line| println!("{line}"));
+    let (measured, recorded) = (
+        counts(lines("count\t")),
+        counts(include_str!("instructions.tsv").lines().skip(1)),
+    );
+    assert!(measured.keys().eq(recorded.keys()));
+    for (name, count) in recorded {
+        let change = measured[name].abs_diff(count);
+        assert!(
+            change * 100 <= count * PERCENT_ALLOWED,
+            "{name} went from {count} to {}",
+            measured[name]
+        );
+    }
+    for (name, budget) in REPLANNING_BUDGETS {
+        assert!(measured[name] <= budget, "{name} is over {budget}");
+    }
+}
+
+#[test]
+fn a_128_maze_is_carved_and_solved_within_the_budgets() {
+    const GRID: Square = Square::of::<128, 128>();
+    let mut maze = Maze::new(GRID, [0; GRID.sizes().wall_bytes()]).unwrap();
+    let mut scratch = [0; GRID.sizes().scratch_words(Algorithm::Backtracker)];
+    maze.carve(Algorithm::Backtracker, &mut scratch, &mut SeededRng::new(7))
+        .unwrap();
+    let path = shortest_path(&maze, Cell::new(0, 0), Cell::new(127, 127), &mut scratch);
+
+    let image = Image::build("microbit", "core-alone", None);
+    let report: Vec<u32> = output_of(&image)
+        .as_chunks()
+        .0
+        .iter()
+        .copied()
+        .map(u32::from_le_bytes)
+        .collect();
+    let [moves, flooded, statics, stack] = report[..] else {
+        panic!("{report:?}")
+    };
+    let flash = image.flash_bytes() - Image::build("microbit", "baseline", None).flash_bytes();
+    println!("core alone: {flash} bytes of flash, {statics} of buffers, {stack} of stack");
+
+    assert_eq!(
+        (moves, flooded),
+        (path.unwrap().unwrap().moves(), 128 * 128)
+    );
+    assert!(statics + stack < 16 * 1024);
+    assert!(flash <= FLASH_BUDGET && stack <= STACK_BUDGET);
+}

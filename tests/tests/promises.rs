@@ -1,0 +1,53 @@
+//! What a release promises of the core: the same maze for a seed, and that saved maps still open.
+
+use std::fmt::Write;
+
+use hedgerow_core::mouse::{Action, Explorer, Phase, Position, Wall};
+use hedgerow_core::{Direction, Square};
+
+#[test]
+fn seeds_give_the_mazes_of_the_table() {
+    let mut table = String::from("grid\tcase\tmaze\tpath\n");
+    hedgerow_seeds::each_row(|row| {
+        writeln!(
+            table,
+            "{}\t{}\t{:016x}\t{:016x}",
+            row.grid, row.case, row.maze, row.path
+        )
+        .unwrap()
+    })
+    .unwrap();
+    assert!(
+        table
+            .lines()
+            .eq(include_str!("../stored/seeds.tsv").lines()),
+        "the table is now:\n{table}"
+    );
+}
+
+/// ```text
+/// o---o---o---o
+/// |       ? G |
+/// o   o---o ? o
+/// | S |   ?   |
+/// o---o---o---o
+/// ```
+#[test]
+fn a_version_1_mouse_map_opens() {
+    const GRID: Square = Square::of::<3, 2>();
+    let saved = include_bytes!("../stored/mouse-map-v1.bin");
+    let mut mouse = Explorer::restore(saved, [0; GRID.sizes().explorer_words()]).unwrap();
+    assert_eq!(
+        (mouse.grid(), mouse.position(), mouse.heading()),
+        (GRID, Position::new(0, 0), Direction::North)
+    );
+    assert!(mouse.is_goal(Position::new(2, 1)) && !mouse.is_goal(Position::new(2, 0)));
+    assert_eq!(mouse.phase(), Phase::Seeking);
+    let walls = Direction::ALL.map(|direction| mouse.wall(Position::new(1, 1), direction));
+    assert_eq!(
+        walls,
+        [Wall::Closed, Wall::Open, Wall::Closed, Wall::Unknown]
+    );
+    assert_eq!(mouse.save(&mut [0; 32]), Ok(&saved[..]));
+    assert!(matches!(mouse.next_action(), Action::Move(_)));
+}
