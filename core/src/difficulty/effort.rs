@@ -31,6 +31,8 @@ type Distances = [u64; 2];
 pub(super) struct Wanted {
     least: u32,
     most: u32,
+    /// Whether each solver must visit that much, or only their average.
+    pub(super) is_of_each: bool,
 }
 
 impl Wanted {
@@ -38,6 +40,7 @@ impl Wanted {
         let share = u32::from(difficulty.thousandths()) * 4 / 5 + 100;
         let visits = Fraction::from_thousandths(share as u16).of(cells.wrapping_mul(2));
         Self {
+            is_of_each: true,
             least: if difficulty == Fraction::ZERO {
                 0
             } else {
@@ -165,11 +168,14 @@ impl Effort {
         sum(self.visits) / 4 < wanted.least || wanted.most == u32::MAX
     }
 
-    /// How far the solvers are from what is wanted, each in either direction.
+    /// How far the solvers are from what is wanted, in all.
     pub(super) fn miss(self, wanted: Wanted) -> u32 {
-        sum(self
-            .visits
-            .map(|visits| visits.abs_diff(visits.max(wanted.least).min(wanted.most))))
+        let visits = if wanted.is_of_each {
+            self.visits
+        } else {
+            [sum(self.visits) / 4; 4]
+        };
+        sum(visits.map(|visits| visits.abs_diff(visits.max(wanted.least).min(wanted.most))))
     }
 
     pub(super) fn difficulty(self, cells: u32) -> Fraction {

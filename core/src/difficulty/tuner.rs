@@ -11,7 +11,10 @@ use crate::graph::Bounds;
 use crate::{Cell, Error, Fraction, Grid, Maze, Step};
 
 /// The cells that tuning may step on, for each cell of the maze.
-const WORK_PER_CELL: u32 = 200;
+const WORK_PER_CELL: u32 = 220;
+/// The part of that spent on bringing every solver to the target, which makes a maze as hard for
+/// others too. The rest, if needed, goes to their average, which is the score.
+const WORK_FOR_AGREEMENT: u32 = 160;
 
 impl<G: Grid, S: AsRef<[u8]> + AsMut<[u8]>> Maze<G, S> {
     /// Changes a perfect maze until its [difficulty](Self::difficulty) is near `target`, and gives
@@ -86,6 +89,7 @@ impl Tuner {
         scratch: &mut [u32],
         rng: &mut impl Rng,
     ) -> Option<Step> {
+        self.wanted.is_of_each = self.passes < WORK_FOR_AGREEMENT;
         let miss = self.effort.miss(self.wanted);
         if self.passes >= WORK_PER_CELL || miss <= self.cells / 16 {
             return None;

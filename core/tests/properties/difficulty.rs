@@ -104,13 +104,7 @@ fn the_extremes_span_a_fifth_to_most_of_the_maze() {
                 )
             });
             println!("{kind} {algorithm}: best-first visits {easy:.2} at 0 and {hard:.2} at 1");
-            // Bushy textures on triangles run out of work just short of the top.
-            let least_hard = if kind == GridKind::Triangle && algorithm != Algorithm::Backtracker {
-                0.8
-            } else {
-                0.85
-            };
-            failures.extend((easy > 0.2 || hard < least_hard).then_some((kind, algorithm)));
+            failures.extend((easy > 0.2 || hard < 0.85).then_some((kind, algorithm)));
         }
     }
     assert_eq!(failures, []);
