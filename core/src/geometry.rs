@@ -32,6 +32,16 @@ impl Point {
         self.moved(scaled(angle), scaled(angle.wrapping_sub(QUARTER_TURN)))
     }
 
+    /// [`orbit`](Self::orbit) to within three units, which on a small grid is many times as fast.
+    /// It is for walls and paths, on which no seed depends.
+    pub(crate) fn rough_orbit(self, radius: i32, angle: u32) -> Self {
+        if radius >= 1 << 14 {
+            return self.orbit(radius, angle);
+        }
+        let scaled = |angle| radius.wrapping_mul(rough_sine(angle)).wrapping_add(1 << 14) >> 15;
+        self.moved(scaled(angle), scaled(angle.wrapping_sub(QUARTER_TURN)))
+    }
+
     #[inline]
     pub(crate) fn distance_squared(self, other: Self) -> u64 {
         let square = |length: u32| u64::from(length) * u64::from(length);
@@ -64,17 +74,30 @@ fn sine(angle: u32) -> i32 {
         -693_598_668,
         1_686_629_713,
     ];
-    let in_far_half = angle.wrapping_add(QUARTER_TURN) >> 31 != 0;
-    let x = if in_far_half {
-        (2 * QUARTER_TURN).wrapping_sub(angle)
-    } else {
-        angle
-    } as i32;
+    let x = folded(angle);
     let square = product(x, x);
     let sum = SERIES
         .iter()
         .fold(0, |sum, term| product(sum, square).wrapping_add(*term));
     product(sum, x)
+}
+
+/// The sine, times 2^15, in products that fit 32 bits.
+fn rough_sine(angle: u32) -> i32 {
+    let product = |a: i32, b: i32| a.wrapping_mul(b) >> 15;
+    let x = folded(angle) >> 15;
+    let term = |sum, coefficient: i32| coefficient.wrapping_sub(product(sum, product(x, x)));
+    product(term(term(term(142, 2_603), 21_165), 51_472), x)
+}
+
+/// The angle within a quarter turn of 0 that has the same sine.
+fn folded(angle: u32) -> i32 {
+    let in_far_half = angle.wrapping_add(QUARTER_TURN) >> 31 != 0;
+    (if in_far_half {
+        (2 * QUARTER_TURN).wrapping_sub(angle)
+    } else {
+        angle
+    }) as i32
 }
 
 /// A straight line or, on a polar grid, an arc round the centre.
@@ -106,8 +129,8 @@ impl Segment {
 
     pub(crate) fn arc(center: Point, radius: i32, angle: u32, sweep: i32) -> Self {
         Self {
-            start: center.orbit(radius, angle),
-            end: center.orbit(radius, angle.wrapping_add_signed(sweep)),
+            start: center.rough_orbit(radius, angle),
+            end: center.rough_orbit(radius, angle.wrapping_add_signed(sweep)),
             arc: Some(Arc {
                 center,
                 radius,
@@ -148,7 +171,7 @@ impl Segment {
                 sweep,
             } = arc?;
             let turned = (sweep / 4).wrapping_mul(quarters);
-            Some(center.orbit(radius, angle.wrapping_add_signed(turned)))
+            Some(center.rough_orbit(radius, angle.wrapping_add_signed(turned)))
         });
         core::iter::once(start)
             .chain(between)
@@ -170,6 +193,15 @@ pub struct Edge {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn rough_orbits_are_within_three_units() {
+        for angle in (0..=u32::MAX).step_by(1 << 20) {
+            let [rough, fine] = [Point::rough_orbit, Point::orbit]
+                .map(|orbit| orbit(Point::default(), (1 << 14) - 1, angle));
+            assert!(rough.distance_squared(fine) <= 9, "{angle}");
+        }
+    }
 
     #[test]
     fn orbits_are_within_a_unit_at_the_largest_radius() {
