@@ -12,7 +12,7 @@ pub(super) fn log(grid: AnyGrid<'static>, recipe: &Recipe, built: Built, moves: 
         recipe.seed,
         built.start,
         built.goal,
-        ExtraFlags(recipe),
+        DifficultyFlag(recipe),
     );
 }
 
@@ -27,15 +27,12 @@ impl defmt::Format for SizeFlags {
     }
 }
 
-struct ExtraFlags<'a>(&'a Recipe);
+struct DifficultyFlag<'a>(&'a Recipe);
 
-impl defmt::Format for ExtraFlags<'_> {
+impl defmt::Format for DifficultyFlag<'_> {
     fn format(&self, formatter: defmt::Formatter<'_>) {
         if let Some(difficulty) = self.0.difficulty {
             defmt::write!(formatter, " --difficulty {}", difficulty);
-        }
-        if self.0.braid.thousandths() > 0 {
-            defmt::write!(formatter, " --braid {}", self.0.braid);
         }
     }
 }

@@ -84,7 +84,8 @@ impl App {
     /// The time between two frames of animation, in milliseconds.
     pub const FRAME_MS: u32 = 20;
 
-    /// Starts at the menu, for a display of `size` whose top left pixel is 0, 0.
+    /// Starts at the menu, for a display of `size` whose top left pixel is 0, 0. The app uses at
+    /// most 4096 pixels each way.
     ///
     /// The first maze is carved from `seed`, the next from `seed + 1`, and so on.
     #[inline(always)] // Lets the app be built in its final place, not copied there through the stack.

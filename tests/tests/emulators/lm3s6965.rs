@@ -7,23 +7,26 @@ use crate::{SEED, logged, qemu::Qemu};
 #[test]
 fn it_boots_draws_follows_the_keys_and_logs_its_maze() {
     let image = Image::build("lm3s6965", "hedgerow-lm3s6965", Some(SEED));
+    // Made first, since the board does not wait for the simulator to be built.
+    let [level, hint] = ["down,select,wait:1000", "down,select,wait:1000,select"]
+        .map(|script| Picture::simulated("grey", SEED, script));
     let mut qemu = Qemu::start(&image);
     let log_of = |qemu: &Qemu<'_>, lines| {
         eventually("it has logged", || {
             Some(qemu.log()).filter(|log| log.len() >= lines)
         })
     };
-    let shows = |qemu: &mut Qemu<'_>, script| {
-        let expected = Picture::simulated("grey", SEED, script);
-        eventually(script, || (qemu.picture() == expected).then_some(()));
-    };
 
     log_of(&qemu, 2);
     qemu.tap("down");
     qemu.tap("ctrl");
-    shows(&mut qemu, "down,select,wait:1000");
+    eventually("it shows the level", || {
+        (qemu.picture() == level).then_some(())
+    });
     qemu.tap("ctrl");
-    shows(&mut qemu, "down,select,wait:1000,select");
+    eventually("it shows the hint", || {
+        (qemu.picture() == hint).then_some(())
+    });
 
     let log = log_of(&qemu, 6);
     let moves = logged::reproduce(&log)[0].moves();

@@ -78,8 +78,12 @@ impl<'a> Qemu<'a> {
                 "send-key",
                 json!({"keys": [{"type": "qcode", "data": key}], "hold-time": 100}),
             );
-            std::thread::sleep(Duration::from_millis(500));
-            (presses(self) > before).then_some(())
+            // Each pause outlasts the hold, so the key is up again on return.
+            let pause = || std::thread::sleep(Duration::from_millis(400));
+            (0..6).find(|_| {
+                pause();
+                presses(self) > before
+            })
         });
     }
 
