@@ -40,9 +40,9 @@ pub struct Reading {
 pub enum Action {
     /// Turn, then drive one cell. The wall on the way has been sensed as open.
     Move(Turn),
-    /// Turn without driving, to face a wall that has not been sensed.
+    /// Turn without driving, to see a wall or to line up at the start.
     Look(Turn),
-    /// The route is proven shortest, and the robot is back at the start.
+    /// The route is proven shortest, and the robot is back at the start, facing as it began.
     Done,
     /// The walls that were sensed leave no way from the start to a goal, or from the robot.
     Unreachable,

@@ -185,7 +185,7 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Explorer<S> {
                 .is_some()
         };
         let Some(turn) = Turn::BY_EFFORT.into_iter().find(is_way) else {
-            return Action::Done;
+            return self.face_as_at_start();
         };
         let next = map.known.through(at, turn.apply(heading));
         (self.at, self.heading) = (next.unwrap_or(at), turn.apply(heading));
@@ -193,6 +193,17 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Explorer<S> {
             Action::Move(turn)
         } else {
             Action::Look(turn)
+        }
+    }
+
+    fn face_as_at_start(&mut self) -> Action {
+        let heading = core::mem::replace(&mut self.heading, self.start_heading);
+        match Turn::BY_EFFORT
+            .into_iter()
+            .find(|turn| turn.apply(heading) == self.start_heading)
+        {
+            Some(Turn::Straight) | None => Action::Done,
+            Some(turn) => Action::Look(turn),
         }
     }
 }

@@ -119,7 +119,10 @@ impl Arena {
                     .all(|pair| self.maze.is_open(pair[0], pair[1]))
             );
             assert!(route[0] == self.start && self.goals.contains(&route[route.len() - 1]));
-            assert_eq!(mouse.position().to_cell(grid), self.start);
+            assert_eq!(
+                (mouse.position().to_cell(grid), mouse.heading()),
+                (self.start, self.heading)
+            );
         }
     }
 

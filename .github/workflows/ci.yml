@@ -1,0 +1,30 @@
+name: CI
+
+on:
+  push:
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  checks:
+    runs-on: ubuntu-latest
+    # Debian, since Ubuntu packages Chromium only as a snap. Instruction counts need this Rust.
+    container: rust:1.95-bookworm
+    timeout-minutes: 40
+    env:
+      CONTEST_MAZES: absent
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 20
+      - run: git config --global --add safe.directory '*'
+      - run: rustup component add clippy rustfmt
+      - run: .ci/run
+      - uses: actions/upload-artifact@v4
+        with:
+          name: uf2
+          path: target/uf2/*.uf2
+          if-no-files-found: error
