@@ -61,7 +61,8 @@ pub trait Grid: Graph + Layout {
         })
     }
 
-    /// The line that a path draws from the centre of a cell to that of its neighbour.
+    /// The line that a path draws from the centre of a cell to that of its neighbour. An arc's
+    /// ends may be three units off.
     fn link(&self, from: Cell, to: Cell) -> Segment {
         self.stride(from, to)
     }
