@@ -123,8 +123,7 @@ impl Job {
             .mask
             .as_ref()
             .map_or(Ok(self.whole_grid), |mask| self.whole_grid.with_mask(mask))?;
-        let mut recipe = self.recipe;
-        recipe.seed = seed;
+        let recipe = self.recipe.with_seed(seed);
         let (mut walls, mut scratch) = (
             buffer(grid.sizes().wall_bytes())?,
             buffer(grid.sizes().recipe_words(&recipe))?,

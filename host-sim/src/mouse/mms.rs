@@ -56,7 +56,7 @@ impl<R: BufRead, W: Write> Simulator<R, W> {
                 Action::Done => {
                     let route: Vec<Position> = mouse.route().into_iter().flatten().collect();
                     self.show(&route)?;
-                    if self.drive(&route, mouse.heading())? {
+                    if self.drive(&route, &mouse)? {
                         progress::note(format_args!(
                             "the shortest route has {} moves",
                             route.len() - 1
@@ -110,8 +110,10 @@ impl<R: BufRead, W: Write> Simulator<R, W> {
     }
 
     /// Drives `route` a straight at a time. Returns `false` if a reset cut it short.
-    fn drive(&mut self, route: &[Position], mut heading: Direction) -> Result<bool> {
-        let ways: Vec<Direction> = route.windows(2).map(|pair| way(pair[0], pair[1])).collect();
+    fn drive(&mut self, route: &[Position], mouse: &Mouse) -> Result<bool> {
+        let (mut heading, grid) = (mouse.heading(), mouse.grid());
+        let way = |pair: &[Position]| pair[0].to_cell(grid).direction_to(pair[1].to_cell(grid));
+        let ways: Vec<Direction> = route.windows(2).filter_map(way).collect();
         for straight in ways.chunk_by(PartialEq::eq) {
             let mut turns = [Turn::Right, Turn::Left, Turn::Around].into_iter();
             self.turn(
@@ -180,15 +182,6 @@ impl<R: BufRead, W: Write> Simulator<R, W> {
     fn tell(&mut self, command: impl Display) -> Result<()> {
         writeln!(self.commands, "{command}")?;
         Ok(self.commands.flush()?)
-    }
-}
-
-fn way(from: Position, to: Position) -> Direction {
-    match (to.x > from.x, to.x < from.x, to.y > from.y) {
-        (true, ..) => Direction::East,
-        (_, true, _) => Direction::West,
-        (.., true) => Direction::North,
-        _ => Direction::South,
     }
 }
 

@@ -175,12 +175,9 @@ fn explore(mouse: &mut Mouse, maze: &Walls<'_>) -> Result<Trip> {
 fn sensed_walls<'mask>(mouse: &Mouse, maze: &Walls<'mask>) -> Result<Walls<'mask>> {
     let mut known = walled(maze.grid())?;
     open_where(&mut known, |cell, next| {
-        let side = if next.y() > cell.y() {
-            Direction::South
-        } else {
-            Direction::East
-        };
-        mouse.wall(Position::from_cell(cell, mouse.grid()), side) != Wall::Closed
+        let place = Position::from_cell(cell, mouse.grid());
+        cell.direction_to(next)
+            .is_some_and(|side| mouse.wall(place, side) != Wall::Closed)
     })?;
     Ok(known)
 }
