@@ -104,7 +104,7 @@ impl Drawing {
         limits::square(self.columns as u64, rows as u64).map_err(|error| line.error(error))?;
 
         let text = line.text.trim_end();
-        let (margin, row) = text.split_at(text.floor_char_boundary(self.indent));
+        let (margin, row) = text.split_at_checked(self.indent).unwrap_or((text, ""));
         let beyond = row.get(self.columns * self.pitch + 1..).unwrap_or_default();
         if let Some(outside) = [margin, beyond]
             .map(str::trim_start)
