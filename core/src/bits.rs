@@ -4,7 +4,7 @@
 //! free of panics, even when a stepper is handed another buffer than it started with.
 
 /// An element of a buffer. It holds bit `bit` of the buffer at its own bit `bit % BITS`.
-pub trait Word: Copy {
+pub(crate) trait Word: Copy {
     const BITS: u32;
 
     /// The bits from `bit` up, then anything.

@@ -30,10 +30,23 @@ pub enum Error {
     Unsupported(Algorithm),
     /// Difficulty can be tuned only in a maze with one route between any two cells.
     NotPerfect,
-    /// Stored bytes are cut short, altered, or not in the format at all.
+    /// Stored bytes are cut short, inconsistent, or not in the format at all.
     Damaged,
     /// Stored bytes are in this later version of their format.
     UnknownVersion(u8),
+}
+
+impl Error {
+    /// Why stored bytes were refused, given what follows their magic number, if they have one.
+    pub(crate) fn unreadable(after_magic: Option<&[u8]>, latest_version: u8) -> Self {
+        match after_magic {
+            // Flash that was never written reads as 255.
+            Some(&[version, ..]) if version > latest_version && version != u8::MAX => {
+                Self::UnknownVersion(version)
+            }
+            _ => Self::Damaged,
+        }
+    }
 }
 
 impl fmt::Display for Error {

@@ -5,14 +5,14 @@ use crate::Cell;
 /// A position on the page: `x` to the right and `y` down, from the top left of the grid.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Point {
+pub struct Spot {
     /// Distance from the left.
     pub x: i32,
     /// Distance from the top.
     pub y: i32,
 }
 
-impl Point {
+impl Spot {
     /// The width of one cell, or of one ring of a polar grid.
     pub const CELL: i32 = 1024;
 
@@ -104,22 +104,22 @@ fn folded(angle: u32) -> i32 {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Segment {
-    start: Point,
-    end: Point,
+    start: Spot,
+    end: Spot,
     arc: Option<Arc>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 struct Arc {
-    center: Point,
+    center: Spot,
     radius: i32,
     angle: u32,
     sweep: i32,
 }
 
 impl Segment {
-    pub(crate) const fn line(start: Point, end: Point) -> Self {
+    pub(crate) const fn line(start: Spot, end: Spot) -> Self {
         Self {
             start,
             end,
@@ -127,7 +127,7 @@ impl Segment {
         }
     }
 
-    pub(crate) fn arc(center: Point, radius: i32, angle: u32, sweep: i32) -> Self {
+    pub(crate) fn arc(center: Spot, radius: i32, angle: u32, sweep: i32) -> Self {
         Self {
             start: center.rough_orbit(radius, angle),
             end: center.rough_orbit(radius, angle.wrapping_add_signed(sweep)),
@@ -141,12 +141,12 @@ impl Segment {
     }
 
     /// Where it begins.
-    pub const fn start(&self) -> Point {
+    pub const fn start(&self) -> Spot {
         self.start
     }
 
     /// Where it ends.
-    pub const fn end(&self) -> Point {
+    pub const fn end(&self) -> Spot {
         self.end
     }
 
@@ -161,7 +161,7 @@ impl Segment {
     }
 
     /// Points to join with straight lines, from start to end: two for a line, five for an arc.
-    pub fn points(&self) -> impl Iterator<Item = Point> + Clone + use<> {
+    pub fn points(&self) -> impl Iterator<Item = Spot> + Clone + use<> {
         let Self { start, end, arc } = *self;
         let between = (1..4).filter_map(move |quarters| {
             let Arc {
@@ -197,17 +197,17 @@ mod tests {
     #[test]
     fn rough_orbits_are_within_three_units() {
         for angle in (0..=u32::MAX).step_by(1 << 20) {
-            let [rough, fine] = [Point::rough_orbit, Point::orbit]
-                .map(|orbit| orbit(Point::default(), (1 << 14) - 1, angle));
+            let [rough, fine] = [Spot::rough_orbit, Spot::orbit]
+                .map(|orbit| orbit(Spot::default(), (1 << 14) - 1, angle));
             assert!(rough.distance_squared(fine) <= 9, "{angle}");
         }
     }
 
     #[test]
     fn orbits_are_within_a_unit_at_the_largest_radius() {
-        let radius = 4096 * Point::CELL;
+        let radius = 4096 * Spot::CELL;
         for angle in (0..=u32::MAX).step_by(1 << 20) {
-            let point = Point::default().orbit(radius, angle);
+            let point = Spot::default().orbit(radius, angle);
             let (sin, cos) = (f64::from(angle) / 2_f64.powi(32) * core::f64::consts::TAU).sin_cos();
             assert!((f64::from(point.x) - f64::from(radius) * sin).abs() < 1.0);
             assert!((f64::from(point.y) + f64::from(radius) * cos).abs() < 1.0);

@@ -43,8 +43,11 @@ pub trait Graph {
     /// Calls `visit` with each cell that is one move from `cell`; by default, those below, left,
     /// above and right of it.
     ///
-    /// Every move must work in both directions. Among equally short paths, the one that takes
-    /// the earlier neighbour wins. Searches ignore a neighbour that the graph does not contain.
+    /// Every move must work in both directions: with one-way moves, a path can be missed or stop
+    /// short. Give each neighbour once, and never `cell` itself, or [`Stats`](crate::Stats) miscounts.
+    ///
+    /// Among equally short paths, the one that takes the earlier neighbour wins. Searches ask only
+    /// about cells that the graph contains, and ignore a neighbour that it does not.
     fn neighbours(&self, cell: Cell, mut visit: impl FnMut(Cell)) {
         for direction in Direction::ALL {
             if let Some(next) = cell.toward(direction).filter(|&next| self.has(next)) {

@@ -34,7 +34,8 @@
 //! that is chosen at run time and may be masked. Searches also take [`Tiles`], a [`Garden`], or
 //! any map of yours that implements [`Graph`]. [`Sizes`] gives the length of every buffer.
 //!
-//! The `defmt` feature implements `defmt::Format` for the public types.
+//! The `defmt` feature implements `defmt::Format` for the public types, except the results that
+//! borrow scratch: [`Path`], [`Region`] and [`mouse::SpeedRun`].
 
 #![cfg_attr(not(test), no_std)]
 
@@ -67,7 +68,7 @@ pub use difficulty::Tuner;
 pub use error::Error;
 pub use fraction::Fraction;
 pub use garden::{Garden, GardenCounter, Hedge, counter_words};
-pub use geometry::{Edge, Point, Segment};
+pub use geometry::{Edge, Segment, Spot};
 pub use graph::Graph;
 pub use grid::{AnyGrid, Grid, GridKind, Hex, MAX_CELLS, Polar, Square, Triangle};
 pub use maze::Maze;

@@ -1,10 +1,20 @@
 //! A maze as bytes that firmware can use straight from flash.
 
 use crate::graph::Bounds;
-use crate::{AnyGrid, Cell, Error, Graph, Grid, GridKind, Maze};
+use crate::{AnyGrid, Cell, Error, Graph, Grid, GridKind, Maze, Sizes};
 
 const VERSION: u8 = 1;
 const HEADER_BYTES: usize = 20;
+
+impl Sizes {
+    /// Bytes for a [`Packed`] maze.
+    pub const fn packed_bytes(self) -> usize {
+        let mask_bytes = if self.is_masked { self.mask_bytes() } else { 0 };
+        HEADER_BYTES
+            .wrapping_add(self.wall_bytes())
+            .wrapping_add(mask_bytes)
+    }
+}
 
 /// A maze with its start and goal, read in place from the `packed` format.
 ///
@@ -33,17 +43,16 @@ impl<'a> Packed<'a> {
     /// The first bytes of every packed maze.
     pub const MAGIC: [u8; 4] = *b"\x89HDG";
 
-    /// Checks `bytes` and borrows the maze in them.
+    /// Borrows the maze at the front of `bytes`, and ignores the rest, as of a flash page.
+    ///
+    /// The format has no checksum: this checks only that the bytes make a maze.
     ///
     /// # Errors
     /// [`Error::Damaged`], [`Error::UnknownVersion`] or [`Error::TooLarge`].
     pub fn parse(bytes: &'a [u8]) -> Result<Self, Error> {
         let (kind, is_masked, rest) = match bytes.strip_prefix(&Self::MAGIC) {
             Some([VERSION, kind, masked @ (0 | 1), 0, rest @ ..]) => (*kind, *masked == 1, rest),
-            Some(&[version, ..]) if version > VERSION => {
-                return Err(Error::UnknownVersion(version));
-            }
-            _ => return Err(Error::Damaged),
+            other => return Err(Error::unreadable(other, VERSION)),
         };
         let (&[size, start, goal], body) = split_cells(rest).ok_or(Error::Damaged)? else {
             return Err(Error::Damaged);
@@ -52,14 +61,10 @@ impl<'a> Packed<'a> {
         let kind = *GridKind::ALL.get(usize::from(kind)).ok_or(Error::Damaged)?;
         let read = || {
             let mut grid = AnyGrid::new(kind, size.x(), size.y())?;
-            let sizes = grid.sizes();
             let (walls, mask) = body
-                .split_at_checked(sizes.wall_bytes())
+                .split_at_checked(grid.sizes().wall_bytes())
+                .filter(|_| grid.columns() == size.x())
                 .ok_or(Error::Damaged)?;
-            let mask_bytes = if is_masked { sizes.mask_bytes() } else { 0 };
-            if mask.len() != mask_bytes || grid.columns() != size.x() {
-                return Err(Error::Damaged);
-            }
             if is_masked {
                 grid = grid.with_mask(mask)?;
             }

@@ -14,7 +14,8 @@ use crate::{
 #[non_exhaustive]
 pub enum Placement {
     /// The start in the first cell and the goal in the last, in reading order. On a polar grid,
-    /// the start is at the top of the rim and the goal in the centre.
+    /// the start is at the top of the rim and the goal in the centre. If the other end is
+    /// [`At`](Self::At) that cell, this one takes the opposite corner.
     #[default]
     Corner,
     /// This cell.
@@ -183,6 +184,12 @@ impl Builder {
         let grid = maze.grid;
         require(scratch, grid.shape().recipe_words(recipe))?;
         let (first, last) = corners(&grid).ok_or(Error::Empty)?;
+        let is_swapped = recipe.start == Placement::At(last) || recipe.goal == Placement::At(first);
+        let (first, last) = if is_swapped {
+            (last, first)
+        } else {
+            (first, last)
+        };
         let place = |placement, corner| match placement {
             Placement::At(cell) => grid.check(cell),
             _ => Ok(corner),
@@ -203,8 +210,8 @@ impl Builder {
         })
     }
 
-    /// Changes at most two walls, or returns `None` when the maze is done. Steps that tune
-    /// difficulty can each take a pass over the maze; the others take constant time.
+    /// Changes at most two walls, or returns `None` when the maze is done. A step that starts
+    /// a phase or tunes difficulty can take a pass over the maze; the others handle a few cells.
     pub fn step(
         &mut self,
         maze: &mut Maze<impl Grid, impl AsRef<[u8]> + AsMut<[u8]>>,
@@ -286,15 +293,21 @@ impl Builder {
         Some(match task {
             Task::Braid => Work::Braiding(Braider::new(self.recipe.braid)),
             Task::Scatter => {
-                let mut other_than = |taken| match self.rng.cell(&maze.grid) {
-                    cell if cell == taken => maze.cell_after(cell).or(maze.first_cell()),
-                    cell => Some(cell),
+                // An end that is yet to move is in nobody's way.
+                let fixed = |placement, cell| {
+                    matches!(placement, Placement::Corner | Placement::At(_)).then_some(cell)
                 };
-                if self.recipe.start == Placement::Random {
-                    *start = other_than(*goal)?;
-                }
-                if self.recipe.goal == Placement::Random {
-                    *goal = other_than(*start)?;
+                let Recipe {
+                    start: from,
+                    goal: to,
+                    ..
+                } = self.recipe;
+                let mut taken = fixed(from, *start).or(fixed(to, *goal));
+                for (placement, end) in [(from, start), (to, goal)] {
+                    if placement == Placement::Random {
+                        *end = other_than(taken, &maze.grid, &mut self.rng)?;
+                        taken = Some(*end);
+                    }
                 }
                 Work::Idle
             }
@@ -313,13 +326,22 @@ impl Builder {
     }
 }
 
+/// A random cell that is not `taken`, unless there is no other.
+fn other_than(taken: Option<Cell>, grid: &impl Grid, rng: &mut SeededRng) -> Option<Cell> {
+    let mut draws = (0..16).map(|_| rng.cell(grid));
+    draws
+        .find(|&cell| Some(cell) != taken)
+        .or_else(|| grid.cell_after(taken?))
+        .or_else(|| grid.first_cell())
+}
+
 fn corners(grid: &impl Grid) -> Option<(Cell, Cell)> {
     let first = grid.first_cell()?;
     let mut last = Cell::new(grid.columns(), grid.rows()).shifted(-1, -1);
     while !grid.has(last) {
         last = grid.slot_before(last)?;
     }
-    if grid.kind() != GridKind::Polar {
+    if grid.kind() != GridKind::Polar || first.y() == last.y() {
         return Some((first, last));
     }
     Some((grid.cells().find(|cell| cell.y() == last.y())?, first))

@@ -8,11 +8,11 @@ use crate::{App, Theme, area::rect, input::Keypad, log};
 
 /// The seed that `HEDGEROW_SEED` fixed at build time, if it did.
 const FIXED_SEED: Option<u64> = match option_env!("HEDGEROW_SEED") {
-    None => None,
-    Some(digits) => match u64::from_str_radix(digits, 10) {
+    Some(digits) if !digits.is_empty() => match u64::from_str_radix(digits, 10) {
         Ok(seed) => Some(seed),
         Err(_) => panic!("HEDGEROW_SEED must be a whole number from 0 to 18446744073709551615"),
     },
+    _ => None,
 };
 
 /// How often a lost display is tried again, and a quiet one is checked.

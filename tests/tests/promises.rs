@@ -42,6 +42,7 @@ fn a_version_1_mouse_map_opens() {
         (GRID, Position::new(0, 0), Direction::North)
     );
     assert!(mouse.is_goal(Position::new(2, 1)) && !mouse.is_goal(Position::new(2, 0)));
+    assert!(mouse.goals().eq([Position::new(2, 1)]) && mouse.start() == mouse.position());
     assert_eq!(mouse.phase(), Phase::Seeking);
     let walls = Direction::ALL.map(|direction| mouse.wall(Position::new(1, 1), direction));
     assert_eq!(

@@ -17,7 +17,7 @@ const SCREENS: [(&str, &str); 12] = [
         "play-hint",
         "down,select,wait:1000,right,down,right,down,select",
     ),
-    ("garden", "down,down,select,wait:6500"),
+    ("garden", "down,down,select,wait:9000"),
     ("mouse-exploring", "up,up,select,wait:2000"),
     ("mouse-speed-run", "up,up,select,wait:MOUSE"),
     ("test-card", "up,select"),

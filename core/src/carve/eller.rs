@@ -17,6 +17,7 @@ pub(super) const fn scratch_words(sizes: Sizes) -> usize {
 /// Which walls of a cell in an [`Endless`] maze are open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
 pub struct Openings {
     /// The cell's column.
     pub x: u16,

@@ -7,7 +7,7 @@ pub use counter::{GardenCounter, counter_words};
 use crate::bits::{Bits, bytes_for};
 use crate::error::claim;
 use crate::graph::Bounds;
-use crate::{Cell, Direction, Error, Graph, Point, Sizes, Square, search_words};
+use crate::{Cell, Direction, Error, Graph, Sizes, Spot, Square, search_words};
 
 /// Two cells to a square must leave a column number within `u16`.
 const MAX_COLUMNS: u16 = u16::MAX / 2;
@@ -119,11 +119,11 @@ impl<S: AsRef<[u8]>> Garden<S> {
     }
 
     /// The corners of a triangular cell: the ends of its square's diagonal, then the right angle.
-    pub fn corners(&self, cell: Cell) -> [Point; 3] {
+    pub fn corners(&self, cell: Cell) -> [Spot; 3] {
         let square = square_of(cell);
         let corner = |right: bool, down: bool| {
-            let along = |place: u16, far| (i32::from(place) + i32::from(far)) * Point::CELL;
-            Point::new(along(square.x(), right), along(square.y(), down))
+            let along = |place: u16, far| (i32::from(place) + i32::from(far)) * Spot::CELL;
+            Spot::new(along(square.x(), right), along(square.y(), down))
         };
         let (rises, is_right) = (self.hedge(square) == Hedge::Slash, cell.x() % 2 == 1);
         [

@@ -4,7 +4,7 @@ use super::{Grid, GridKind, Hex, Layout, Polar, Side, Sides, Square, Triangle};
 use crate::bits::Bits;
 use crate::error::require;
 use crate::graph::Bounds;
-use crate::{Cell, Error, Point, Segment, Sizes};
+use crate::{Cell, Error, Segment, Sizes, Spot};
 
 /// A grid of any kind, optionally cut to a shape by a mask.
 ///
@@ -65,7 +65,8 @@ impl<'mask> AnyGrid<'mask> {
     }
 
     /// The grid with only the cells whose bit is set in `mask`: bit `y * columns + x`, counted
-    /// from the lowest bit of the first byte. Carving checks that they all connect.
+    /// from the lowest bit of the first byte. Carving checks that they all connect, in
+    /// scratch that the unmasked grid's [`Sizes::scratch_words`] covers.
     ///
     /// # Errors
     /// [`Error::BufferTooSmall`] under [`Sizes::mask_bytes`], or [`Error::Empty`] if no cell is left.
@@ -153,11 +154,11 @@ impl Layout for AnyGrid<'_> {
         by_kind!(self, |grid| grid.moves_apart(a, b))
     }
 
-    fn far_corner(&self) -> Point {
+    fn far_corner(&self) -> Spot {
         by_kind!(self, |grid| grid.far_corner())
     }
 
-    fn middle(&self, cell: Cell) -> Point {
+    fn middle(&self, cell: Cell) -> Spot {
         by_kind!(self, |grid| grid.middle(cell))
     }
 

@@ -1,7 +1,7 @@
 //! The hexagonal grid.
 
 use super::{Grid, GridKind, Layout, Side, Sides, Square, or_fail_build, polygon_side};
-use crate::{Cell, Error, Point, Segment, Sizes};
+use crate::{Cell, Error, Segment, Sizes, Spot};
 
 const SOUTH_EAST: Side = Side(0);
 const SOUTH_WEST: Side = Side(1);
@@ -10,7 +10,7 @@ const NORTH_WEST: Side = Side(3);
 const NORTH_EAST: Side = Side(4);
 const EAST: Side = Side(5);
 
-const HALF_WIDTH: i32 = Point::CELL / 2;
+const HALF_WIDTH: i32 = Spot::CELL / 2;
 /// The half width over the square root of 3.
 const HALF_SIDE: i32 = 296;
 
@@ -90,16 +90,16 @@ impl Layout for Hex {
         rows.max(rows.wrapping_add(halves(a).abs_diff(halves(b))) / 2)
     }
 
-    fn far_corner(&self) -> Point {
+    fn far_corner(&self) -> Spot {
         let Square { columns, rows } = self.0;
         let halves = 2 * i32::from(columns) + i32::from(rows > 1);
-        Point::new(halves * HALF_WIDTH, (3 * i32::from(rows) + 1) * HALF_SIDE)
+        Spot::new(halves * HALF_WIDTH, (3 * i32::from(rows) + 1) * HALF_SIDE)
     }
 
     #[inline]
-    fn middle(&self, cell: Cell) -> Point {
+    fn middle(&self, cell: Cell) -> Spot {
         let (x, y) = (i32::from(cell.x()), i32::from(cell.y()));
-        Point::new((2 * x + y % 2 + 1) * HALF_WIDTH, (3 * y + 2) * HALF_SIDE)
+        Spot::new((2 * x + y % 2 + 1) * HALF_WIDTH, (3 * y + 2) * HALF_SIDE)
     }
 
     fn outline(&self, cell: Cell, nth: u32) -> Option<(Side, Segment)> {

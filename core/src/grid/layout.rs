@@ -3,13 +3,13 @@
 use super::sides::{Side, Sides};
 use crate::bits::{Bits, Word};
 use crate::graph::{Bounds, Visitor};
-use crate::{Cell, Graph, Point, Segment, Sizes};
+use crate::{Cell, Graph, Segment, Sizes, Spot};
 
 /// A grid's adjacency and geometry. It is private, which seals [`Grid`](crate::Grid).
 ///
 /// Each wall is stored with one of its two cells, and a cell's first sides are those that it
 /// stores. Methods may assume that `cell` is in the grid, but must not panic if it is not.
-pub trait Layout: Copy {
+pub(crate) trait Layout: Copy {
     /// The kind and dimensions.
     fn shape(&self) -> Sizes;
 
@@ -26,9 +26,9 @@ pub trait Layout: Copy {
     fn moves_apart(&self, a: Cell, b: Cell) -> u32;
 
     /// The bottom right of the grid.
-    fn far_corner(&self) -> Point;
+    fn far_corner(&self) -> Spot;
 
-    fn middle(&self, cell: Cell) -> Point;
+    fn middle(&self, cell: Cell) -> Spot;
 
     /// The `nth` side, clockwise round the cell, and where it lies; `None` for a gap in the count.
     fn outline(&self, cell: Cell, nth: u32) -> Option<(Side, Segment)>;
@@ -104,6 +104,7 @@ pub trait Layout: Copy {
 }
 
 /// A grid is the graph of a maze that has no walls.
+#[diagnostic::do_not_recommend]
 impl<G: Layout> Graph for G {
     #[inline]
     fn columns(&self) -> u16 {

@@ -19,7 +19,7 @@ pub use square::Square;
 pub use triangle::Triangle;
 
 use crate::graph::Bounds;
-use crate::{Cell, Edge, Error, Graph, Point, Segment};
+use crate::{Cell, Edge, Error, Graph, Segment, Sizes, Spot};
 
 /// The most cells in a grid, counted as columns times rows.
 pub const MAX_CELLS: u32 = 100_000_000;
@@ -28,19 +28,28 @@ pub const MAX_CELLS: u32 = 100_000_000;
 ///
 /// As a [`Graph`], a grid has a move between every two cells that touch. The trait is sealed;
 /// to search a map of your own, implement `Graph`.
-pub trait Grid: Graph + Layout {
+#[expect(
+    private_bounds,
+    reason = "it seals the trait, and hides the layout's methods"
+)]
+pub trait Grid: Graph + Copy + Layout {
+    /// The buffer lengths for this grid. Each grid type also has this as a `const fn`.
+    fn sizes(self) -> Sizes {
+        self.shape()
+    }
+
     /// The shape of the cells.
     fn kind(&self) -> GridKind {
         self.shape().kind
     }
 
     /// The bottom right corner of a picture of the grid.
-    fn extent(&self) -> Point {
+    fn extent(&self) -> Spot {
         self.far_corner()
     }
 
     /// The middle of a cell.
-    fn center(&self, cell: Cell) -> Point {
+    fn center(&self, cell: Cell) -> Spot {
         self.middle(cell)
     }
 
@@ -123,7 +132,7 @@ const fn or_fail_build<G: Copy>(grid: Result<G, Error>) -> G {
 }
 
 /// Side `nth` of a polygon whose corners are offsets from `origin`.
-fn polygon_side(origin: Point, corners: &[(Side, i32, i32)], nth: u32) -> Option<(Side, Segment)> {
+fn polygon_side(origin: Spot, corners: &[(Side, i32, i32)], nth: u32) -> Option<(Side, Segment)> {
     let mut rest = corners.get(nth as usize..)?.iter();
     let &(side, x, y) = rest.next()?;
     let &(_, next_x, next_y) = rest.next().or(corners.first())?;

@@ -1,7 +1,7 @@
 //! The polar grid.
 
 use super::{Grid, GridKind, Layout, Side, Sides, Square, or_fail_build};
-use crate::{Cell, Error, Point, Segment, Sizes};
+use crate::{Cell, Error, Segment, Sizes, Spot};
 
 const INWARD: Side = Side(0);
 const ANTICLOCKWISE: Side = Side(1);
@@ -10,7 +10,7 @@ const OUTWARD: Side = Side(2);
 const CLOCKWISE: Side = Side(5);
 
 const MAX_RINGS: u16 = 4096;
-const HALF_RING: i32 = Point::CELL / 2;
+const HALF_RING: i32 = Spot::CELL / 2;
 
 /// Rings of cells round a central one, which is ring 0.
 ///
@@ -48,9 +48,9 @@ impl Polar {
         Sizes::new(GridKind::Polar, self.0.columns, self.0.rows)
     }
 
-    fn hub(self) -> Point {
+    fn hub(self) -> Spot {
         let radius = radius(self.0.rows).wrapping_sub(HALF_RING);
-        Point::new(radius, radius)
+        Spot::new(radius, radius)
     }
 }
 
@@ -114,12 +114,12 @@ impl Layout for Polar {
         u32::from(a.y().abs_diff(b.y())) + round.min(2 * u32::from(inner))
     }
 
-    fn far_corner(&self) -> Point {
+    fn far_corner(&self) -> Spot {
         let hub = self.hub();
         hub.moved(hub.x, hub.y)
     }
 
-    fn middle(&self, cell: Cell) -> Point {
+    fn middle(&self, cell: Cell) -> Spot {
         self.hub().orbit(radius(cell.y()), middle_angle(cell))
     }
 
@@ -197,5 +197,5 @@ fn middle_angle(cell: Cell) -> u32 {
 
 /// The radius at the middle of a ring.
 fn radius(ring: u16) -> i32 {
-    i32::from(ring) * Point::CELL
+    i32::from(ring) * Spot::CELL
 }

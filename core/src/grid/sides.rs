@@ -6,7 +6,7 @@ use crate::Direction;
 
 /// One of a cell's sides, numbered from 0 by its grid.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Side(pub(crate) u32);
+pub(crate) struct Side(pub(crate) u32);
 
 impl Side {
     /// No cell has more sides than this.
@@ -25,7 +25,7 @@ impl Side {
 
 /// A set of sides, which iterates in order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Sides(pub(crate) u32);
+pub(crate) struct Sides(pub(crate) u32);
 
 /// For each set, its members a nibble each from the bottom, and their number in the top nibble.
 /// A Cortex-M0 has no instruction to count bits or to find one.

@@ -3,9 +3,9 @@
 use super::{Grid, GridKind, Layout, Side, Sides, check_size, or_fail_build, polygon_side};
 use crate::bits::{Bits, Word};
 use crate::graph::Visitor;
-use crate::{Cell, Error, Point, Segment, Sizes};
+use crate::{Cell, Error, Segment, Sizes, Spot};
 
-const CELL: i32 = Point::CELL;
+const CELL: i32 = Spot::CELL;
 
 /// A grid of squares. Its walls take 2 bits a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -128,12 +128,12 @@ impl Layout for Square {
         u32::from(a.x().abs_diff(b.x())) + u32::from(a.y().abs_diff(b.y()))
     }
 
-    fn far_corner(&self) -> Point {
+    fn far_corner(&self) -> Spot {
         top_left(Cell::new(self.columns, self.rows))
     }
 
     #[inline]
-    fn middle(&self, cell: Cell) -> Point {
+    fn middle(&self, cell: Cell) -> Spot {
         top_left(cell).moved(CELL / 2, CELL / 2)
     }
 
@@ -149,6 +149,6 @@ impl Layout for Square {
 }
 
 #[inline]
-fn top_left(cell: Cell) -> Point {
-    Point::new(i32::from(cell.x()) * CELL, i32::from(cell.y()) * CELL)
+fn top_left(cell: Cell) -> Spot {
+    Spot::new(i32::from(cell.x()) * CELL, i32::from(cell.y()) * CELL)
 }

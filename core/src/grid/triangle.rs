@@ -1,9 +1,9 @@
 //! The triangular grid: a square grid in which each cell lacks its north or its south side.
 
 use super::{Grid, GridKind, Layout, Side, Sides, Square, or_fail_build, polygon_side};
-use crate::{Cell, Error, Point, Segment, Sizes};
+use crate::{Cell, Error, Segment, Sizes, Spot};
 
-const HALF_WIDTH: i32 = Point::CELL / 2;
+const HALF_WIDTH: i32 = Spot::CELL / 2;
 /// The half width over the square root of 3.
 const THIRD_HEIGHT: i32 = 296;
 
@@ -74,18 +74,18 @@ impl Layout for Triangle {
         self.0.moves_apart(a, b).max(height(a).abs_diff(height(b)))
     }
 
-    fn far_corner(&self) -> Point {
+    fn far_corner(&self) -> Spot {
         let Square { columns, rows } = self.0;
-        Point::new(
+        Spot::new(
             (i32::from(columns) + 1) * HALF_WIDTH,
             3 * i32::from(rows) * THIRD_HEIGHT,
         )
     }
 
     #[inline]
-    fn middle(&self, cell: Cell) -> Point {
+    fn middle(&self, cell: Cell) -> Spot {
         let thirds = 3 * i32::from(cell.y()) + 1 + i32::from(points_up(cell));
-        Point::new(
+        Spot::new(
             (i32::from(cell.x()) + 1) * HALF_WIDTH,
             thirds * THIRD_HEIGHT,
         )

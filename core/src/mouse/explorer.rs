@@ -6,6 +6,7 @@ use super::{Position, Turn, Wall};
 use crate::bits::Words;
 use crate::error::{claim, require};
 use crate::graph::Bounds;
+use crate::sizes::larger;
 use crate::{Cell, Direction, Error, Sizes, Square, min_search_words};
 
 impl Sizes {
@@ -91,6 +92,18 @@ impl<S: AsRef<[u32]>> Explorer<S> {
         self.grid
     }
 
+    /// Where the robot starts.
+    pub fn start(&self) -> Position {
+        Position::from_cell(self.start, self.grid)
+    }
+
+    /// The goals.
+    pub fn goals(&self) -> impl Iterator<Item = Position> + Clone {
+        self.map()
+            .goals()
+            .map(|goal| Position::from_cell(goal, self.grid))
+    }
+
     /// Where the robot is, once it has done the last action.
     pub fn position(&self) -> Position {
         Position::from_cell(self.at, self.grid)
@@ -139,14 +152,18 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Explorer<S> {
                 .map(|_| place.to_cell(grid))
         };
         let start = inside(start)?;
-        claim(buffer.as_mut(), grid.sizes().explorer_words())?;
         let mut map = MapMut(grid, buffer.as_mut());
         let mut goal_count = 0_u16;
         for goal in goals {
             map.set_goal(goal_count, inside(goal)?);
             goal_count = goal_count.checked_add(1).ok_or(Error::TooLarge)?;
         }
-        require(map.1, least_words(grid.sizes(), goal_count))?;
+        let sizes = grid.sizes();
+        require(
+            map.1,
+            larger(sizes.explorer_words(), least_words(sizes, goal_count)),
+        )?;
+        claim(map.1, map::words(sizes, 0))?;
         each_wall(grid).for_each(|(cell, direction)| map.set_wall(cell, direction, Wall::Unknown));
         Ok(Self {
             buffer,
@@ -198,6 +215,9 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Explorer<S> {
     }
 
     /// Takes back the last [`Action::Move`], because the robot made its turn and then hit a wall.
+    ///
+    /// Call it once for each such move, and go on to the next action without a
+    /// [`sense`](Self::sense): the sensor that missed the wall would open it again.
     pub fn bump(&mut self) {
         if let Some(behind) = self.map().known.through(self.at, self.heading.opposite()) {
             self.at = behind;

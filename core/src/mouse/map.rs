@@ -56,7 +56,7 @@ impl<'a> Map<'a> {
         self.goals().any(|goal| goal == cell)
     }
 
-    pub(super) fn goals(&self) -> impl Iterator<Item = Cell> + use<'a> {
+    pub(super) fn goals(&self) -> impl Iterator<Item = Cell> + Clone + use<'a> {
         self.goals.iter().map(|&goal| Cell(goal))
     }
 }

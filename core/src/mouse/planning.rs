@@ -98,6 +98,9 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Explorer<S> {
 
     /// The shortest route from the start to a goal through walls known to be open, both ends
     /// included, if there is one yet. From [`Phase::Returning`] on, no route is shorter.
+    ///
+    /// It floods over the explorer's own scratch, which undoes the last [`think`](Self::think).
+    /// So call it once an action has been given, not while waiting for one.
     pub fn route(&mut self) -> Option<impl Iterator<Item = Position> + Clone> {
         self.forget_labels();
         let Self { grid, start, .. } = *self;

@@ -88,16 +88,15 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Explorer<S> {
     /// An explorer at its start, with the map that [`save`](Self::save) wrote. Anything after
     /// that in `bytes`, such as the rest of a flash page, is ignored.
     ///
+    /// The [grid](Self::grid), [start](Self::start) and [goals](Self::goals) are the saved ones.
+    ///
     /// # Errors
     /// [`Error::Damaged`], as for blank or half-written flash; [`Error::UnknownVersion`]; or
     /// [`Error::BufferTooSmall`] under [`Sizes::explorer_words`].
     pub fn restore(bytes: &[u8], buffer: S) -> Result<Self, Error> {
         let saved = match bytes.strip_prefix(&MAGIC) {
             Some([VERSION, ..]) => Saved::parse(bytes).ok_or(Error::Damaged)?,
-            Some(&[version, ..]) if version > VERSION => {
-                return Err(Error::UnknownVersion(version));
-            }
-            _ => return Err(Error::Damaged),
+            other => return Err(Error::unreadable(other, VERSION)),
         };
         let grid = saved.grid;
         let goals = grid

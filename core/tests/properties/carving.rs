@@ -169,7 +169,7 @@ proptest! {
     #[test]
     fn the_endless_maze_is_ellers(columns in 1..20_u16, rows in 1..20_u16, seed: u64) {
         let (mut maze, mut rng) = (walled(square(columns, rows)), SeededRng::new(seed));
-        let mut copy = |y, Openings { x, east, south }| {
+        let mut copy = |y, Openings { x, east, south, .. }| {
             for (is_open, next) in [(east, Cell::new(x + 1, y)), (south, Cell::new(x, y + 1))] {
                 if is_open {
                     maze.set_open(Cell::new(x, y), next, true).unwrap();

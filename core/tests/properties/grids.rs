@@ -1,7 +1,7 @@
 //! Adjacency and geometry agree on every grid.
 
 use hedgerow_core::{
-    AnyGrid, Cell, Direction, Edge, Error, Graph, Grid, GridKind, Hex, Maze, Point, Polar, Square,
+    AnyGrid, Cell, Direction, Edge, Error, Graph, Grid, GridKind, Hex, Maze, Polar, Spot, Square,
     Triangle,
 };
 use proptest::prelude::*;
@@ -63,7 +63,7 @@ proptest! {
     #[test]
     fn neighbours_share_an_edge_and_edges_close_up(grid in grids(18)) {
         let extent = grid.extent();
-        let on_page = |point: Point| (0..=extent.x).contains(&point.x) && (0..=extent.y).contains(&point.y);
+        let on_page = |point: Spot| (0..=extent.x).contains(&point.x) && (0..=extent.y).contains(&point.y);
         for cell in grid.cells() {
             let edges: Vec<Edge> = grid.edges(cell).collect();
             for (edge, following) in edges.iter().zip(edges.iter().cycle().skip(1)) {
@@ -73,7 +73,7 @@ proptest! {
                     let twin = grid.edges(next).find(|twin| twin.neighbour == Some(cell)).unwrap().segment;
                     prop_assert_eq!((twin.end(), twin.start()), (edge.segment.start(), edge.segment.end()));
                     let link = grid.link(cell, next);
-                    let is_near = |a: Point, b: Point| a.x.abs_diff(b.x).max(a.y.abs_diff(b.y)) <= 3;
+                    let is_near = |a: Spot, b: Spot| a.x.abs_diff(b.x).max(a.y.abs_diff(b.y)) <= 3;
                     prop_assert!(is_near(link.start(), grid.center(cell)) && is_near(link.end(), grid.center(next)));
                 }
             }

@@ -155,6 +155,48 @@ fn a_contest_explorer_fits_in_384_bytes() {
 }
 
 #[test]
+fn a_short_buffer_is_told_a_length_that_holds_every_goal() {
+    let grid = Square::of::<16, 16>();
+    let new = |words| {
+        let goals = (0..50).map(|nth| Position::new(nth % 16, nth / 16));
+        Explorer::new(
+            grid,
+            Position::new(9, 9),
+            Direction::North,
+            goals,
+            dirty(words),
+        )
+    };
+    let Err(Error::BufferTooSmall { needed, .. }) = new(0) else {
+        panic!("nothing was refused")
+    };
+    assert!(new(needed - 1).is_err());
+    assert_eq!(new(needed).unwrap().goals().count(), 50);
+}
+
+#[test]
+fn flash_that_was_cut_off_at_any_byte_is_damaged() {
+    let grid = Square::of::<4, 4>();
+    let buffer = || dirty(grid.sizes().explorer_words());
+    let mouse = Explorer::new(
+        grid,
+        Position::new(0, 0),
+        Direction::North,
+        center_goals(grid),
+        buffer(),
+    );
+    let mut page = vec![0; grid.sizes().saved_map_bytes()];
+    mouse.unwrap().save(&mut page).unwrap();
+    for unwritten in (0..page.len()).rev() {
+        page[unwritten] = 0xFF;
+        assert_eq!(
+            Explorer::restore(&page, buffer()).err(),
+            Some(Error::Damaged)
+        );
+    }
+}
+
+#[test]
 fn the_centre_is_one_two_or_four_cells() {
     let goals = |grid| {
         center_goals(grid)

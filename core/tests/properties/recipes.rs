@@ -1,5 +1,7 @@
 //! Recipes place their ends as asked, and packed mazes come back whole.
 
+use std::collections::BTreeMap;
+
 use hedgerow_core::{
     Algorithm, AnyGrid, Built, Cell, Error, Fraction, Graph, GridKind, Packed, Placement, Recipe,
 };
@@ -47,10 +49,62 @@ fn default_ends_land_on_cells() {
 }
 
 #[test]
+fn a_default_end_makes_way_for_a_given_one() {
+    let (first, last) = (Cell::new(0, 0), Cell::new(2, 2));
+    for (start, goal) in [
+        (Placement::At(last), Placement::Corner),
+        (Placement::Corner, Placement::At(first)),
+    ] {
+        let (_, built) = build(square(3, 3), Recipe::new(0).with_ends(start, goal), 0).unwrap();
+        assert_eq!((built.start, built.goal), (last, first));
+    }
+}
+
+#[test]
+fn a_single_ring_has_two_ends() {
+    let rim = bits_of(&["....", "####"]);
+    let grid = AnyGrid::new(GridKind::Polar, 0, 2).unwrap();
+    let (_, built) = build(grid.with_mask(&rim).unwrap(), Recipe::new(0), 0).unwrap();
+    assert_ne!(built.start, built.goal);
+}
+
+#[test]
+fn random_ends_are_fair() {
+    use Placement::{Corner, Farthest, Random};
+    for (start, goal, choices) in [
+        (Random, Random, 9),
+        (Random, Farthest, 9),
+        (Farthest, Random, 9),
+        (Corner, Random, 8),
+        (Random, Corner, 8),
+    ] {
+        let mut counts = BTreeMap::new();
+        for seed in 0..choices * 500 {
+            let (_, built) =
+                build(square(3, 3), Recipe::new(seed).with_ends(start, goal), 0).unwrap();
+            assert_ne!(built.start, built.goal);
+            let picked = if start == Random {
+                built.start
+            } else {
+                built.goal
+            };
+            *counts.entry(picked).or_insert(0) += 1;
+        }
+        assert_eq!(counts.len() as u64, choices);
+        assert!(
+            counts.values().all(|count| (420..580).contains(count)),
+            "{counts:?}"
+        );
+    }
+}
+
+#[test]
 fn a_masked_maze_packs_with_its_mask() {
     let mask = bits_of(&[".#.", "###", ".#."]);
     let (maze, built) = build(square(3, 3).with_mask(&mask).unwrap(), Recipe::new(0), 0).unwrap();
     let mut bytes: Vec<u8> = maze.pack(built.start, built.goal).unwrap().collect();
+    assert_eq!(bytes.len(), maze.grid().sizes().packed_bytes());
+    bytes.extend([0xFF; 9]); // The rest of a flash page.
     assert_eq!(Packed::parse(&bytes).unwrap().maze, maze);
     bytes[4] = 2;
     assert_eq!(Packed::parse(&bytes), Err(Error::UnknownVersion(2)));
@@ -89,6 +143,7 @@ proptest! {
         let recipe = Recipe::new(seed).with_algorithm(Algorithm::Prim).with_ends(Placement::Random, Placement::Random);
         let (maze, built) = build(grid, recipe, 0)?;
         let bytes: Vec<u8> = maze.pack(built.start, built.goal)?.collect();
+        prop_assert_eq!(bytes.len(), grid.sizes().packed_bytes());
         let packed = Packed::parse(&bytes)?;
         prop_assert_eq!(packed.maze, maze);
         prop_assert_eq!((packed.start, packed.goal), (built.start, built.goal));

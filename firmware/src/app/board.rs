@@ -4,9 +4,7 @@ use core::convert::Infallible;
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 use heapless::Vec;
-use hedgerow_core::{
-    AnyGrid, Cell, Error, Graph, Grid, GridKind, Maze, Point as Spot, Segment, Square,
-};
+use hedgerow_core::{AnyGrid, Cell, Error, Graph, Grid, GridKind, Maze, Segment, Spot, Square};
 
 use crate::area::union;
 use crate::drawing::{Marker, View};

@@ -14,7 +14,8 @@ use super::{
 };
 use crate::paint::{Ink, Tile};
 
-const FLOODING_MS: u32 = 6000;
+/// Slow enough that a 240×240 garden takes one step a frame, which keeps a Pico within its tick.
+const FLOODING_MS: u32 = 8000;
 
 /// A square is two triangular cells and takes two bits.
 type Hedges = hedgerow_core::Garden<[u8; MOST_CELLS / 8]>;

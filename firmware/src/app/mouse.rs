@@ -40,6 +40,8 @@ pub(super) struct Mouse {
 enum Phase {
     Building(Builder),
     Exploring,
+    /// A frame of its own, so that planning and redrawing the status do not share a tick.
+    Planning,
     /// With the heading for each cell of the run.
     Racing(Deque<Direction, { (SIDE * SIDE) as usize }>),
     Done(Pause),
@@ -83,7 +85,7 @@ impl Mouse {
         })
     }
 
-    fn explore(&mut self, stage: &mut Stage) -> Result<(), Error> {
+    fn explore(&mut self, stage: &mut Stage) {
         let [left, front, right] = [Turn::Left, Turn::Straight, Turn::Right].map(|turn| {
             let beyond = self.at.toward(turn.apply(self.heading)).unwrap_or(self.at);
             let is_open = self.truth.is_open(self.at, beyond);
@@ -102,9 +104,8 @@ impl Mouse {
                 // A small maze would be over in a blink at the pace of a full one.
                 self.rest_frames = if self.grid.rows() == SIDE { 1 } else { 3 };
             }
-            Action::Done | Action::Unreachable => self.plan_race(stage)?,
+            Action::Done | Action::Unreachable => (self.phase, self.moves) = (Phase::Planning, 0),
         }
-        Ok(())
     }
 
     fn plan_race(&mut self, stage: &mut Stage) -> Result<(), Error> {
@@ -119,8 +120,7 @@ impl Mouse {
                 Command::Forward(cells) => (0..cells).for_each(|_| _ = run.push_back(heading)),
             }
         }
-        self.go(self.at, Direction::North, stage);
-        (self.phase, self.moves, self.rest_frames) = (Phase::Racing(run), 0, 25);
+        (self.phase, self.rest_frames) = (Phase::Racing(run), 24);
         Ok(())
     }
 
@@ -146,7 +146,8 @@ impl Screen for Mouse {
                     self.phase = Phase::Exploring;
                 }
             }
-            Phase::Exploring => self.explore(stage)?,
+            Phase::Exploring => self.explore(stage),
+            Phase::Planning => self.plan_race(stage)?,
             Phase::Racing(run) => match run.pop_front() {
                 Some(heading) => {
                     let next = self.at.toward(heading).unwrap_or(self.at);
@@ -163,7 +164,7 @@ impl Screen for Mouse {
 
     fn status(&self) -> Status {
         let doing = match (&self.phase, self.explorer.phase()) {
-            (Phase::Racing(_) | Phase::Done(_), _) => "Speed run",
+            (Phase::Planning | Phase::Racing(_) | Phase::Done(_), _) => "Speed run",
             (_, mouse::Phase::Seeking) => "Exploring",
             (_, mouse::Phase::Returning) => "Going home",
             _ => "Proving route",

@@ -9,7 +9,7 @@ mod view;
 use core::iter::{Empty, empty};
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
-use hedgerow_core::{Cell, Grid, Maze};
+use hedgerow_core::{Cell, Grid, Maze, Spot};
 
 pub(crate) use pen::Marker;
 pub use style::MazeStyle;
@@ -123,7 +123,7 @@ impl<'a, G: Grid, C, P> MazeDrawing<'a, G, C, P> {
         )
     }
 
-    fn center(&self, cell: Cell) -> Option<hedgerow_core::Point> {
+    fn center(&self, cell: Cell) -> Option<Spot> {
         let grid = self.maze.grid();
         let is_inside = cell.x() < grid.columns() && cell.y() < grid.rows() && grid.contains(cell);
         is_inside.then(|| grid.center(cell))

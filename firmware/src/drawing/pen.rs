@@ -4,7 +4,7 @@ use core::borrow::Borrow;
 
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::{Line, Rectangle};
-use hedgerow_core::Point as Spot;
+use hedgerow_core::Spot;
 
 use super::view::View;
 use crate::area::{gap, moved, overlap};

@@ -5,7 +5,7 @@
 use core::ops::Range;
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
-use hedgerow_core::{Cell, Grid, GridKind, Point as Spot};
+use hedgerow_core::{Cell, Grid, GridKind, Spot};
 
 use crate::area::{gap, moved, parts, rect};
 
@@ -202,7 +202,6 @@ impl View {
             (self.size.height / 2) as i32,
         );
         let (left, top, width, height) = parts(clip);
-        // The least and greatest distance from the hub along each axis.
         // The least and greatest distance from the hub along one axis, squared.
         let span = |hub: i32, length: i32| {
             let (to_start, to_end) = (hub.unsigned_abs(), hub.abs_diff(length));

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use hedgerow_core::{Cell, Graph, Grid, GridKind, Hedge, Point};
+use hedgerow_core::{Cell, Graph, Grid, GridKind, Hedge, Spot};
 
 use super::pen::{Pen, Stroke};
 use crate::puzzle::Map;
@@ -61,6 +61,6 @@ fn trace_rows(
 }
 
 /// The top left of a square.
-pub fn corner(x: u16, y: u16) -> Point {
-    Point::new(i32::from(x) * Point::CELL, i32::from(y) * Point::CELL)
+pub fn corner(x: u16, y: u16) -> Spot {
+    Spot::new(i32::from(x) * Spot::CELL, i32::from(y) * Spot::CELL)
 }

@@ -1,7 +1,7 @@
 //! Fitting a maze to a picture.
 
 use anyhow::{Result, ensure};
-use hedgerow_core::{GridKind, Point};
+use hedgerow_core::{GridKind, Spot};
 
 use super::Format;
 use crate::limits::MAX_PIXELS;
@@ -37,8 +37,8 @@ pub struct Page {
 
 impl Page {
     /// Centres a grid whose bottom right is `extent`.
-    pub fn fit(kind: GridKind, extent: Point, size: Size, format: Format) -> Result<Self> {
-        let cells = [extent.x, extent.y].map(|length| f64::from(length) / f64::from(Point::CELL));
+    pub fn fit(kind: GridKind, extent: Spot, size: Size, format: Format) -> Result<Self> {
+        let cells = [extent.x, extent.y].map(|length| f64::from(length) / f64::from(Spot::CELL));
         let longest = cells[0].max(cells[1]);
         // Wide enough for the rings round the markers, unless the maze is a thin strip.
         let margins = (longest * 0.03).min(cells[0].min(cells[1]) / 4.0).max(1.0);
@@ -99,10 +99,10 @@ impl Page {
     }
 
     pub fn length(&self, length: i32) -> f64 {
-        f64::from(length) * self.cell / f64::from(Point::CELL)
+        f64::from(length) * self.cell / f64::from(Spot::CELL)
     }
 
-    pub fn place(&self, point: Point) -> Xy {
+    pub fn place(&self, point: Spot) -> Xy {
         [
             self.origin[0] + self.length(point.x),
             self.origin[1] + self.length(point.y),

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use hedgerow_core::{Point, Segment};
+use hedgerow_core::{Segment, Spot};
 
 use super::page::{Page, Xy};
 use super::theme::Colour;
@@ -47,7 +47,7 @@ pub struct Pen<'a> {
     page: &'a Page,
     ink: Ink,
     ops: Vec<Op>,
-    at: Option<Point>,
+    at: Option<Spot>,
 }
 
 impl<'a> Pen<'a> {
@@ -79,7 +79,7 @@ impl<'a> Pen<'a> {
     }
 
     /// Begins a shape.
-    pub fn move_to(&mut self, point: Point) -> io::Result<()> {
+    pub fn move_to(&mut self, point: Spot) -> io::Result<()> {
         if self.ops.len() >= BATCH {
             self.flush()?;
         }
@@ -105,7 +105,7 @@ impl<'a> Pen<'a> {
         }));
     }
 
-    pub fn polygon(&mut self, [first, rest @ ..]: [Point; 4]) -> io::Result<()> {
+    pub fn polygon(&mut self, [first, rest @ ..]: [Spot; 4]) -> io::Result<()> {
         self.move_to(first)?;
         self.ops
             .extend(rest.map(|corner| Op::Line(self.page.place(corner))));
@@ -124,14 +124,14 @@ impl<'a> Pen<'a> {
 /// A line or an arc on the grid. Unlike the core's `Segment`, it can be turned round and extended.
 #[derive(Clone, Copy, Debug)]
 pub struct Stroke {
-    pub from: Point,
-    pub to: Point,
+    pub from: Spot,
+    pub to: Spot,
     pub radius: Option<i32>,
     pub clockwise: bool,
 }
 
 impl Stroke {
-    pub fn line(from: Point, to: Point) -> Self {
+    pub fn line(from: Spot, to: Spot) -> Self {
         Self {
             from,
             to,

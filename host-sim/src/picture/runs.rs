@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::{io, mem};
 
-use hedgerow_core::{Graph, Grid, GridKind, Point};
+use hedgerow_core::{Graph, Grid, GridKind, Spot};
 
 use super::pen::{Pen, Stroke};
 use crate::puzzle::Walls;
@@ -19,7 +19,7 @@ pub fn trace_walls(pen: &mut Pen<'_>, maze: &Walls<'_>) -> io::Result<()> {
         return walls.try_for_each(|wall| pen.stroke(wall));
     }
     let hub = (grid.kind() == GridKind::Polar)
-        .then(|| Point::new(grid.extent().x / 2, grid.extent().y / 2));
+        .then(|| Spot::new(grid.extent().x / 2, grid.extent().y / 2));
     trace_merged(pen, walls, grid.columns(), hub)
 }
 
@@ -29,7 +29,7 @@ pub fn trace_merged(
     pen: &mut Pen<'_>,
     strokes: impl Iterator<Item = Stroke>,
     columns: u16,
-    hub: Option<Point>,
+    hub: Option<Spot>,
 ) -> io::Result<()> {
     let most_in_a_row = 4 * usize::from(columns);
     let (mut older, mut newer) = (BTreeMap::<End, Stroke>::new(), BTreeMap::new());
@@ -41,7 +41,7 @@ pub fn trace_merged(
             (None, Some(_)) => 1,
             (None, None) => 2 + right.signum() + 3 * down.signum(),
         };
-        let end = |point: Point| (point.y, point.x, way);
+        let end = |point: Spot| (point.y, point.x, way);
         if let Some(before) = newer
             .remove(&end(run.from))
             .or_else(|| older.remove(&end(run.from)))
@@ -81,7 +81,7 @@ pub fn trace_path(pen: &mut Pen<'_>, mut steps: impl Iterator<Item = Stroke>) ->
 }
 
 /// `stroke`, turned the way that cells are read: rightward and down, or clockwise and outward.
-fn onward(stroke: Stroke, hub: Option<Point>) -> Stroke {
+fn onward(stroke: Stroke, hub: Option<Spot>) -> Stroke {
     let reach = |hub, point| {
         Stroke::line(hub, point)
             .span()

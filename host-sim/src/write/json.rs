@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use hedgerow_core::{Cell, Fraction, Graph, Grid, Point, Recipe};
+use hedgerow_core::{Cell, Fraction, Graph, Grid, Recipe, Spot};
 
 use super::decimal;
 use crate::limits::buffer;
@@ -46,9 +46,9 @@ pub fn write(
         write!(out, r#" "name": {},"#, serde_json::json!(name))?;
     }
     write_list(out, "cells", 1, grid.cells(), |out, cell| {
-        let Point { x, y } = grid.center(cell);
+        let Spot { x, y } = grid.center(cell);
         let [x, y] = [x, y]
-            .map(|length| (f64::from(length) / f64::from(Point::CELL) * 1000.0).round() / 1000.0);
+            .map(|length| (f64::from(length) / f64::from(Spot::CELL) * 1000.0).round() / 1000.0);
         write!(
             out,
             r#"{{"at": [{}, {}], "center": [{x}, {y}]}}"#,

@@ -3,7 +3,7 @@
 use hedgerow_core::rand_core::Rng;
 use hedgerow_core::{
     Algorithm, AnyGrid, Braider, Builder, Carver, Cell, Direction, Endless, Fraction, Grid,
-    GridKind, Hex, Maze, Packed, Point, Polar, Recipe, SeededRng, Segment, Sizes, Square, Triangle,
+    GridKind, Hex, Maze, Packed, Spot, Polar, Recipe, SeededRng, Segment, Sizes, Square, Triangle,
     Tuner, counter_words, min_search_words, search_words,
 };
 
@@ -46,6 +46,7 @@ pub fn constructors() {
     keep([
         sizes.wall_bytes(),
         sizes.mask_bytes(),
+        sizes.packed_bytes(),
         sizes.tile_bytes(),
         sizes.garden_bytes(),
         sizes.saved_map_bytes(),
@@ -75,7 +76,7 @@ pub fn constructors() {
         cell.toward(any()),
         cell.direction_to(any()),
         Cell::from(any::<(u16, u16)>()),
-        Point::new(any(), any()),
+        Spot::new(any(), any()),
     ));
     keep((
         any::<Direction>().opposite(),
@@ -114,6 +115,7 @@ pub fn constructors() {
 pub fn geometry<G: Grid + 'static>() {
     let grid: G = any();
     keep((
+        grid.sizes(),
         grid.kind(),
         grid.extent(),
         grid.center(any()),

@@ -34,6 +34,8 @@ pub fn all() {
         mouse().is_goal(any()),
         mouse().save(any()),
     ));
+    keep(mouse().start());
+    drain(mouse().goals());
     mouse().sense(any());
     mouse().set_wall(any(), any(), any());
     mouse().doubt_walls();

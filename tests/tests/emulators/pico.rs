@@ -25,7 +25,7 @@ const VISIT: [&str; 11] = [
     "right,wait:9000",
     "select,down,select,wait:1000,right,down,right,select",
     "select,down,wait:600",
-    "select,wait:1200",
+    "select,wait:4000",
     "select,down,select,wait:2000",
     "wait:14000",
     "select,down,select,wait:300",
