@@ -69,7 +69,7 @@ impl fmt::Display for Error {
                 write!(f, "{algorithm} carves only square grids that have no mask")
             }
             Self::NotPerfect => f.write_str("the maze has loops or sealed-off cells"),
-            Self::Damaged => f.write_str("the data is damaged or in another format"),
+            Self::Damaged => f.write_str("the data is cut short, damaged or in another format"),
             Self::UnknownVersion(version) => {
                 write!(
                     f,

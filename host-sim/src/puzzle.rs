@@ -3,7 +3,8 @@
 use anyhow::{Context, Result, bail, ensure};
 use hedgerow_core::mouse::Position;
 use hedgerow_core::{
-    AnyGrid, Cell, Garden, Graph, Maze, Square, Tiles, path_to_nearest, search_words,
+    AnyGrid, Cell, Garden, Graph, Grid, GridKind, Maze, Polar, Square, Tiles, path_to_nearest,
+    search_words,
 };
 
 use crate::limits::buffer;
@@ -155,15 +156,21 @@ impl Coordinates {
 
     /// As [`cell`](Self::cell), for a grid that may have gaps.
     pub fn cell_in(self, role: &str, place: [u64; 2], grid: AnyGrid<'_>) -> Result<Cell> {
+        if let (GridKind::Polar, [x, y]) = (grid.kind(), place)
+            && y < grid.rows().into()
+        {
+            let whole = Polar::new(grid.rows())?;
+            let ring = (0..grid.columns()).filter(|&x| whole.contains(Cell::new(x, y as u16)));
+            let last = ring.count() as u64 - 1;
+            ensure!(
+                x <= last,
+                "the {role} {x},{y} is outside the grid: in ring {y}, x runs from 0 to {last}"
+            );
+        }
         let cell = self.cell(role, place, Square::new(grid.columns(), grid.rows())?)?;
-        let gap = if grid.mask().is_some() {
-            "the mask leaves it out"
-        } else {
-            "its ring is shorter"
-        };
         ensure!(
             grid.contains(cell),
-            "the {role} {},{} is outside the grid: {gap}",
+            "the {role} {},{} is outside the grid: the mask leaves it out",
             place[0],
             place[1]
         );

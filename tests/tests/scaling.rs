@@ -16,7 +16,6 @@ const COMMANDS: &[&str] = &[
     "generate $SIZE -o out.txt --goal farthest",
     "generate $SIZE -o out.json",
     "generate $SIZE -o out.packed --mask mask",
-    "generate $SIZE -o out.packed --difficulty 0.7",
     "solve matrix",
     "solve matrix -o out.svg",
     "solve drawing",
@@ -149,11 +148,37 @@ fn ten_times_the_cells_take_at_most_twelve_times_the_instructions() {
     assert!(too_steep.is_empty(), "{too_steep:?}");
 }
 
+/// Steering stops when it meets its target, so its cost swings with the seed, under a fixed cap.
+#[test]
+fn steering_costs_under_200_plain_mazes_at_either_size() {
+    for side in [100, 316] {
+        let inputs = Inputs {
+            desk: Desk::default(),
+            side,
+        };
+        let idle = inputs.measure("--version", INSTRUCTIONS);
+        let [plain, steered] = ["", "--difficulty 0.7"].map(|flag| {
+            inputs.measure(
+                &format!("generate $SIZE -o out.packed {flag}"),
+                INSTRUCTIONS,
+            ) - idle
+        });
+        println!(
+            "steering at {side} by {side}: {:.0} plain mazes",
+            steered / plain
+        );
+        assert!(steered / plain < 200.0);
+    }
+}
+
 #[test]
 fn ten_times_the_cells_take_at_most_twelve_times_the_memory() {
     // The larger size keeps the program's own few megabytes from hiding the growth.
     let (small, large) = (Inputs::new(316), Inputs::new(1000));
-    for command in COMMANDS {
+    for command in COMMANDS
+        .iter()
+        .chain(&["generate $SIZE -o out.packed --difficulty 0.7"])
+    {
         let [few, many] =
             [&small, &large].map(|inputs| inputs.measure(command, PEAK_KIB) * KIB_IN_MB);
         println!("| `{command}` | {many:.1} MB | {:.1} |", many / few);

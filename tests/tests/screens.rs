@@ -55,6 +55,12 @@ fn check_display(display: &str, first_level: &str, mouse_ms: &str) {
 }
 
 #[test]
+fn a_short_menu_scrolls_and_a_narrow_status_stays_legible() {
+    check("128x32", "menu", "down,down,down,wait:2000");
+    check("84x48", "watch-solved", "select,wait:9000");
+}
+
+#[test]
 fn oled() {
     check_display("oled", "--columns 11 --rows 4", "6500");
 }

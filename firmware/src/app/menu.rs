@@ -65,6 +65,8 @@ pub(super) fn preview(layout: Layout) -> Rectangle {
 pub(super) fn paint(tile: &mut Tile, layout: Layout, chosen: Entry) {
     let (x, y, _, height) = parts(body(layout));
     let (width, pitch) = (list_width(layout), layout.pick(10, 26));
+    // A display too short for the list scrolls to the chosen entry.
+    let y = y - layout.pick((14 + pitch * (chosen as i32 + 1) - height).max(0), 0);
     let title = if layout.is_compact() {
         rect(x, y, width, 12)
     } else {

@@ -9,6 +9,7 @@ use crate::paint::{Damage, Ink, Line, Tile};
 #[derive(Debug, Default)]
 pub(super) struct Status {
     left: Line,
+    /// It begins with a space, which parts it from the left text where it must cover some.
     right: Line,
 }
 
@@ -22,7 +23,7 @@ impl Status {
 
     pub fn with_note(self, note: &str) -> Self {
         Self {
-            right: note.into(),
+            right: Line::from(" ").text(note),
             ..self
         }
     }
@@ -31,7 +32,7 @@ impl Status {
     pub fn with_count(self, count: u32, noun: &str) -> Self {
         let ending = if count == 1 { " " } else { "s" };
         Self {
-            right: Line::default()
+            right: Line::from(" ")
                 .number(count)
                 .text(" ")
                 .text(noun)
@@ -72,6 +73,10 @@ impl Status {
             Ink::TEXT,
         );
         let x = layout.width - margin(layout) - font.width(self.right.as_str());
+        tile.fill(
+            rect(x, 0, layout.width, layout.bar().size.height as i32),
+            Ink::BAR,
+        );
         font.write(tile, self.right.as_str(), Point::new(x, y), Ink::PATH);
     }
 }

@@ -37,10 +37,16 @@ pub fn read(path: &Path, open: &dyn Fn(&Path) -> Result<Lines>) -> Result<Vec<Or
         nest: Vec::new(),
         includes: 0,
         orders: Vec::new(),
+        first_unused: None,
     };
     reader.read(path, open(path)?)?;
     if reader.orders.is_empty() {
         reader.order(path.display().to_string())?;
+    }
+    if let Some(origin) = reader.first_unused {
+        progress::warning(format_args!(
+            "{origin}: no `generate` follows, so the settings from here on are unused"
+        ));
     }
     Ok(reader.orders)
 }
@@ -54,6 +60,8 @@ struct Reader<'a> {
     nest: Vec<PathBuf>,
     includes: usize,
     orders: Vec<Order>,
+    /// Where the first setting since the last order was written.
+    first_unused: Option<String>,
 }
 
 impl Reader<'_> {
@@ -61,7 +69,9 @@ impl Reader<'_> {
         self.nest.push(identity(path));
         let folder = path.parent().unwrap_or(Path::new(""));
         while let Some(line) = lines.next()? {
-            let text = line.text.split('#').next().unwrap_or_default().trim();
+            let text = line.text.split('#').next().unwrap_or_default();
+            // A spreadsheet pads its rows.
+            let text = text.trim().trim_end_matches([',', ';']);
             if text.is_empty() || text.starts_with(';') || text.starts_with("//") {
                 continue;
             }
@@ -139,6 +149,13 @@ impl Reader<'_> {
     fn set(&mut self, line: &Line<'_>, option: &str, value: &str, folder: &Path) -> Result<()> {
         let bad_value =
             |cause: String| line.error_at(value, format_args!("bad value for `{option}`: {cause}"));
+        if value.contains(char::REPLACEMENT_CHARACTER) {
+            progress::warning(line.error("some letters are lost: save the file as UTF-8"));
+        }
+        let after_hash = line.text.split_once('#').map_or("", |(_, comment)| comment);
+        if option == "name" && after_hash.starts_with(|c: char| c.is_ascii_digit()) {
+            progress::warning(line.error("`#` starts a comment, even inside a value"));
+        }
         let given: OsString = match option {
             "html" => {
                 let is_html = !value.is_empty()
@@ -173,6 +190,7 @@ impl Reader<'_> {
                     (None, None) => error.kind().to_string(),
                 })
             })?;
+        self.first_unused.get_or_insert_with(|| origin(line));
         self.values.insert(option.to_owned(), (flag, origin(line)));
         Ok(())
     }
@@ -204,6 +222,7 @@ impl Reader<'_> {
             .values
             .iter()
             .map(|(option, (_, origin))| (option.clone(), origin.clone()));
+        self.first_unused = None;
         self.orders.push(Order {
             settings,
             origins: origins.chain([(String::new(), origin)]).collect(),
@@ -276,7 +295,7 @@ mod tests {
 
     #[test]
     fn keys_and_values_are_the_flags_however_spelled() {
-        let config = "My mazes\nStroke_Width: 2,5\r\nEND = [3, 4] # here\nalgorithm = 'Hunt and Kill'\nseed=\"0 # fixed\"\nsolution=TRUE";
+        let config = "My mazes\nStroke_Width: 2,5\r\nEND = [3, 4] # here\nalgorithm = 'Hunt and Kill'\nseed=\"0 # fixed\"\n,,\nsolution=TRUE,,";
         let expected = flags(
             "generate --stroke-width 2.5 --goal 3,4 --algorithm hunt-and-kill --seed 0 --solution",
         );

@@ -39,6 +39,13 @@ pub fn choose(settings: &Settings) -> Result<(Format, Option<PathBuf>)> {
             let format = settings.format.or(Format::of(file)).with_context(|| {
                 format!("the name {} tells no format: end it in .svg, .html, .png, .txt, .json, .packed or .map, or give --format", file.display())
             })?;
+            if Format::of(file).is_some_and(|named| named != format && named.picture().is_some()) {
+                progress::warning(format_args!(
+                    "{} will hold {}, whatever its name says",
+                    file.display(),
+                    format.extension()
+                ));
+            }
             (format, file.clone())
         }
         None => {

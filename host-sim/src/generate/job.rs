@@ -2,19 +2,19 @@
 
 use std::io::Write;
 
-use anyhow::{Context, Error, Result, anyhow, bail};
+use anyhow::{Context, Error, Result, anyhow};
 use hedgerow_core::{
     AnyGrid, Builder, Built, Fraction, Graph, Grid, GridKind, Maze, Placement, Recipe, Step,
-    flood_fill,
 };
 
+use super::command;
 use super::config::Order;
 use super::mask::Mask;
 use super::settings::{End, Format, Settings};
 use crate::limits::{self, buffer};
 use crate::picture::{Caption, Page, Scene, Size};
 use crate::progress;
-use crate::puzzle::{Coordinates, Map, Puzzle};
+use crate::puzzle::{Coordinates, Map, Puzzle, Walls};
 use crate::write::{decimal, json, text};
 
 /// A difficulty this near its target, in thousandths, needs no note.
@@ -64,8 +64,12 @@ impl Job {
         let mut bits = Vec::new();
         let grid = match mask.zip(settings.mask.as_deref()) {
             Some((mask, path)) => {
-                let grid = mask.cut(whole_grid, settings.invert_mask == Some(true), &mut bits);
-                grid.and_then(|grid| connected(grid, &mask))
+                let mask = if settings.invert_mask == Some(true) {
+                    mask.inverted()
+                } else {
+                    mask
+                };
+                mask.cut(whole_grid, &mut bits)
                     .with_context(|| path.display().to_string())?
             }
             None => whole_grid,
@@ -102,6 +106,12 @@ impl Job {
                 "walls this thick fill the passages: use a thinner stroke or a larger picture",
             );
         }
+        if recipe.difficulty.is_some() && [recipe.start, recipe.goal].contains(&Placement::Farthest)
+        {
+            progress::note(
+                "`farthest` is picked before difficulty is steered, and may not stay so",
+            );
+        }
         let mask = grid.mask().is_some().then_some(bits);
         Ok(Self {
             settings,
@@ -132,18 +142,11 @@ impl Job {
             Some(square) => build(&recipe, Maze::new(square, &mut walls[..])?, &mut scratch),
             None => build(&recipe, Maze::new(grid, &mut walls[..])?, &mut scratch),
         }?;
+        let maze = Maze::from_bytes(grid, walls)?;
+        self.check_difficulty(&maze, built, seed, &mut scratch)?;
         drop(scratch);
-        if let Some((wanted, reached)) = recipe.difficulty.zip(built.difficulty)
-            && wanted.thousandths().abs_diff(reached.thousandths()) > NEAR_ENOUGH
-        {
-            progress::note(format_args!(
-                "difficulty {} was not reached with this grid, start and goal; the closest found is {} (seed {seed})",
-                decimal(wanted),
-                decimal(reached)
-            ));
-        }
 
-        let mut puzzle = Puzzle::between(Maze::from_bytes(grid, walls)?, built.start, built.goal);
+        let mut puzzle = Puzzle::between(maze, built.start, built.goal);
         let shows_path = self.settings.solution == Some(true);
         let path = if shows_path || self.format == Format::Html {
             puzzle.solve()?
@@ -157,7 +160,7 @@ impl Job {
         deliver(
             &|out| match (self.format.picture().zip(self.page), self.format) {
                 (Some((format, page)), _) => {
-                    let command = self.command(seed);
+                    let command = command::line(&self.settings, self.whole_grid, seed);
                     let caption = Caption {
                         title: name.unwrap_or("Maze"),
                         command: Some(&command),
@@ -177,73 +180,37 @@ impl Job {
         )
     }
 
-    /// The command line that draws the same picture.
-    fn command(&self, seed: u64) -> String {
-        let (settings, grid) = (&self.settings, self.whole_grid);
-        let quoted = |text: &str| shlex::try_quote(text).unwrap_or_default().into_owned();
-        let options = [
-            ("grid", Some(grid.kind().to_string())),
+    /// Says so if the finished maze is not as hard as was asked.
+    fn check_difficulty(
+        &self,
+        maze: &Walls<'_>,
+        built: Built,
+        seed: u64,
+        scratch: &mut [u32],
+    ) -> Result<()> {
+        let Some((wanted, tuned)) = self.recipe.difficulty.zip(built.difficulty) else {
+            return Ok(());
+        };
+        let (reached, excuse) = if self.recipe.braid > Fraction::ZERO {
+            let braided = maze.difficulty(built.start, built.goal, scratch)?;
             (
-                "columns",
-                (grid.kind() != GridKind::Polar).then(|| grid.columns().to_string()),
-            ),
-            ("rows", Some(grid.rows().to_string())),
-            ("algorithm", Some(self.recipe.algorithm.to_string())),
-            ("seed", Some(seed.to_string())),
-            ("start", settings.start.map(|end| end.to_string())),
-            ("goal", settings.goal.map(|end| end.to_string())),
+                braided.unwrap_or(tuned),
+                "with these loops; the maze scores",
+            )
+        } else {
             (
-                "difficulty",
-                settings.difficulty.map(|share| decimal(share).to_string()),
-            ),
-            (
-                "braid",
-                settings.braid.map(|share| decimal(share).to_string()),
-            ),
-            (
-                "mask",
-                settings
-                    .mask
-                    .as_ref()
-                    .map(|path| quoted(&path.to_string_lossy())),
-            ),
-            ("width", settings.width.map(|pixels| pixels.to_string())),
-            ("height", settings.height.map(|pixels| pixels.to_string())),
-            (
-                "stroke-width",
-                settings.stroke_width.map(|pixels| pixels.to_string()),
-            ),
-            ("name", settings.name.as_deref().map(quoted)),
-        ];
-        let options = options
-            .into_iter()
-            .filter_map(|(option, value)| Some(format!(" --{option} {}", value?)));
-        let switches = [
-            (" --invert-mask", settings.invert_mask),
-            (" --solution", settings.solution),
-        ];
-        let switches = switches
-            .into_iter()
-            .filter(|&(_, is_on)| is_on == Some(true))
-            .map(|(flag, _)| flag.to_owned());
-        format!(
-            "hedgerow generate{}",
-            options.chain(switches).collect::<String>()
-        )
+                tuned,
+                "with this grid, start and goal; the closest found is",
+            )
+        };
+        if wanted.thousandths().abs_diff(reached.thousandths()) > NEAR_ENOUGH {
+            let [wanted, reached] = [wanted, reached].map(decimal);
+            progress::note(format_args!(
+                "difficulty {wanted} was not reached {excuse} {reached} (seed {seed})"
+            ));
+        }
+        Ok(())
     }
-}
-
-fn connected<'a>(grid: AnyGrid<'a>, mask: &Mask) -> Result<AnyGrid<'a>> {
-    let first = grid.cells().next().context("the mask leaves no cells")?;
-    let mut scratch = buffer(grid.sizes().search_words())?;
-    let region = flood_fill(&grid, first, &mut scratch)?;
-    if let Some(stray) = grid.cells().find(|&cell| !region.contains(cell)) {
-        let [here, there] = [stray, first].map(|cell| mask.locate(grid, cell));
-        bail!(
-            "the mask is in separate pieces: cell {stray} ({here}) cannot be joined to cell {first} ({there})"
-        );
-    }
-    Ok(grid)
 }
 
 /// [`Recipe::build`], with a progress bar.

@@ -1,5 +1,6 @@
 //! `hedgerow generate`: new mazes, from flags and config files.
 
+mod command;
 pub mod config;
 mod destination;
 mod job;

@@ -78,7 +78,9 @@ impl Marker {
         let radius = (page.room * 0.88 - page.stroke / 2.0).max(page.room / 2.0);
         // In a large maze, one cell is too small to find without a ring round it.
         let sides = [page.width, page.height].map(f64::from);
-        let ring = (sides[0].max(sides[1]) * 0.012).min(sides[0].min(sides[1]) * 0.08);
+        let ring = (sides[0].max(sides[1]) * 0.012)
+            .max(8.0)
+            .min(sides[0].min(sides[1]) * 0.08);
         if ring > 2.5 * page.room {
             draw(CIRCLE, ring, self.colour, Some(ring / 4.0))?;
         }

@@ -27,6 +27,8 @@ pub fn sniff(name: &str, head: &[u8], named: Option<Format>) -> Result<(Format, 
     let mut unknown = None;
     while let Some(line) = lines.next()? {
         let (text, above) = (line.text.trim(), line.number - 1);
+        let size = fields::labelled(text)
+            .filter(|(label, numbers)| label == "size" && is_numeric(numbers));
         let format = if text.starts_with('{') {
             Format::Json
         } else if moving_ai::is_header(text) {
@@ -35,9 +37,14 @@ pub fn sniff(name: &str, head: &[u8], named: Option<Format>) -> Result<(Format, 
             Format::Drawing
         } else if micromouse::numbers::Columns::named_in(text).is_some() {
             Format::Numbers
-        } else if is_numeric(text) {
-            let header: Vec<String> = fields::split_size(text).take(7).map(String::from).collect();
-            numeric_format(&header, &mut lines)?
+        } else if is_numeric(text) || size.is_some() {
+            let numbers = size.map_or(text, |(_, numbers)| numbers);
+            let header: Vec<String> = fields::split_size(numbers)
+                .take(8)
+                .map(String::from)
+                .collect();
+            let (format, above) = numeric_format(&header, above, &mut lines)?;
+            return Ok((named.unwrap_or(format), above));
         } else {
             if !text.is_empty() && unknown.is_none() {
                 unknown = Some(line.error(
@@ -78,30 +85,36 @@ fn is_numeric(text: &str) -> bool {
         && !fields::has_word(fields::uncommented(text))
 }
 
-fn numeric_format(header: &[String], rest: &mut Lines) -> Result<Format> {
+/// The format whose first numbers are `header`, and the lines above the place where it begins.
+fn numeric_format(header: &[String], above: usize, rest: &mut Lines) -> Result<(Format, usize)> {
     let is_flag = |field: &String| fields::whole(field).is_ok_and(|flag| flag <= 1);
-    match header {
-        [x, _, walls @ ..]
-            if (walls.len() == 4 && walls.iter().all(is_flag))
-                || (x == "0" && !walls.is_empty()) =>
-        {
-            Ok(Format::Numbers)
-        }
-        [_, _] => {
-            while let Some(line) = rest.next()? {
-                if let Some(first) = fields::split(line.text).next() {
-                    let has_hedges = fields::uncommented(line.text).contains(['/', '\\']);
-                    return Ok(if is_numeric(first) && !has_hedges {
-                        Format::Matrix
-                    } else {
-                        Format::Garden
-                    });
-                }
-            }
-            Ok(Format::Garden)
-        }
-        _ => Ok(Format::Matrix),
+    if let [x, _, walls @ ..] = header
+        && ((walls.len() == 4 && walls.iter().all(is_flag))
+            || (x == "0" && (3..=5).contains(&walls.len())))
+    {
+        return Ok((Format::Numbers, above));
     }
+    let mut could_be_garden = header.len() == 2;
+    while let Some(line) = rest.next()? {
+        let Some(first) = fields::split(line.text).next() else {
+            continue;
+        };
+        if micromouse::drawing::is_border(line.text.trim()) {
+            // The numbers were a title, such as "16 x 16".
+            return Ok((Format::Drawing, line.number - 1));
+        }
+        let has_hedges = fields::uncommented(line.text).contains(['/', '\\']);
+        could_be_garden &= has_hedges || !(is_numeric(first) || fields::has_word(first));
+        break;
+    }
+    Ok((
+        if could_be_garden {
+            Format::Garden
+        } else {
+            Format::Matrix
+        },
+        above,
+    ))
 }
 
 #[cfg(test)]
@@ -118,6 +131,8 @@ mod tests {
             ("X,Y,N,E,S,W\n0,0,1,1,1,1\n", Format::Numbers, 0),
             ("2 3 1 1 2 3\n", Format::Matrix, 0),
             ("old maze\no---o\n", Format::Drawing, 1),
+            ("16 x 16\n\n+--+\n", Format::Drawing, 2),
+            ("2 2\nstart: 1 1\n", Format::Matrix, 0),
             ("Type Octile\n", Format::MovingAi, 0),
             ("\n {", Format::Json, 1),
             ("\x0e\x0a\x09", Format::Binary, 0),

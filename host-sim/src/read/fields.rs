@@ -14,7 +14,7 @@ pub fn is_separator(c: char) -> bool {
     c.is_whitespace()
         || matches!(
             c,
-            ',' | ';' | '|' | '"' | '\'' | '(' | ')' | '[' | ']' | '，' | '\u{200b}'
+            ',' | ';' | '|' | '"' | '\'' | '(' | ')' | '[' | ']' | '{' | '}' | '，' | '\u{200b}'
         )
 }
 
@@ -87,6 +87,16 @@ pub fn pair(text: &str) -> Result<[u64; 2]> {
         Ok(&[a, b]) => Ok([a, b]),
         _ => bail!("expected two whole numbers, 0 or more, such as 3,4"),
     }
+}
+
+/// A line such as `Start: 1 3`, as its first word in lower case and its text from the first digit.
+pub fn labelled(text: &str) -> Option<(String, &str)> {
+    let text = uncommented(text);
+    let (label, numbers) = text.split_at(text.find(|c: char| c.is_ascii_digit())?);
+    let word = label
+        .split(|c: char| !c.is_alphabetic())
+        .find(|word| !word.is_empty())?;
+    has_word(word).then(|| (word.to_lowercase(), numbers))
 }
 
 /// Whether `text` has a word in it, as a title does and a row of a maze does not.

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use hedgerow_core::{Cell, Garden, GardenCounter, Graph, Hedge, Square, counter_words};
 
-use super::{Lines, fields};
+use super::{Lines, fields, sheet};
 use crate::limits::{self, buffer};
 use crate::progress;
 use crate::puzzle::{Map, Puzzle};
@@ -45,7 +45,8 @@ fn read_size(lines: &mut Lines) -> Result<Square> {
     let Some(line) = lines.next()? else {
         return Err(lines.error(EXPECTED));
     };
-    let numbers = fields::split_size(line.text)
+    let numbers = fields::labelled(line.text).map_or(line.text, |(_, numbers)| numbers);
+    let numbers = fields::split_size(numbers)
         .take(3)
         .map(|field| fields::whole_on(&line, field));
     let [rows, columns] = numbers.collect::<Result<Vec<_>>>()?[..] else {
@@ -68,12 +69,20 @@ fn read_rows(
     let (columns, rows) = (usize::from(grid.columns()), grid.rows());
     let mut unread = 0..rows;
     while let Some(line) = lines.next()? {
-        let row = line.text.trim_end();
-        if let Some(at) = row
-            .bytes()
-            .position(|byte| !matches!(byte, b' ' | b'/' | b'\\'))
-        {
-            return Err(line.stray(&row[at..], "/, \\ or a space"));
+        let stray_in = |row: &str| {
+            row.bytes()
+                .position(|byte| !matches!(byte, b' ' | b'/' | b'\\'))
+        };
+        let cells;
+        let mut row = line.text.trim_end();
+        if stray_in(row).is_some() {
+            let is_clear =
+                |cells: &String| cells.len() >= columns || !sheet::has_inner_tab(line.text);
+            cells = sheet::row(line.text).filter(is_clear);
+            row = cells.as_deref().map_or(row, str::trim_end);
+            if let Some(at) = stray_in(row) {
+                return Err(line.stray(&row[at..], "/, \\ or a space"));
+            }
         }
         match unread.next() {
             Some(y) if row.len() <= columns => take(y, row.as_bytes())?,
@@ -114,6 +123,9 @@ mod tests {
                 "3 3\n /\n\n//\\",
                 "My garden\n\n3,3 // size\r\n /    \r\n\t\r\n//\\\r\n\r\n",
                 "3x3\n /\n\n//\\\n",
+                "3,3,\n,/,\n,,\n/,/,\\\n,,\n",
+                "3\t3\t\n\t/\t\n\t\t\n/\t/\t\\\n",
+                "3;3\n\" /\";\n;\n//\\;\n",
             ],
         );
     }
@@ -122,7 +134,7 @@ mod tests {
     fn faults_name_their_line_and_column() {
         assert_refused(&[
             ("2 2\n/\\\n/x\n", "line 3, column 2: stray character 'x'"),
-            ("2 2\n\t/\n", "line 2, column 1: stray character '\\t'"),
+            ("2 9\n\t/\n", "line 2, column 1: stray character '\\t'"),
             (
                 "2 2\n/\\ /\n",
                 "line 2, column 4: a hedge lies past the garden's 2 columns",

@@ -12,13 +12,23 @@ pub fn read(mut lines: Lines) -> Result<Puzzle<'static>> {
     let mut body: Option<Body> = None;
     while let Some(line) = lines.next()? {
         let mut rest = fields::uncommented(line.text);
-        let is_label = || {
+        let has_label = || {
             fields::split(line.text)
                 .next()
                 .is_some_and(fields::has_word)
         };
-        if body.as_ref().is_none_or(|body| body.filled == 0) && is_label() {
-            continue;
+        if body.as_ref().is_none_or(|body| body.filled == 0) && has_label() {
+            match fields::labelled(line.text).filter(|_| body.is_none()) {
+                Some((label, numbers)) if header.awaits().contains(&label.as_str()) => {
+                    rest = numbers
+                }
+                Some(_) => {
+                    return Err(
+                        line.error(format_args!("expected the {} here", header.awaits()[0]))
+                    );
+                }
+                None => continue,
+            }
         }
         if body.is_none() {
             rest = header.read(&line, rest)?;
@@ -51,16 +61,25 @@ struct Header {
 }
 
 impl Header {
+    /// The labels that the next number may have.
+    fn awaits(&self) -> &'static [&'static str] {
+        match (self.grid, self.ends.len()) {
+            (None, _) => &["size"],
+            (_, 0) => &["start", "from", "entrance"],
+            _ => &["goal", "end", "to", "exit", "finish", "target"],
+        }
+    }
+
     /// Takes what it lacks from `text`, and gives the rest.
     fn read<'a>(&mut self, line: &Line<'_>, text: &'a str) -> Result<&'a str> {
         let mut fields = fields::split_size(text);
         let grid = match (self.grid, fields.clone().count()) {
             (_, 0) => return Ok(text),
             (Some(grid), _) => grid,
-            (None, 3 | 4) => {
-                return Err(
-                    line.error("a matrix begins with its size, or with its rows and columns")
-                );
+            (None, count) if count == 3 || count == 4 || (count > 2 && is_row_of_cells(text)) => {
+                return Err(line.error(
+                    "a matrix begins with its size, then the start row, start column, goal row and goal column",
+                ));
             }
             (None, count) => {
                 let mut number = || fields::whole_on(line, fields.next().unwrap_or_default());
@@ -100,6 +119,11 @@ impl Header {
     }
 }
 
+/// No header has a 0 in it.
+fn is_row_of_cells(text: &str) -> bool {
+    fields::split(text).take(5).any(|field| field == "0")
+}
+
 struct Body {
     grid: Square,
     blocked: Vec<u8>,
@@ -132,6 +156,9 @@ impl Body {
             }
         }
         let (count, begun) = (self.filled - before, before % columns);
+        if count % columns > 0 && has_empty_field(text) {
+            return Err(line.error("a cell is empty: write 0 for open or 1 for blocked"));
+        }
         if begun == 0 && count > 0 {
             self.row_start = (line.number, count);
         }
@@ -174,6 +201,14 @@ impl Body {
     }
 }
 
+/// Whether a spreadsheet's row has a blank before its last value.
+fn has_empty_field(text: &str) -> bool {
+    let values = text.trim_end_matches(fields::is_separator);
+    values
+        .split([',', ';'])
+        .any(|field| field.trim().is_empty())
+}
+
 #[cfg(test)]
 mod tests {
     use crate::read::testing::{assert_alike, assert_refused};
@@ -188,6 +223,8 @@ mod tests {
                 "sep=;\n\"2\"\n\"1\";\"2\";\"2\";\"1\"\n1.0;0.0\n0.00;0\n",
                 "// 迷宫\n2x2 //大小\n(1,2)\n(2,1)\n1\t0 # top\n\n0\u{a0}0\n",
                 "2 1 2 2 1 1 0 0 0",
+                "Level 1\nsize,2\nstart,1,2\nGoal,2,1\n1,0\n0,0\n",
+                "2\nStart row: 1\nStart column: 2\nEnd = (2, 1)\nMaze 7:\n{{1, 0},\n {0, 0}};\n",
                 "Size:\n2\nStart and goal:\n1 2 2 0.1e+01\nCells:\n1.000e+00 0.000e+00\n0E+00 0\n",
                 "2\n1\n2\n2\n1\n1\n0\n0\n0\n",
             ],
@@ -198,6 +235,16 @@ mod tests {
     fn faults_name_their_line() {
         assert_refused(&[
             ("0\n", "line 1: the size must be at least 1 by 1"),
+            (
+                "0 0 0\n0 1 0\n0 0 0\n",
+                "line 1: a matrix begins with its size",
+            ),
+            ("1 0 1 1 1 1 1 1\n", "line 1: a matrix begins with its size"),
+            (
+                "2\ngoal: 1 1\nstart: 2 2\n",
+                "line 2: expected the start here",
+            ),
+            ("3,,\n1,3,3,1\n0,,0\n", "line 3: a cell is empty"),
             ("2\n1 1\n", "line 2: the file ends before"),
             (
                 "2\n1 1 3 2\n",

@@ -8,6 +8,7 @@ mod lines;
 mod matrix;
 mod micromouse;
 mod moving_ai;
+pub mod sheet;
 
 use std::fs::File;
 use std::io::{self, Cursor, IsTerminal, Read};

@@ -73,6 +73,17 @@ pub fn each_row(mut visit: impl FnMut(Row)) -> Result<(), Error> {
                 "farthest",
                 plain.with_ends(Placement::Corner, Placement::Farthest),
             ),
+            (
+                "longest",
+                plain.with_ends(Placement::Farthest, Placement::Farthest),
+            ),
+            (
+                "all-together",
+                plain
+                    .with_ends(Placement::Random, Placement::Farthest)
+                    .with_difficulty(share(500))
+                    .with_braid(share(200)),
+            ),
         ] {
             visit(row(grid, case, recipe)?);
         }

@@ -52,6 +52,24 @@ fn an_unknown_key_names_the_nearest() {
 }
 
 #[test]
+fn what_would_surprise_gets_a_warning() {
+    let desk = Desk::default();
+    for (config, warning) in [
+        (
+            &b"generate\nrows = 3\ncolumns = 3"[..],
+            "line 2: no `generate` follows",
+        ),
+        (b"html = 1\noutput = a.png", "a.png will hold html"),
+        (b"name = Caf\xe9", "line 1: some letters are lost"),
+        (b"name = \"Maze #1\"", "line 1: `#` starts a comment"),
+    ] {
+        desk.write("a.cfg", config);
+        desk.run("hedgerow generate -c a.cfg 2> warning");
+        assert!(desk.read("warning").contains(warning), "{warning}");
+    }
+}
+
+#[test]
 fn a_fault_anywhere_stops_the_run_before_any_file_is_written() {
     let desk = Desk::default();
     for (last_lines, cause) in [

@@ -121,6 +121,36 @@ fn the_options_reach_the_core() {
 }
 
 #[test]
+fn what_changes_a_steered_maze_afterwards_is_reported() {
+    let desk = Desk::default();
+    let generate =
+        "hedgerow generate --seed 1 --columns 24 --rows 24 --difficulty .9 --format json";
+    let stats = desk.json(&format!(
+        "{generate} --braid .3 2> note | hedgerow stats --json"
+    ));
+    assert!(
+        desk.read("note")
+            .contains(&format!("the maze scores {}", stats["difficulty"]))
+    );
+    desk.run(&format!("{generate} --goal farthest 2> note"));
+    assert!(desk.read("note").contains("picked before difficulty"));
+}
+
+#[test]
+fn a_whole_shape_fits_any_grid_whatever_its_tips_strand() {
+    let desk = Desk::default();
+    for flags in [
+        "--grid triangle",
+        "--grid triangle --columns 35",
+        "--grid polar --rows 18",
+    ] {
+        let generate = format!("hedgerow generate --mask {HEART} {flags} --format packed 2> note");
+        assert_eq!(desk.run(&format!("{generate} | hedgerow regions")), "1\n");
+        assert!(desk.read("note").contains("cells left out"), "{flags}");
+    }
+}
+
+#[test]
 fn a_count_writes_numbered_files_with_seeds_that_count_up() {
     let desk = Desk::default();
     desk.run("hedgerow generate --seed 5 --count 10 -o maze.svg");
@@ -140,6 +170,7 @@ fn a_count_writes_numbered_files_with_seeds_that_count_up() {
 fn bad_settings_are_refused_with_their_cause() {
     let desk = Desk::default();
     desk.write("islands", "Two islands\n..X.\n..X.\n");
+    desk.write("waist", ".....\n.....\nXX.XX\nXX.XX\nXX.XX\n.....\n.....\n");
     desk.write("corner", "X.\n..\n");
     for (flags, cause) in [
         ("--rows 0", "from 1 to"),
@@ -148,12 +179,13 @@ fn bad_settings_are_refused_with_their_cause() {
             "--start 12,0",
             "the start 12,0 is outside the grid: x runs from 0 to 11",
         ),
-        ("--grid polar --goal 4,1", "its ring is shorter"),
+        ("--grid polar --goal 4,1", "in ring 1, x runs from 0 to 3"),
         ("--mask corner --start 0,0", "the mask leaves it out"),
         (
             "--mask islands",
             "cell 3,0 (line 2, column 4) cannot be joined",
         ),
+        ("--mask waist --columns 2", "the mask needs a finer grid"),
         ("--difficulty NaN", "from 0 to 1"),
         (
             "--grid hex --algorithm eller",

@@ -63,7 +63,7 @@ fn a_flag_past_the_limits_is_refused_before_any_allocation() {
             "--columns 9000 --rows 9000 -o m.png",
             "past the limit of 100000000 pixels",
         ),
-        ("--mask huge.png", "past the limit of 100000000 pixels"),
+        ("--mask huge.png", "past the limit of 100000000 cells"),
         (
             "--columns 9000 --rows 9000 --algorithm kruskal",
             "not enough memory",

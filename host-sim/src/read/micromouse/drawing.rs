@@ -25,9 +25,9 @@ pub fn read(mut lines: Lines) -> Result<Puzzle<'static>> {
     let mut drawing = Drawing::begin(&top)?;
     while let Some(line) = lines.next()? {
         let text = line.text.trim_start();
-        let is_caption =
-            !text.starts_with('|') && (fields::has_word(text) || text.starts_with('#'));
-        if !text.is_empty() && !is_caption {
+        let has_walls = text.contains(['|', '-']) || text.starts_with(POSTS);
+        let is_caption = !has_walls || fields::has_word(text) || text.starts_with('#');
+        if text.starts_with('|') || !is_caption {
             drawing.add(&line)?;
         }
     }
@@ -177,6 +177,7 @@ mod tests {
             "o---o---o\n| S     |\no---o   o\n| G     |\no---o---o\n",
             &[
                 "+--+--+\n|S    |\n+--+  +\n|G    |\n+--+--+",
+                "```\no---o---o\n| S     |\no---o   o\n| G     |\no---o---o\n  0   1\n```\n",
                 "Finals 1999\n\n  O---O---O \n\n  | s   * |\n  O---O   O\n  | g   * |  \n  O---O---O\nsolved in 3\n",
             ],
         );

@@ -18,12 +18,15 @@ const MOST_COLUMNS: usize = 64;
 pub struct Columns {
     places: [usize; 6],
     count: usize,
+    /// Whether a first column has no heading, as a table's index has.
+    has_index: bool,
 }
 
 impl Columns {
     const STANDARD: Self = Self {
         places: [0, 1, 2, 3, 4, 5],
         count: 6,
+        has_index: false,
     };
 
     /// The columns of a spreadsheet, if `text` is their headings.
@@ -44,11 +47,13 @@ impl Columns {
         Some(Self {
             places,
             count: headings.len(),
+            has_index: text.trim_start_matches('"').starts_with([',', ';', '\t']),
         })
     }
 
     /// Other columns may hold anything if they come last, since they then shift nothing.
     fn pick<'a>(&self, fields: &[&'a str]) -> Option<[&'a str; 6]> {
+        let fields = &fields[usize::from(self.has_index && fields.len() > self.count)..];
         let has_remarks = self.count > 6 && self.places.iter().all(|&place| place < 6);
         (fields.len() == self.count || (has_remarks && fields.len() >= 6))
             .then(|| self.places.map(|place| fields[place]))
@@ -145,6 +150,7 @@ mod tests {
             &[
                 "0 0 1 0 1 1\n1 0 1 1 1 0\n",
                 "West,South,East,North,Y,X,Notes\n1,1,0,1,0,0,the start\n0,1,1,1,0,1,\n",
+                ",X,Y,N,E,S,W\n0,0,0,1,0,1,1\n1,1,0,1,1,1,0\n",
                 "x;y;n;e;s;w\n1;0;1;1;1;0\n;;;;;\n0;0;1;0;1;1 # start",
             ],
         );
