@@ -6,7 +6,7 @@ use std::io::{self, Cursor};
 use std::path::Path;
 
 use clap::ValueEnum;
-use hedgerow_core::{Graph, Grid, count_regions};
+use hedgerow_core::{AnyGrid, Graph, Grid, GridKind, count_regions};
 
 use crate::generate::config;
 use crate::generate::mask::Mask;
@@ -78,9 +78,18 @@ pub fn config(bytes: &[u8]) -> bool {
     .is_ok()
 }
 
-/// Reads a mask.
+/// Reads a mask, and cuts a small grid of each kind to it.
 pub fn mask(bytes: &[u8]) -> bool {
-    Mask::read("input", Cursor::new(bytes.to_vec())).is_ok()
+    let Ok(mask) = Mask::read("input", Cursor::new(bytes.to_vec())) else {
+        return false;
+    };
+    for &kind in GridKind::ALL.iter().filter(|_| slots(&mask) <= MOST_SLOTS) {
+        if let Ok(grid) = mask.cut(AnyGrid::new(kind, 9, 6).unwrap(), &mut Vec::new()) {
+            let mut scratch = vec![0; grid.sizes().search_words()];
+            assert_eq!(count_regions(&grid, &mut scratch), Ok(1));
+        }
+    }
+    true
 }
 
 #[cfg(test)]
