@@ -3,7 +3,7 @@
 use hedgerow_core::rand_core::Rng;
 use hedgerow_core::{
     Algorithm, AnyGrid, Braider, Builder, Carver, Cell, Direction, Endless, Fraction, Grid,
-    GridKind, Hex, Maze, Packed, Spot, Polar, Recipe, SeededRng, Segment, Sizes, Square, Triangle,
+    GridKind, Hex, Maze, Packed, Polar, Recipe, SeededRng, Segment, Sizes, Spot, Square, Triangle,
     Tuner, counter_words, min_search_words, search_words,
 };
 
