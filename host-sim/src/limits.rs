@@ -5,7 +5,7 @@ use hedgerow_core::{AnyGrid, Error, GridKind, MAX_CELLS, Square};
 
 /// The most columns or rows.
 pub const MAX_SIDE: u64 = u16::MAX as u64;
-/// The most pixels in a PNG that is read or written.
+/// The most pixels in a PNG that is written.
 pub const MAX_PIXELS: u64 = 100_000_000;
 const MAX_RINGS: u64 = 4096;
 

@@ -6,8 +6,8 @@ use anyhow::Result;
 use hedgerow_core::Cell;
 
 use crate::picture::{self, Scene};
-use crate::puzzle::{Ends, Puzzle, moves};
-use crate::read::Input;
+use crate::puzzle::{Puzzle, moves};
+use crate::read::InputWithEnds;
 use crate::{Outcome, output};
 
 const EXAMPLES: &str = "\
@@ -21,10 +21,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
-    input: Input,
-
-    #[command(flatten)]
-    ends: Ends,
+    input: InputWithEnds,
 
     /// Print the moves and the path as JSON
     #[arg(long)]
@@ -37,8 +34,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Outcome> {
     let mut mask = Vec::new();
-    let mut puzzle = args.input.open()?.read(&mut mask)?;
-    puzzle.move_ends(&args.ends)?;
+    let mut puzzle = args.input.read(&mut mask)?;
     let path = puzzle.solve()?;
     if let Some(target) = &args.output {
         target.draw(&Scene::new(&puzzle, &path), "Shortest path")?;

@@ -6,8 +6,8 @@ use serde_json::json;
 
 use crate::limits::buffer;
 use crate::progress;
-use crate::puzzle::{Ends, Map, moves, slots, tiles_as_walls};
-use crate::read::Input;
+use crate::puzzle::{Map, moves, slots, tiles_as_walls};
+use crate::read::InputWithEnds;
 use crate::write::{decimal, report};
 
 const EXAMPLES: &str = "\
@@ -20,10 +20,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
-    input: Input,
-
-    #[command(flatten)]
-    ends: Ends,
+    input: InputWithEnds,
 
     /// Print the numbers as JSON
     #[arg(long)]
@@ -32,8 +29,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let mut mask = Vec::new();
-    let mut puzzle = args.input.open()?.read(&mut mask)?;
-    puzzle.move_ends(&args.ends)?;
+    let mut puzzle = args.input.read(&mut mask)?;
     progress::start("counting", None);
     let (cells, regions, stats) = match &puzzle.map {
         // A garden is searched as half squares, whose dead ends and loops mean nothing.

@@ -54,7 +54,7 @@ impl Board {
     }
 
     pub fn index(&self, cell: Cell) -> usize {
-        usize::from(cell.y()) * usize::from(self.maze.columns()) + usize::from(cell.x())
+        floor_index(&self.maze, cell)
     }
 
     /// The smallest rectangle round a cell and its walls, with a pixel to spare.
@@ -172,6 +172,11 @@ impl Board {
     pub fn mark(&self, tile: &mut Tile, cell: Cell, marker: Marker, ink: Ink) {
         self.mark_sized(tile, cell, marker, self.view.marker_width(), ink);
     }
+}
+
+/// The place in [`Board::floors`] of a cell of `map`.
+pub(super) fn floor_index(map: &impl Graph, cell: Cell) -> usize {
+    usize::from(cell.y()) * usize::from(map.columns()) + usize::from(cell.x())
 }
 
 /// The largest grid that fits in `room` with cells `pitch` pixels apart and that `allows` its

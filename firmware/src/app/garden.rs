@@ -5,7 +5,7 @@ use hedgerow_core::{
     Cell, Error, Graph, GridKind, Hedge, Regions, SeededRng, Square, rand_core::Rng,
 };
 
-use super::board::{MOST_CELLS, fits_board};
+use super::board::{MOST_CELLS, fits_board, floor_index};
 use super::pace::{Pace, Pause};
 use super::{
     scene::{Outcome, Screen},
@@ -59,10 +59,6 @@ impl Garden {
         })
     }
 
-    fn index(&self, cell: Cell) -> usize {
-        usize::from(cell.y()) * usize::from(self.hedges.columns()) + usize::from(cell.x())
-    }
-
     fn paint_beds(&self, tile: &mut Tile, stage: &Stage) {
         let (grid, view) = (stage.board.grid(), &stage.board.view);
         // A dark verge, laid first, sets the hedges off from the beds.
@@ -77,7 +73,10 @@ impl Garden {
                         .hedges
                         .corners(cell)
                         .map(|spot| view.square(spot, 1).top_left);
-                    tile.underlay(&corners, stage.board.floors[self.index(cell)]);
+                    tile.underlay(
+                        &corners,
+                        stage.board.floors[floor_index(&self.hedges, cell)],
+                    );
                 }
                 match self.hedges.hedge(square) {
                     Hedge::None => Ok(()),
@@ -102,7 +101,7 @@ impl Screen for Garden {
                 self.pause = Some(Pause::NEW);
             }
             for &(cell, region) in &flooded {
-                stage.board.floors[self.index(cell)] = Ink::bed(region as u8);
+                stage.board.floors[floor_index(&self.hedges, cell)] = Ink::bed(region as u8);
                 stage.redraw_cell(Cell::new(cell.x() / 2, cell.y()));
                 self.pace.count_step();
             }

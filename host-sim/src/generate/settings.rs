@@ -162,7 +162,12 @@ impl Format {
     }
 
     pub fn picture(self) -> Option<picture::Format> {
-        picture::Format::of(&Path::new("maze").with_extension(self.extension()))
+        match self {
+            Self::Svg => Some(picture::Format::Svg),
+            Self::Html => Some(picture::Format::Html),
+            Self::Png => Some(picture::Format::Png),
+            Self::Text | Self::Json | Self::Packed | Self::Micromouse => None,
+        }
     }
 }
 

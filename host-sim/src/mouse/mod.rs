@@ -11,10 +11,8 @@ use serde_json::json;
 
 use crate::limits::buffer;
 use crate::picture::{self, Scene, Shading, theme};
-use crate::puzzle::{
-    Ends, Map, Puzzle, Walls, moves, open_where, slot, slots, tiles_as_walls, walled,
-};
-use crate::read::Input;
+use crate::puzzle::{Map, Puzzle, Walls, moves, open_where, slot, slots, tiles_as_walls, walled};
+use crate::read::InputWithEnds;
 use crate::write::report;
 use crate::{Outcome, progress};
 
@@ -32,10 +30,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
-    input: Input,
-
-    #[command(flatten)]
-    ends: Ends,
+    input: InputWithEnds,
 
     /// Print the numbers as JSON
     #[arg(long)]
@@ -57,8 +52,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
         return mms::run(io::stdin().lock(), io::stdout().lock());
     }
     let (mut mask, mut tile_mask) = (Vec::new(), Vec::new());
-    let mut puzzle = args.input.open()?.read(&mut mask)?;
-    puzzle.move_ends(&args.ends)?;
+    let mut puzzle = args.input.read(&mut mask)?;
     let (start, frame) = (puzzle.enter()?, puzzle.frame());
     let place = |cell| Position::from_cell(cell, frame);
     let mut mouse = new_mouse(frame, place(start), puzzle.goals.iter().copied().map(place))?;

@@ -20,7 +20,7 @@ use hedgerow_core::{Graph, Grid, MAX_CELLS, Maze, Packed};
 pub use lines::{Line, Lines};
 
 use crate::progress;
-use crate::puzzle::{Puzzle, keep_only};
+use crate::puzzle::{Ends, Puzzle, keep_only};
 
 /// How much of a file is looked at to tell its format.
 const HEAD_BYTES: u64 = 1 << 16;
@@ -77,6 +77,25 @@ impl Input {
             progress::count_read(file),
             self.format,
         )
+    }
+}
+
+/// The arguments that name a maze, and may move its start and goal.
+#[derive(clap::Args, Debug)]
+pub struct InputWithEnds {
+    #[command(flatten)]
+    input: Input,
+
+    #[command(flatten)]
+    ends: Ends,
+}
+
+impl InputWithEnds {
+    /// If the maze has a mask, that goes in `mask`.
+    pub fn read<'mask>(&self, mask: &'mask mut Vec<u8>) -> Result<Puzzle<'mask>> {
+        let mut puzzle = self.input.open()?.read(mask)?;
+        puzzle.move_ends(&self.ends)?;
+        Ok(puzzle)
     }
 }
 

@@ -21,7 +21,7 @@ pub fn row(text: &str) -> Option<String> {
     cells.map(mark).collect()
 }
 
-/// Whether a tab may stand for a run of spaces. If it does not, the row has the drawing's full width.
+/// Such a tab may stand for a run of spaces, so it parts cells only in a row of the full width.
 pub fn has_inner_tab(text: &str) -> bool {
     text.trim_end().contains('\t')
 }
