@@ -17,6 +17,8 @@ jobs:
       CONTEST_MAZES: absent
     steps:
       - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0 # The checks build the last release too.
       - uses: actions/setup-node@v4
         with:
           node-version: 20

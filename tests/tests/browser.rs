@@ -1,6 +1,6 @@
 //! The HTML page in headless Chromium, which `$CHROMIUM` may name.
 
-use hedgerow_tests::{Desk, Picture};
+use test_support::{Desk, Picture};
 
 const PATH_COLOUR: [u8; 3] = [0xf0, 0x8c, 0x1a];
 

@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::PathBuf;
 
-use hedgerow_tests::{Mms, hedgerow, repository};
 use serde_json::Value;
+use test_support::{Mms, hedgerow, repository};
 
 struct Contest {
     file: PathBuf,

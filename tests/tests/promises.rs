@@ -3,26 +3,36 @@
 use std::fmt::Write;
 
 use hedgerow_core::mouse::{Action, Explorer, Phase, Position, Wall};
-use hedgerow_core::{Direction, Square};
+use hedgerow_core::{Direction, Error, Square};
+use hedgerow_seeds::{Row, each_large_row, each_row};
+
+/// Checks the rows that `build` gives against those that were stored.
+fn check_table(stored: &str, build: impl FnOnce(&mut dyn FnMut(Row)) -> Result<(), Error>) {
+    let mut table = String::from("grid\tcase\tmaze\tpath\n");
+    let mut add =
+        |Row {
+             grid,
+             case,
+             maze,
+             path,
+         }| writeln!(table, "{grid}\t{case}\t{maze:016x}\t{path:016x}").unwrap();
+    build(&mut add).unwrap();
+    assert!(
+        table.lines().eq(stored.lines()),
+        "the table is now:\n{table}"
+    );
+}
 
 #[test]
 fn seeds_give_the_mazes_of_the_table() {
-    let mut table = String::from("grid\tcase\tmaze\tpath\n");
-    hedgerow_seeds::each_row(|row| {
-        writeln!(
-            table,
-            "{}\t{}\t{:016x}\t{:016x}",
-            row.grid, row.case, row.maze, row.path
-        )
-        .unwrap()
-    })
-    .unwrap();
-    assert!(
-        table
-            .lines()
-            .eq(include_str!("../stored/seeds.tsv").lines()),
-        "the table is now:\n{table}"
-    );
+    check_table(include_str!("../stored/seeds.tsv"), |add| each_row(add));
+}
+
+#[test]
+fn seeds_give_the_large_mazes_of_their_table() {
+    check_table(include_str!("../stored/seeds-large.tsv"), |add| {
+        each_large_row(&mut vec![0; 1 << 20], &mut vec![0; 1 << 18], add)
+    });
 }
 
 /// ```text

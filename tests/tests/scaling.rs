@@ -2,7 +2,7 @@
 //!
 //! With `--nocapture`, the tests print the tables in docs/scaling.md.
 
-use hedgerow_tests::Desk;
+use test_support::Desk;
 
 /// The most that ten times the cells may cost.
 const MOST_GROWTH: f64 = 12.0;

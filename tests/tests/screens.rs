@@ -2,7 +2,7 @@
 //!
 //! After a change to the look, run this with `UPDATE_SCREENS=1` and look at the new pictures.
 
-use hedgerow_tests::{Picture, Solution, repository};
+use test_support::{Picture, Solution, repository};
 
 const SEED: u64 = 7;
 

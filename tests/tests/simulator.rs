@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 
-use hedgerow_tests::{Picture, hedgerow, stdout_of};
+use test_support::{Picture, hedgerow, stdout_of};
 
 #[test]
 fn with_nowhere_to_run_it_prints_a_solved_maze() {

@@ -7,14 +7,16 @@ use core::hash::Hasher;
 
 use fnv::FnvHasher;
 use hedgerow_core::{
-    Algorithm, AnyGrid, Error, Fraction, Grid, GridKind, Maze, Placement, Recipe, Sizes,
-    shortest_path,
+    Algorithm, AnyGrid, Cell, Error, Fraction, Graph, Grid, GridKind, Hex, Maze, Placement, Recipe,
+    Sizes, Square, shortest_path,
 };
 
 /// The size of every grid but the polar one, which has half as many rings as this has rows.
 const COLUMNS: u16 = 19;
 const ROWS: u16 = 14;
-const ROOMIEST: Sizes = hedgerow_core::Hex::of::<COLUMNS, ROWS>().sizes();
+const ROOMIEST: Sizes = Hex::of::<COLUMNS, ROWS>().sizes();
+/// The largest tuned maze that a 16 KiB board can hold.
+const MEDIUM: Sizes = Square::of::<60, 60>().sizes();
 /// Over 32 bits, so that a target which cut seeds short would show.
 const SEED: u64 = 0x1234_5678_9ABC;
 
@@ -31,8 +33,106 @@ pub struct Row {
     pub path: u64,
 }
 
-/// Builds every case, in the order of the table.
+/// Builds every case that fits in 16 KiB of RAM, in the order of the table.
 pub fn each_row(mut visit: impl FnMut(Row)) -> Result<(), Error> {
+    let (mut walls, mut scratch) = ([0; MEDIUM.wall_bytes()], [0; MEDIUM.difficulty_words()]);
+    let mut table = Table {
+        walls: &mut walls,
+        scratch: &mut scratch,
+        visit: &mut visit,
+    };
+    ordinary(&mut table)?;
+    tiny(&mut table)?;
+    medium(&mut table)
+}
+
+/// Builds the cases of `seeds-large.tsv`, which need a megabyte of each buffer.
+pub fn each_large_row(
+    walls: &mut [u8],
+    scratch: &mut [u32],
+    mut visit: impl FnMut(Row),
+) -> Result<(), Error> {
+    let mut table = Table {
+        walls,
+        scratch,
+        visit: &mut visit,
+    };
+    let plain = Recipe::new(SEED);
+    for &kind in GridKind::ALL {
+        // Past 7,168 cells, no more swaps compete. Past 16 rings, arcs are found another way.
+        let grid = AnyGrid::new(kind, 130, if kind == GridKind::Polar { 40 } else { 70 })?;
+        table.add_each_algorithm(grid, "large")?;
+        table.add(grid, "large-easy", plain.with_difficulty(Fraction::ZERO))?;
+        table.add(grid, "large-hard", plain.with_difficulty(Fraction::ONE))?;
+        // Over a thousand dead ends, whose share is worked out in two parts.
+        let braided = plain
+            .with_algorithm(Algorithm::Prim)
+            .with_braid(Fraction::from_thousandths(333));
+        table.add(grid, "large-braid", braided)?;
+    }
+    for (case, columns, rows) in [("widest", u16::MAX, 2), ("tallest", 2, u16::MAX)] {
+        let grid = AnyGrid::new(GridKind::Square, columns, rows)?;
+        let recipe = plain.with_ends(Placement::Random, Placement::Random);
+        for algorithm in [
+            Algorithm::Backtracker,
+            Algorithm::Kruskal,
+            Algorithm::Division,
+        ] {
+            table.add(grid, case, recipe.with_algorithm(algorithm))?;
+        }
+    }
+    Ok(())
+}
+
+/// Grids whose walls are too few to fill Kruskal's counter, and whose ends can hardly differ.
+fn tiny(table: &mut Table<'_>) -> Result<(), Error> {
+    let plain = Recipe::new(SEED);
+    for &kind in GridKind::ALL {
+        table.add_each_algorithm(AnyGrid::new(kind, 3, 2)?, "tiny")?;
+        let recipe = plain
+            .with_ends(Placement::Random, Placement::Random)
+            .with_difficulty(Fraction::ONE);
+        for (case, columns, rows) in [
+            ("one-cell", 1, 1),
+            ("two-across", 2, 1),
+            ("tiny-hard", 4, 3),
+        ] {
+            table.add(AnyGrid::new(kind, columns, rows)?, case, recipe)?;
+        }
+    }
+    Ok(())
+}
+
+/// Grids in which several swaps compete, and masks that random draws mostly miss.
+fn medium(table: &mut Table<'_>) -> Result<(), Error> {
+    let plain = Recipe::new(SEED);
+    let grid = AnyGrid::new(GridKind::Square, 60, 60)?;
+    table.add(
+        grid,
+        "medium-easy",
+        plain.with_difficulty(Fraction::from_thousandths(200)),
+    )?;
+    table.add(grid, "medium-hard", plain.with_difficulty(Fraction::ONE))?;
+
+    for kind in [GridKind::Square, GridKind::Hex, GridKind::Triangle] {
+        let (grid, mut mask) = (AnyGrid::new(kind, 40, 36)?, [0; 40 * 36 / 8]);
+        let kept = (Cell::new(21, 17), Cell::new(24, 19));
+        for cell in grid.cells() {
+            if (kept.0.x()..=kept.1.x()).contains(&cell.x())
+                && (kept.0.y()..=kept.1.y()).contains(&cell.y())
+            {
+                let bit = usize::from(cell.y()) * 40 + usize::from(cell.x());
+                mask[bit / 8] |= 1 << (bit % 8);
+            }
+        }
+        let grid = grid.with_mask(&mask)?;
+        table.add_each_algorithm(grid, "sparse")?;
+        table.add(grid, "sparse-hard", plain.with_difficulty(Fraction::ONE))?;
+    }
+    Ok(())
+}
+
+fn ordinary(table: &mut Table<'_>) -> Result<(), Error> {
     let plain = Recipe::new(SEED);
     let share = Fraction::from_thousandths;
     let mut mask = [0xFF; ROOMIEST.mask_bytes()];
@@ -49,15 +149,8 @@ pub fn each_row(mut visit: impl FnMut(Row)) -> Result<(), Error> {
                 ROWS
             },
         )?;
-        for algorithm in Algorithm::ALL
-            .iter()
-            .filter(|algorithm| algorithm.supports(&grid))
-        {
-            visit(row(
-                grid,
-                algorithm.name(),
-                plain.with_algorithm(*algorithm),
-            )?);
+        for algorithm in supported(grid) {
+            table.add(grid, algorithm.name(), plain.with_algorithm(algorithm))?;
         }
         for (case, recipe) in [
             ("easy", plain.with_difficulty(share(50))),
@@ -85,29 +178,48 @@ pub fn each_row(mut visit: impl FnMut(Row)) -> Result<(), Error> {
                     .with_braid(share(200)),
             ),
         ] {
-            visit(row(grid, case, recipe)?);
+            table.add(grid, case, recipe)?;
         }
-        visit(row(grid.with_mask(&mask)?, "mask", plain)?);
+        table.add(grid.with_mask(&mask)?, "mask", plain)?;
     }
     Ok(())
 }
 
-fn row(grid: AnyGrid<'_>, case: &'static str, recipe: Recipe) -> Result<Row, Error> {
-    let mut maze = Maze::new(grid, [0; ROOMIEST.wall_bytes()])?;
-    let mut scratch = [0; ROOMIEST.carve_words(Algorithm::Prim)];
-    let built = recipe.build(&mut maze, &mut scratch)?;
-    let path = shortest_path(&maze, built.start, built.goal, &mut scratch)?
-        .into_iter()
-        .flatten();
-    Ok(Row {
-        grid: grid.kind().name(),
-        case,
-        maze: hash(maze.pack(built.start, built.goal)?),
-        path: hash(
-            path.flat_map(|cell| [cell.x(), cell.y()])
-                .flat_map(u16::to_le_bytes),
-        ),
-    })
+/// The algorithms of the first release that can carve `grid`. A later one gets cases of its own.
+fn supported(grid: AnyGrid<'_>) -> impl Iterator<Item = Algorithm> {
+    let first_released = Algorithm::ALL.iter().take(11).copied();
+    first_released.filter(move |algorithm| algorithm.supports(&grid))
+}
+
+struct Table<'a> {
+    walls: &'a mut [u8],
+    scratch: &'a mut [u32],
+    visit: &'a mut dyn FnMut(Row),
+}
+
+impl Table<'_> {
+    fn add_each_algorithm(&mut self, grid: AnyGrid<'_>, case: &'static str) -> Result<(), Error> {
+        supported(grid).try_for_each(|algorithm| {
+            self.add(grid, case, Recipe::new(SEED).with_algorithm(algorithm))
+        })
+    }
+
+    fn add(&mut self, grid: AnyGrid<'_>, case: &'static str, recipe: Recipe) -> Result<(), Error> {
+        let mut maze = Maze::new(grid, &mut *self.walls)?;
+        let built = recipe.build(&mut maze, self.scratch)?;
+        let path = shortest_path(&maze, built.start, built.goal, self.scratch)?;
+        let path = path
+            .into_iter()
+            .flatten()
+            .flat_map(|cell| [cell.x(), cell.y()]);
+        (self.visit)(Row {
+            grid: grid.kind().name(),
+            case,
+            maze: hash(maze.pack(built.start, built.goal)?),
+            path: hash(path.flat_map(u16::to_le_bytes)),
+        });
+        Ok(())
+    }
 }
 
 fn hash(bytes: impl Iterator<Item = u8>) -> u64 {

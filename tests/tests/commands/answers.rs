@@ -1,7 +1,7 @@
 //! `solve`, `regions` and `stats`.
 
-use hedgerow_tests::Desk;
 use serde_json::json;
+use test_support::Desk;
 
 #[test]
 fn the_samples_give_their_answers() {

@@ -1,6 +1,6 @@
 //! `generate -c`.
 
-use hedgerow_tests::Desk;
+use test_support::Desk;
 
 const COURSE: &str = "hedgerow generate -c \"$REPO\"/tests/samples/course.cfg";
 

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use hedgerow_tests::{Desk, repository};
+use test_support::{Desk, repository};
 
 fn page(name: &str) -> String {
     fs::read_to_string(repository().join("docs").join(name)).unwrap()

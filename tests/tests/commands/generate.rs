@@ -1,6 +1,6 @@
 //! `generate`, by flags.
 
-use hedgerow_tests::Desk;
+use test_support::Desk;
 
 use crate::{GRIDS, HEART, Maze};
 

@@ -2,7 +2,7 @@
 
 #![cfg(target_os = "linux")]
 
-use hedgerow_tests::Desk;
+use test_support::Desk;
 
 /// 48 MB of address space, and one second of processor time.
 const CAP: &str = "ulimit -v 49152 -t 1;";

@@ -1,6 +1,6 @@
 //! `mouse`, and `mouse --mms` against a stand-in.
 
-use hedgerow_tests::{Desk, Mms};
+use test_support::{Desk, Mms};
 
 use crate::Maze;
 
@@ -39,7 +39,7 @@ fn arena(width: usize, height: usize, seed: u64) -> (Mms, usize) {
 }
 
 #[track_caller]
-fn assert_finishes(mms: &Mms, moves: usize) -> hedgerow_tests::MmsRun {
+fn assert_finishes(mms: &Mms, moves: usize) -> test_support::MmsRun {
     let run = mms.run();
     assert_eq!(
         (run.status, run.coloured.len()),

@@ -1,6 +1,6 @@
 //! Files, pipes and help.
 
-use hedgerow_tests::Desk;
+use test_support::Desk;
 
 const LARGE: &str = "hedgerow generate --seed 1 --columns 300 --rows 300";
 

@@ -1,6 +1,6 @@
 //! What SVG and PNG files show.
 
-use hedgerow_tests::{Desk, Picture};
+use test_support::{Desk, Picture};
 
 use crate::{GRIDS, HEART, Maze};
 

@@ -1,7 +1,7 @@
 //! Files that version 1 wrote, which every release must read. Never regenerate them.
 
-use hedgerow_tests::Desk;
 use serde_json::json;
+use test_support::Desk;
 
 #[test]
 fn stored_mazes_give_their_answers() {

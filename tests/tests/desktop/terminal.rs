@@ -3,8 +3,8 @@
 use std::fs;
 use std::process::Command;
 
-use hedgerow_tests::{eventually, hedgerow, hedgerow_path, stdout_of};
 use tempfile::TempDir;
+use test_support::{eventually, hedgerow, hedgerow_path, stdout_of};
 
 /// Runs `$0` between two notes of the terminal's settings, and keeps the terminal open after.
 const SHELL_SCRIPT: &str = r#"

@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use hedgerow_tests::{Picture, Running, eventually, hedgerow, stdout_of};
+use test_support::{Picture, Running, eventually, hedgerow, stdout_of};
 
 const SIDE: usize = 480;
 

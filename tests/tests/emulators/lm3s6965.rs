@@ -1,6 +1,6 @@
 //! The LM3S6965 image in QEMU.
 
-use hedgerow_tests::{Image, Picture, eventually};
+use test_support::{Image, Picture, eventually};
 
 use crate::{SEED, logged, qemu::Qemu};
 

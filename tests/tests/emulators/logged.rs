@@ -1,6 +1,6 @@
 //! The mazes in a board's log.
 
-use hedgerow_tests::Solution;
+use test_support::Solution;
 
 /// Runs the command in each line that has one, checks the logged length of its path, and gives
 /// the solutions.

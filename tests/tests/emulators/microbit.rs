@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use hedgerow_core::{Algorithm, Cell, Maze, SeededRng, Square, shortest_path};
-use hedgerow_tests::Image;
+use test_support::Image;
 
 const FLASH_BUDGET: u64 = 4096;
 const STACK_BUDGET: u32 = 512;

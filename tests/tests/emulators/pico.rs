@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use hedgerow_tests::{Image, Picture};
+use test_support::{Image, Picture};
 
 use crate::rp2040::{Display, Pico};
 use crate::{SEED, logged};

@@ -6,9 +6,9 @@ use std::os::unix::net::UnixStream;
 use std::process::Stdio;
 use std::time::Duration;
 
-use hedgerow_tests::{Image, Picture, Running, eventually};
 use serde_json::{Value, json};
 use tempfile::TempDir;
+use test_support::{Image, Picture, Running, eventually};
 
 pub struct Qemu<'a> {
     image: &'a Image,

@@ -5,9 +5,9 @@ use std::process::{ChildStdout, Command, Stdio};
 
 use embedded_graphics::pixelcolor::{Rgb565, Rgb888, raw::RawU16};
 use embedded_graphics::prelude::*;
-use hedgerow_tests::{Image, Picture, Running, repository, stdout_of};
 use serde::Deserialize;
 use tempfile::TempDir;
+use test_support::{Image, Picture, Running, repository, stdout_of};
 
 /// By then the menu is drawn. It is early in one of the app's frames, so that a key lands in the
 /// same frame as in the simulator.

@@ -21,7 +21,10 @@ pub use solution::Solution;
 
 /// The top folder of the checkout.
 pub fn repository() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .ancestors()
+        .nth(2)
+        .unwrap()
 }
 
 /// Tries `attempt` until it gives a value. Panics with `what` if that takes a minute.
@@ -39,7 +42,7 @@ pub fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
 
 /// The Rust code in the manual, run as doctests.
 #[cfg(doctest)]
-#[doc = include_str!("../../README.md")]
-#[doc = include_str!("../../docs/library.md")]
-#[doc = include_str!("../../docs/micromouse.md")]
+#[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/library.md")]
+#[doc = include_str!("../../../docs/micromouse.md")]
 struct Manual;
