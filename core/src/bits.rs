@@ -11,6 +11,8 @@ pub(crate) trait Word: Copy {
     fn read(self, bit: u32) -> u32;
 
     fn flip(&mut self, bit: u32, value: u32);
+
+    fn raise(&mut self, bit: u32);
 }
 
 impl Word for u8 {
@@ -24,6 +26,11 @@ impl Word for u8 {
     #[inline]
     fn flip(&mut self, bit: u32, value: u32) {
         *self ^= (value << (bit % 8)) as Self;
+    }
+
+    #[inline]
+    fn raise(&mut self, bit: u32) {
+        *self |= 1 << (bit % 8);
     }
 }
 
@@ -40,6 +47,11 @@ impl Word for u32 {
     fn flip(&mut self, bit: u32, value: u32) {
         *self ^= value.rotate_left(bit);
     }
+
+    #[inline]
+    fn raise(&mut self, bit: u32) {
+        *self |= 1_u32.rotate_left(bit);
+    }
 }
 
 /// A buffer seen as fields of `width` bits: 1, 2, 4 or 8.
@@ -48,6 +60,9 @@ pub(crate) trait Bits {
 
     /// Flips the bits of a field that are set in `value`; the fastest way to fill a zeroed one.
     fn flip_field(&mut self, width: u32, index: u32, value: u32);
+
+    /// Sets a bit to 1.
+    fn raise_bit(&mut self, index: u32);
 
     #[inline]
     fn field(&self, width: u32, index: u32) -> u32 {
@@ -90,6 +105,13 @@ impl<W: Word> Bits for [W] {
         let bit = index.wrapping_mul(width);
         if let Some(word) = self.get_mut((bit / W::BITS) as usize) {
             word.flip(bit, value);
+        }
+    }
+
+    #[inline]
+    fn raise_bit(&mut self, index: u32) {
+        if let Some(word) = self.get_mut((index / W::BITS) as usize) {
+            word.raise(index);
         }
     }
 }

@@ -11,6 +11,16 @@ impl<G: Grid, S: AsRef<[u8]> + AsMut<[u8]>> Maze<G, S> {
     /// Opens walls to remove `share` of the dead ends, chosen at random.
     ///
     /// A dead end with no inner wall to open, such as some corners of a triangular grid, stays.
+    ///
+    /// ```
+    /// # use hedgerow_core::*;
+    /// # const GRID: Square = Square::of::<4, 3>();
+    /// # let (mut maze, mut scratch) = (Maze::new(GRID, [0; 3])?, [0; 64]);
+    /// # Recipe::new(1).build(&mut maze, &mut scratch)?;
+    /// maze.braid(Fraction::ONE, &mut SeededRng::new(7));
+    /// assert_eq!(Stats::of(&maze, &mut scratch)?.dead_ends, 0);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn braid(&mut self, share: Fraction, rng: &mut impl Rng) {
         let mut braider = Braider::new(share);
         while braider.step(self, rng).is_some() {}
@@ -75,6 +85,7 @@ impl Braider {
         self.ahead = self
             .ahead
             .saturating_sub((removes_two && grid.across(cell, side) > cell).into());
-        Some(maze.view_mut().open(cell, side))
+        maze.walls.as_mut().raise_bit(grid.wall(cell, side));
+        Some(Step::Opened(cell, grid.across(cell, side)))
     }
 }

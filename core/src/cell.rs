@@ -6,6 +6,13 @@ use core::fmt;
 ///
 /// Cells sort in reading order. On a [`Polar`](crate::Polar) grid, `y` is the ring and `x`
 /// counts clockwise round it.
+///
+/// ```
+/// # use hedgerow_core::*;
+/// let cell = Cell::new(3, 1);
+/// assert_eq!(cell.toward(Direction::North), Some(Cell::new(3, 0)));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell(pub(crate) u32);
 
@@ -57,9 +64,19 @@ impl Cell {
         )
     }
 
-    /// The cell's place in reading order, in rows of `columns`.
+    /// The cell's place in an array that holds rows of `columns` entries, from the top left.
+    ///
+    /// ```
+    /// assert_eq!(hedgerow_core::Cell::new(2, 1).index(10), 12);
+    /// ```
     #[inline]
-    pub(crate) const fn index(self, columns: u16) -> u32 {
+    pub const fn index(self, columns: u16) -> usize {
+        self.slot(columns) as usize
+    }
+
+    /// The same, in the type that numbers packed fields.
+    #[inline]
+    pub(crate) const fn slot(self, columns: u16) -> u32 {
         self.y() as u32 * columns as u32 + self.x() as u32
     }
 }
@@ -90,6 +107,12 @@ impl defmt::Format for Cell {
 }
 
 /// A way to face on a square grid. North is up the page.
+///
+/// ```
+/// # use hedgerow_core::*;
+/// assert_eq!(Cell::new(0, 0).direction_to(Cell::new(0, 1)), Some(Direction::South));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Direction {

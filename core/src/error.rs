@@ -5,6 +5,13 @@ use core::fmt;
 use crate::{Algorithm, Cell, MAX_CELLS};
 
 /// Why a call was refused.
+///
+/// ```
+/// # use hedgerow_core::*;
+/// let refusal = Maze::new(Square::of::<16, 16>(), [0; 10]).err();
+/// assert_eq!(refusal, Some(Error::BufferTooSmall { needed: 64, given: 10 }));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -34,6 +41,11 @@ pub enum Error {
     Damaged,
     /// Stored bytes are in this later version of their format.
     UnknownVersion(u8),
+    /// A stepper's maze or scratch was changed between two of its steps. The steppers in
+    /// [`steps`](crate::steps) hold their buffers, so they never give this.
+    Disturbed,
+    /// A breadth-first search met a move that works in only one direction.
+    OneWay,
 }
 
 impl Error {
@@ -69,6 +81,8 @@ impl fmt::Display for Error {
                 write!(f, "{algorithm} carves only square grids that have no mask")
             }
             Self::NotPerfect => f.write_str("the maze has loops or sealed-off cells"),
+            Self::Disturbed => f.write_str("the maze or scratch was changed between two steps"),
+            Self::OneWay => f.write_str("this search needs every move to work in both directions"),
             Self::Damaged => f.write_str("the data is cut short, damaged or in another format"),
             Self::UnknownVersion(version) => {
                 write!(

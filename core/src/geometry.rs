@@ -2,6 +2,37 @@
 
 use crate::Cell;
 
+/// Half a hexagon's side, which is also a third of a triangle's height: half a cell over √3.
+pub(crate) const HEX_HALF_SIDE: i32 = 296;
+
+/// The size and arrangement of one [kind](crate::GridKind) of cell, in the units of [`Spot`].
+///
+/// ```
+/// use hedgerow_core::{GridKind, Spot};
+///
+/// // Triangles interlock, so their columns are half a cell apart.
+/// assert_eq!(GridKind::Triangle.geometry().step.x, Spot::CELL / 2);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct CellGeometry {
+    /// The number of sides that most cells have.
+    pub sides: u8,
+    /// The distance from one column to the next, and from one row or ring to the next.
+    pub step: Spot,
+    /// The diameter of the largest circle in a typical cell.
+    pub breadth: i32,
+    /// The farthest that any part of a cell lies from its centre, across and down.
+    pub reach: Spot,
+    /// Every corner's `y` is a multiple of this.
+    pub corner_spacing: i32,
+    /// Whether corners lie on a lattice of equilateral triangles, with each row offset by half a cell.
+    pub is_staggered: bool,
+    /// Whether the rows are rings round a centre.
+    pub is_round: bool,
+}
+
 /// A position on the page: `x` to the right and `y` down, from the top left of the grid.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]

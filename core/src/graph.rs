@@ -43,8 +43,8 @@ pub trait Graph {
     /// Calls `visit` with each cell that is one move from `cell`; by default, those below, left,
     /// above and right of it.
     ///
-    /// Every move must work in both directions: with one-way moves, a path can be missed or stop
-    /// short. Give each neighbour once, and never `cell` itself, or [`Stats`](crate::Stats) miscounts.
+    /// For a breadth-first search, every move must work in both directions, or the result may be
+    /// [`Error::OneWay`]. Give each neighbour once, and never `cell` itself, or [`Stats`](crate::Stats) miscounts.
     ///
     /// Among equally short paths, the one that takes the earlier neighbour wins. Searches ask only
     /// about cells that the graph contains, and ignore a neighbour that it does not.
@@ -61,6 +61,13 @@ pub trait Graph {
         core::iter::successors(self.first_cell(), |&cell| self.cell_after(cell))
     }
 
+    /// Whether every move is certain to work in both directions, so that no path needs checking.
+    #[doc(hidden)]
+    #[inline]
+    fn is_known_two_way(&self, _: Internal) -> bool {
+        false
+    }
+
     /// Offers each neighbour to `visitor`. The crate's own maps do it faster.
     #[doc(hidden)]
     #[inline]
@@ -72,6 +79,10 @@ pub trait Graph {
         });
     }
 }
+
+/// An argument that other crates cannot name, which keeps a method of [`Graph`] to this crate.
+#[derive(Clone, Copy, Debug)]
+pub struct Internal;
 
 /// Takes some of a cell's neighbours. A map may ask first, and so skip reading a wall.
 ///
@@ -107,7 +118,7 @@ pub(crate) trait Bounds: Graph {
 
     #[inline]
     fn index(&self, cell: Cell) -> u32 {
-        cell.index(self.columns())
+        cell.slot(self.columns())
     }
 
     #[inline]

@@ -20,12 +20,12 @@
 //!
 //! | To | Call | Or step through |
 //! |---|---|---|
-//! | carve a maze | [`Maze::carve`] | [`Carver`], [`Endless`] |
-//! | set its difficulty | [`Maze::tune`] | [`Tuner`] |
+//! | carve a maze | [`Maze::carve`] | [`steps::Carving`], [`Endless`] |
+//! | set its difficulty | [`Maze::tune`] | [`steps::Tuning`] |
 //! | add loops | [`Maze::braid`] | [`Braider`] |
-//! | do all that as `hedgerow generate` does | [`Recipe::build`] | [`Builder`] |
-//! | find a path | [`shortest_path`], [`path_to_nearest`] | [`Search`] |
-//! | fill regions | [`flood_fill`], [`label_regions`], [`count_regions`] | [`Regions`], [`GardenCounter`] |
+//! | do all that as `hedgerow generate` does | [`Recipe::build`] | [`steps::Building`] |
+//! | find a path | [`shortest_path`], [`path_to_nearest`] | [`steps::Searching`] |
+//! | fill regions | [`flood_fill`], [`label_regions`], [`count_regions`] | [`steps::Labelling`], [`GardenCounter`] |
 //! | describe a maze | [`Stats::of`], [`Maze::difficulty`] | |
 //! | store one | [`Maze::pack`], [`Packed::parse`] | |
 //! | drive a robot | | [`mouse::Explorer`] |
@@ -47,7 +47,7 @@ mod difficulty;
 mod error;
 mod fraction;
 mod garden;
-mod geometry;
+pub mod geometry;
 mod graph;
 mod grid;
 mod maze;
@@ -59,6 +59,7 @@ mod recipe;
 mod search;
 mod sizes;
 mod stats;
+pub mod steps;
 mod tiles;
 
 pub use braid::Braider;

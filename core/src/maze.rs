@@ -2,7 +2,7 @@
 
 use crate::bits::Bits;
 use crate::error::{claim, require};
-use crate::graph::{Bounds, Each, Visitor};
+use crate::graph::{Bounds, Each, Internal, Visitor};
 use crate::grid::{Layout, Side};
 use crate::{Cell, Direction, Error, Graph, Grid, Segment, Square};
 
@@ -10,6 +10,15 @@ use crate::{Cell, Direction, Error, Graph, Grid, Segment, Square};
 ///
 /// The storage `S` may be an array, a `&mut [u8]`, a `Vec<u8>` or, for a maze that is only read,
 /// a `&[u8]` in flash. The outer wall is not stored and cannot be opened.
+///
+/// ```
+/// # use hedgerow_core::*;
+/// const GRID: Square = Square::of::<2, 1>();
+/// let mut maze = Maze::new(GRID, [0; GRID.sizes().wall_bytes()])?;
+/// maze.set_open(Cell::new(0, 0), Cell::new(1, 0), true)?;
+/// assert!(!maze.has_wall(Cell::new(0, 0), Direction::East));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Maze<G, S> {
@@ -20,6 +29,15 @@ pub struct Maze<G, S> {
 
 impl<G: Grid, S: AsRef<[u8]>> Maze<G, S> {
     /// The maze that [`as_bytes`](Self::as_bytes) gave, on the same grid. This reads every byte.
+    ///
+    /// ```
+    /// # use hedgerow_core::*;
+    /// # const GRID: Square = Square::of::<4, 3>();
+    /// # let (mut maze, mut scratch) = (Maze::new(GRID, [0; 3])?, [0; 64]);
+    /// # Recipe::new(1).build(&mut maze, &mut scratch)?;
+    /// assert_eq!(Maze::from_bytes(GRID, maze.as_bytes())?, maze);
+    /// # Ok::<(), Error>(())
+    /// ```
     ///
     /// # Errors
     /// [`Error::BufferTooSmall`], or [`Error::Damaged`] if a passage leads out of the grid.
@@ -50,7 +68,7 @@ impl<G: Grid, S: AsRef<[u8]>> Maze<G, S> {
     }
 
     /// The walls: [`Sizes::wall_bytes`](crate::Sizes::wall_bytes) of them, alike on every target.
-    #[inline]
+    #[inline(always)]
     pub fn as_bytes(&self) -> &[u8] {
         self.walls
             .as_ref()
@@ -80,14 +98,32 @@ impl<G: Grid, S: AsRef<[u8]>> Maze<G, S> {
     }
 
     /// Every wall that stands, the outer one included, each once.
+    ///
+    /// ```
+    /// # use hedgerow_core::*;
+    /// # const GRID: Square = Square::of::<4, 3>();
+    /// # let (mut maze, mut scratch) = (Maze::new(GRID, [0; 3])?, [0; 64]);
+    /// # Recipe::new(1).build(&mut maze, &mut scratch)?;
+    /// for wall in maze.walls() {
+    ///     println!("a line from {:?} to {:?}", wall.start(), wall.end());
+    /// }
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn walls(&self) -> impl Iterator<Item = Segment> {
         self.grid.cells().flat_map(move |cell| {
-            let stands = move |next| cell < next && !self.is_open(cell, next);
             let edges = self.grid.edges(cell);
             edges
-                .filter(move |edge| edge.neighbour.is_none_or(stands))
+                .filter(move |edge| self.draws_wall(cell, edge.neighbour))
                 .map(|edge| edge.segment)
         })
+    }
+
+    /// Whether `cell` is the one to draw a wall on its [edge](Grid::edges) with `neighbour`.
+    ///
+    /// That is true of an outer wall, and of a standing wall with a cell that comes later in
+    /// reading order. So a picture that is drawn cell by cell has each wall once.
+    pub fn draws_wall(&self, cell: Cell, neighbour: Option<Cell>) -> bool {
+        neighbour.is_none_or(|next| cell < next && !self.is_open(cell, next))
     }
 }
 
@@ -124,8 +160,9 @@ impl<G: Grid, S: AsRef<[u8]> + AsMut<[u8]>> Maze<G, S> {
         Ok(())
     }
 
+    /// The same maze on borrowed bytes, to lend to something that takes a maze by value.
     #[inline]
-    pub(crate) fn view_mut(&mut self) -> Maze<G, &mut [u8]> {
+    pub fn view_mut(&mut self) -> Maze<G, &mut [u8]> {
         let walls = self
             .walls
             .as_mut()
@@ -140,9 +177,8 @@ impl<G: Grid, S: AsRef<[u8]> + AsMut<[u8]>> Maze<G, S> {
 impl<S: AsRef<[u8]>> Maze<Square, S> {
     /// Whether `cell` has a wall in `direction`. A cell outside the grid has all four.
     pub fn has_wall(&self, cell: Cell, direction: Direction) -> bool {
-        let side = Side::facing(direction);
-        let is_inner = self.spans(cell) && self.grid.is_inner(cell, side);
-        !(is_inner && self.as_bytes().bit(self.grid.wall(cell, side)))
+        let wall = self.grid.inner_wall(cell, Side::facing(direction));
+        wall.is_none_or(|wall| !self.as_bytes().bit(wall))
     }
 }
 
@@ -160,6 +196,11 @@ impl<G: Grid, S: AsRef<[u8]>> Graph for Maze<G, S> {
     #[inline]
     fn contains(&self, cell: Cell) -> bool {
         self.grid.contains(cell)
+    }
+
+    #[inline]
+    fn is_known_two_way(&self, _: Internal) -> bool {
+        true
     }
 
     #[inline]

@@ -9,7 +9,11 @@ const HEADER_BYTES: usize = 20;
 impl Sizes {
     /// Bytes for a [`Packed`] maze.
     pub const fn packed_bytes(self) -> usize {
-        let mask_bytes = if self.is_masked { self.mask_bytes() } else { 0 };
+        let mask_bytes = if self.shape.is_masked {
+            self.mask_bytes()
+        } else {
+            0
+        };
         HEADER_BYTES
             .wrapping_add(self.wall_bytes())
             .wrapping_add(mask_bytes)
@@ -27,6 +31,17 @@ impl Sizes {
 /// | 1 | 0 |
 /// | 12 | columns, rows, start x and y, goal x and y, as little-endian `u16` |
 /// | rest | [`Maze::as_bytes`], then any [mask](AnyGrid::with_mask) |
+///
+/// ```
+/// # use hedgerow_core::*;
+/// # const GRID: Square = Square::of::<4, 3>();
+/// # let (mut maze, mut scratch) = (Maze::new(GRID, [0; 3])?, [0; 64]);
+/// # Recipe::new(1).build(&mut maze, &mut scratch)?;
+/// let bytes: Vec<u8> = maze.pack(Cell::new(0, 0), Cell::new(3, 2))?.collect();
+/// let packed = Packed::parse(&bytes)?;
+/// assert_eq!((packed.maze.as_bytes(), packed.goal), (maze.as_bytes(), Cell::new(3, 2)));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]

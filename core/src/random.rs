@@ -13,6 +13,14 @@ use crate::{Cell, Grid};
 
 /// The default generator, xoshiro128++. A seed gives the same maze on every target and in every
 /// release. Any other [`rand_core::Rng`] works too.
+///
+/// ```
+/// # use hedgerow_core::*;
+/// use hedgerow_core::rand_core::Rng;
+///
+/// assert_eq!(SeededRng::new(7).next_u32(), SeededRng::new(7).next_u32());
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SeededRng(Xoshiro128PlusPlus);
 
@@ -55,8 +63,26 @@ pub(crate) trait Choose: Rng {
         self.next_u32() >> 31 != 0
     }
 
-    /// A cell of `grid`.
+    /// A cell of `grid`, with each equally likely.
+    fn fair_cell(&mut self, grid: &impl Grid) -> Cell {
+        self.try_for_cell(grid).unwrap_or_else(|miss| {
+            let nth = self.below(grid.cell_count());
+            grid.cells().nth(nth as usize).unwrap_or(miss)
+        })
+    }
+
+    /// A cell of `grid`. On a sparse mask it favours the first, but released seeds depend on that.
     fn cell(&mut self, grid: &impl Grid) -> Cell {
+        self.try_for_cell(grid).unwrap_or_else(|miss| {
+            grid.cell_after(miss)
+                .or_else(|| grid.first_cell())
+                .unwrap_or(miss)
+        })
+    }
+
+    /// Draws places until one holds a cell. On a sparse mask it may give up, with its last miss.
+    #[inline]
+    fn try_for_cell(&mut self, grid: &impl Grid) -> Result<Cell, Cell> {
         let mut cell = Cell::default();
         for _ in 0..64 {
             // One draw serves both coordinates, and needs no 64-bit product.
@@ -68,13 +94,10 @@ pub(crate) trait Choose: Rng {
                 scaled(draw.y(), grid.rows()),
             );
             if grid.holds(cell) {
-                return cell;
+                return Ok(cell);
             }
         }
-        // The mask is sparse: settle for the next cell in reading order.
-        grid.cell_after(cell)
-            .or_else(|| grid.first_cell())
-            .unwrap_or(cell)
+        Err(cell)
     }
 }
 

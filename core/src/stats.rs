@@ -4,6 +4,16 @@ use crate::graph::Bounds;
 use crate::{Error, Graph, count_regions};
 
 /// Counts that describe any graph. A perfect maze has one region and no loops.
+///
+/// ```
+/// # use hedgerow_core::*;
+/// # const GRID: Square = Square::of::<4, 3>();
+/// # let (mut maze, mut scratch) = (Maze::new(GRID, [0; 3])?, [0; 64]);
+/// # Recipe::new(1).build(&mut maze, &mut scratch)?;
+/// let stats = Stats::of(&maze, &mut scratch)?;
+/// assert_eq!((stats.regions, stats.loops), (1, 0));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]

@@ -2,7 +2,7 @@
 
 use crate::bits::{Bits, bytes_for};
 use crate::error::{claim, require};
-use crate::graph::{Bounds, Visitor};
+use crate::graph::{Bounds, Internal, Visitor};
 use crate::grid::Layout;
 use crate::{Cell, Error, Graph, Square};
 
@@ -27,7 +27,7 @@ pub struct Tiles<S> {
 impl crate::Sizes {
     /// Bytes for [`Tiles`].
     pub const fn tile_bytes(self) -> usize {
-        bytes_for(1, self.slots())
+        bytes_for(1, self.shape.slots())
     }
 }
 
@@ -88,6 +88,11 @@ impl<S: AsRef<[u8]>> Graph for Tiles<S> {
     #[inline]
     fn contains(&self, cell: Cell) -> bool {
         self.spans(cell) && !self.blocked.as_ref().bit(self.index(cell))
+    }
+
+    #[inline]
+    fn is_known_two_way(&self, _: Internal) -> bool {
+        true
     }
 
     #[inline]

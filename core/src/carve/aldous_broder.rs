@@ -2,15 +2,16 @@
 
 use rand_core::Rng;
 
-use super::{Carve, Step, Stone};
+use super::{Carve, Change};
 use crate::bits::Bits;
 use crate::graph::Bounds;
+use crate::grid::Shape;
 use crate::random::Choose;
-use crate::{Cell, Grid, Sizes};
+use crate::{Cell, Grid};
 
 /// A visited bit for each cell.
-pub(super) const fn scratch_words(sizes: Sizes) -> usize {
-    sizes.plane(1)
+pub(super) const fn scratch_words(shape: Shape) -> usize {
+    shape.plane(1)
 }
 
 #[derive(Clone, Debug)]
@@ -30,21 +31,22 @@ impl Carve for AldousBroder {
     }
 
     #[inline(always)]
-    fn step(
-        &mut self,
-        maze: &mut Stone<'_, impl Grid>,
-        visited: &mut [u32],
-        rng: &mut impl Rng,
-    ) -> Option<Step> {
-        let (grid, from) = (maze.grid, self.at);
+    fn step(&mut self, grid: impl Grid, visited: &mut [u32], rng: &mut impl Rng) -> Option<Change> {
+        let from = self.at;
         let fewer = self.unvisited.checked_sub(1)?;
         let side = grid.sides(from).pick(rng);
         self.at = grid.across(from, side);
         if visited.bit(grid.index(self.at)) {
-            return Some(Step::Moved(self.at));
+            return Some(Change::Walk(self.at));
         }
         visited.flip_bit(grid.index(self.at));
         self.unvisited = fewer;
-        Some(maze.open(from, side))
+        Some(Change::Open(from, side))
+    }
+
+    fn may_still_finish(&self, grid: impl Grid, visited: &[u32]) -> bool {
+        let unvisited = grid.cells().filter(|&cell| !visited.bit(grid.index(cell)));
+        grid.has(self.at)
+            && unvisited.fold(0, |count, _| u32::wrapping_add(count, 1)) == self.unvisited
     }
 }

@@ -7,6 +7,12 @@ use crate::{Grid, GridKind};
 /// A way to carve a perfect maze: one with exactly one route between any two cells.
 ///
 /// [`Sizes::carve_words`](crate::Sizes::carve_words) gives each one's scratch size.
+///
+/// ```
+/// # use hedgerow_core::*;
+/// assert!(!Algorithm::Eller.supports(&Hex::of::<4, 4>()));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]

@@ -2,16 +2,17 @@
 
 use rand_core::Rng;
 
-use super::{Carve, Step, Stone};
+use super::{Carve, Change};
 use crate::bits::{Bits, Words};
 use crate::graph::Bounds;
-use crate::grid::Side;
+use crate::grid::{Shape, Side};
 use crate::random::Choose;
-use crate::{Cell, Grid, Sizes};
+use crate::{Cell, Grid};
 
 /// A visited bit and a side for each cell.
-pub(super) const fn scratch_words(sizes: Sizes) -> usize {
-    sizes.plane(1).wrapping_add(sizes.plane(sizes.side_bits()))
+#[inline(always)]
+pub(super) const fn scratch_words(shape: Shape) -> usize {
+    shape.plane(1).wrapping_add(shape.plane(shape.side_bits()))
 }
 
 /// Each pick uses up to 2.6 of a draw's 28 bits.
@@ -38,13 +39,8 @@ impl Carve for Backtracker {
     }
 
     #[inline(always)]
-    fn step(
-        &mut self,
-        maze: &mut Stone<'_, impl Grid>,
-        scratch: &mut [u32],
-        rng: &mut impl Rng,
-    ) -> Option<Step> {
-        let (grid, at) = (maze.grid, self.at);
+    fn step(&mut self, grid: impl Grid, scratch: &mut [u32], rng: &mut impl Rng) -> Option<Change> {
+        let at = self.at;
         let side_bits = grid.shape().side_bits();
         let (visited, ways_back) = scratch.cut(grid.shape().plane(1));
         let fresh = grid.sides_where(
@@ -57,7 +53,7 @@ impl Carve for Backtracker {
                 return None;
             }
             self.at = grid.across(at, Side(ways_back.field(side_bits, grid.index(at))));
-            return Some(Step::Moved(self.at));
+            return Some(Change::Walk(self.at));
         }
         if self.picks_left == 0 {
             (self.draw, self.picks_left) = (rng.next_u32(), PICKS_PER_DRAW);
@@ -67,6 +63,6 @@ impl Carve for Backtracker {
         self.at = grid.across(at, side);
         visited.flip_bit(grid.index(self.at));
         ways_back.flip_field(side_bits, grid.index(self.at), grid.back(at, side).0);
-        Some(maze.open(at, side))
+        Some(Change::Open(at, side))
     }
 }

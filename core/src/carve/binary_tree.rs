@@ -2,13 +2,13 @@
 
 use rand_core::Rng;
 
-use super::{Carve, Step, Stone};
+use super::{Carve, Change};
 use crate::graph::Bounds;
-use crate::grid::Side;
-use crate::{Cell, Grid, Sizes};
+use crate::grid::{Shape, Side};
+use crate::{Cell, Grid};
 
 /// None.
-pub(super) const fn scratch_words(_: Sizes) -> usize {
+pub(super) const fn scratch_words(_: Shape) -> usize {
     0
 }
 
@@ -25,23 +25,14 @@ impl Carve for BinaryTree {
     }
 
     #[inline(always)]
-    fn step(
-        &mut self,
-        maze: &mut Stone<'_, impl Grid>,
-        _: &mut [u32],
-        rng: &mut impl Rng,
-    ) -> Option<Step> {
+    fn step(&mut self, grid: impl Grid, _: &mut [u32], rng: &mut impl Rng) -> Option<Change> {
         let cell = self.next?;
-        self.next = maze.grid.slot_after(cell);
-        let ways = maze
-            .grid
-            .sides(cell)
-            .without(Side::SOUTH)
-            .without(Side::WEST);
+        self.next = grid.slot_after(cell);
+        let ways = grid.sides(cell).without(Side::SOUTH).without(Side::WEST);
         Some(if ways.is_empty() {
-            Step::Busy
+            Change::None
         } else {
-            maze.open(cell, ways.pick(rng))
+            Change::Open(cell, ways.pick(rng))
         })
     }
 }

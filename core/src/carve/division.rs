@@ -4,15 +4,15 @@
 
 use rand_core::Rng;
 
-use super::{Carve, Step, Stone};
+use super::{Carve, Change};
 use crate::bits::Words;
-use crate::grid::Side;
+use crate::grid::{Shape, Side};
 use crate::random::Choose;
-use crate::{Cell, Grid, Sizes};
+use crate::{Cell, Grid};
 
 /// Two words for each waiting room.
-pub(super) const fn scratch_words(sizes: Sizes) -> usize {
-    2 * (sizes.slots() | 1).ilog2() as usize
+pub(super) const fn scratch_words(shape: Shape) -> usize {
+    2 * (shape.slots() | 1).ilog2() as usize
 }
 
 #[derive(Clone, Debug)]
@@ -35,18 +35,13 @@ impl Carve for Division {
     }
 
     #[inline(always)]
-    fn step(
-        &mut self,
-        maze: &mut Stone<'_, impl Grid>,
-        waiting: &mut [u32],
-        rng: &mut impl Rng,
-    ) -> Option<Step> {
+    fn step(&mut self, _: impl Grid, waiting: &mut [u32], rng: &mut impl Rng) -> Option<Change> {
         let Room(first, last) = self.room;
         if first == last {
             let top = self.waiting_words.checked_sub(2)?;
             self.room = Room(Cell(waiting.word(top)), Cell(waiting.word(top | 1)));
             self.waiting_words = top;
-            return Some(Step::Busy);
+            return Some(Change::None);
         }
         let across = u32::from(last.x().wrapping_sub(first.x()));
         let down = u32::from(last.y().wrapping_sub(first.y()));
@@ -78,7 +73,7 @@ impl Carve for Division {
             room: smaller,
             waiting_words: self.waiting_words.wrapping_add(2),
         };
-        Some(maze.open(
+        Some(Change::Open(
             at(cut, door),
             if is_upright { Side::EAST } else { Side::SOUTH },
         ))

@@ -2,16 +2,16 @@
 
 use rand_core::Rng;
 
-use super::{Carve, Step, Stone};
+use super::{Carve, Change};
 use crate::error::require;
 use crate::graph::Bounds;
-use crate::grid::Side;
+use crate::grid::{Shape, Side};
 use crate::partition::Partition;
-use crate::{Cell, Error, Grid, Sizes};
+use crate::{Cell, Error, Grid};
 
 /// A word for each column.
-pub(super) const fn scratch_words(sizes: Sizes) -> usize {
-    sizes.columns as usize
+pub(super) const fn scratch_words(shape: Shape) -> usize {
+    shape.columns as usize
 }
 
 /// Which walls of a cell in an [`Endless`] maze are open.
@@ -68,16 +68,11 @@ impl Carve for Eller {
     }
 
     #[inline(always)]
-    fn step(
-        &mut self,
-        maze: &mut Stone<'_, impl Grid>,
-        scratch: &mut [u32],
-        rng: &mut impl Rng,
-    ) -> Option<Step> {
+    fn step(&mut self, grid: impl Grid, scratch: &mut [u32], rng: &mut impl Rng) -> Option<Change> {
         if let Some(cell) = self.to_open_south.take() {
-            return Some(maze.open(cell, Side::SOUTH));
+            return Some(Change::Open(cell, Side::SOUTH));
         }
-        let (grid, cell) = (maze.grid, self.next?);
+        let cell = self.next?;
         self.next = grid.slot_after(cell);
         let is_last_row = cell.y().wrapping_add(1) == grid.rows();
         let open = settle(
@@ -89,9 +84,9 @@ impl Carve for Eller {
         );
         self.to_open_south = open.south.then_some(cell);
         Some(if open.east {
-            maze.open(cell, Side::EAST)
+            Change::Open(cell, Side::EAST)
         } else {
-            Step::Busy
+            Change::None
         })
     }
 }

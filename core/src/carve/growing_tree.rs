@@ -2,15 +2,16 @@
 
 use rand_core::Rng;
 
-use super::{Carve, Step, Stone};
+use super::{Carve, Change};
 use crate::bits::{Bits, Words};
 use crate::graph::Bounds;
+use crate::grid::Shape;
 use crate::random::Choose;
-use crate::{Cell, Grid, Sizes};
+use crate::{Cell, Grid};
 
 /// A visited bit and a place in the active list for each cell.
-pub(super) const fn scratch_words(sizes: Sizes) -> usize {
-    sizes.plane(1).wrapping_add(sizes.slots() as usize)
+pub(super) const fn scratch_words(shape: Shape) -> usize {
+    shape.plane(1).wrapping_add(shape.slots() as usize)
 }
 
 #[derive(Clone, Debug)]
@@ -28,13 +29,7 @@ impl Carve for GrowingTree {
     }
 
     #[inline(always)]
-    fn step(
-        &mut self,
-        maze: &mut Stone<'_, impl Grid>,
-        scratch: &mut [u32],
-        rng: &mut impl Rng,
-    ) -> Option<Step> {
-        let grid = maze.grid;
+    fn step(&mut self, grid: impl Grid, scratch: &mut [u32], rng: &mut impl Rng) -> Option<Change> {
         let (visited, active) = scratch.cut(grid.shape().plane(1));
         let newest = self.active_len.checked_sub(1)?;
         let place = if rng.below(4) == 0 {
@@ -47,13 +42,13 @@ impl Carve for GrowingTree {
         if fresh.is_empty() {
             active.set_word(place, active.word(newest));
             self.active_len = newest;
-            return Some(Step::Busy);
+            return Some(Change::None);
         }
         let side = fresh.pick(rng);
         let next = grid.across(cell, side);
         visited.flip_bit(grid.index(next));
         active.set_word(self.active_len, next.0);
         self.active_len = self.active_len.wrapping_add(1);
-        Some(maze.open(cell, side))
+        Some(Change::Open(cell, side))
     }
 }

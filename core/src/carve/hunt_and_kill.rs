@@ -5,7 +5,7 @@
 
 use rand_core::Rng;
 
-use super::{Carve, Step, Stone};
+use super::{Carve, Change};
 use crate::bits::Bits;
 use crate::graph::Bounds;
 use crate::random::Choose;
@@ -36,20 +36,14 @@ impl Carve for HuntAndKill {
     }
 
     #[inline(always)]
-    fn step(
-        &mut self,
-        maze: &mut Stone<'_, impl Grid>,
-        visited: &mut [u32],
-        rng: &mut impl Rng,
-    ) -> Option<Step> {
-        let grid = maze.grid;
+    fn step(&mut self, grid: impl Grid, visited: &mut [u32], rng: &mut impl Rng) -> Option<Change> {
         if let Some(at) = self.walker.take() {
             let fresh = grid.sides_where(at, |index| !visited.bit(index));
             if !fresh.is_empty() {
                 let side = fresh.pick(rng);
                 let next = *self.walker.insert(grid.across(at, side));
                 visited.flip_bit(grid.index(next));
-                return Some(maze.open(at, side));
+                return Some(Change::Open(at, side));
             }
         }
         let cell = self.hunter;
@@ -58,7 +52,7 @@ impl Carve for HuntAndKill {
             if !to_tree.is_empty() {
                 self.walker = Some(cell);
                 visited.flip_bit(grid.index(cell));
-                return Some(maze.open(cell, to_tree.pick(rng)));
+                return Some(Change::Open(cell, to_tree.pick(rng)));
             }
             self.has_skipped = true;
         }
@@ -73,6 +67,6 @@ impl Carve for HuntAndKill {
             }
             None => return None,
         }
-        Some(Step::Busy)
+        Some(Change::None)
     }
 }

@@ -4,15 +4,15 @@
 
 use rand_core::Rng;
 
-use super::{Carve, Step, Stone};
+use super::{Carve, Change};
 use crate::bits::{Words, low_bits};
 use crate::graph::Bounds;
-use crate::grid::Side;
-use crate::{Cell, Grid, Sizes};
+use crate::grid::{Shape, Side};
+use crate::{Cell, Grid};
 
 /// A union-find link for each cell.
-pub(super) const fn scratch_words(sizes: Sizes) -> usize {
-    sizes.slots() as usize
+pub(super) const fn scratch_words(shape: Shape) -> usize {
+    shape.slots() as usize
 }
 
 /// Marks a word as a link to another cell. Without it, the word is a root's rank.
@@ -80,13 +80,7 @@ impl Carve for Kruskal {
     }
 
     #[inline(always)]
-    fn step(
-        &mut self,
-        maze: &mut Stone<'_, impl Grid>,
-        sets: &mut [u32],
-        _: &mut impl Rng,
-    ) -> Option<Step> {
-        let grid = maze.grid;
+    fn step(&mut self, grid: impl Grid, sets: &mut [u32], _: &mut impl Rng) -> Option<Change> {
         for _ in 0..NUMBERS_PER_STEP {
             self.left = self.left.checked_sub(1)?;
             let (cell, side) = self.wall(self.scramble(self.left));
@@ -94,10 +88,10 @@ impl Carve for Kruskal {
                 && grid.has(cell)
                 && grid.sides(cell).has(side);
             if is_wall && unite(sets, grid.index(cell), grid.index(grid.across(cell, side))) {
-                return Some(maze.open(cell, side));
+                return Some(Change::Open(cell, side));
             }
         }
-        Some(Step::Busy)
+        Some(Change::None)
     }
 }
 

@@ -4,6 +4,7 @@ mod aldous_broder;
 mod algorithm;
 mod backtracker;
 mod binary_tree;
+mod carver;
 mod division;
 mod eller;
 mod growing_tree;
@@ -14,12 +15,14 @@ mod sidewinder;
 mod wilson;
 
 pub use algorithm::Algorithm;
+pub use carver::Carver;
 pub use eller::{Endless, Openings};
 use rand_core::Rng;
 
 use crate::bits::Bits;
 use crate::error::{claim, require};
-use crate::grid::Side;
+use crate::grid::{Shape, Side};
+use crate::sizes::larger;
 use crate::{Cell, Error, Grid, Maze, Sizes, flood_fill};
 
 /// What one step did to a maze.
@@ -42,16 +45,32 @@ pub enum Step {
     Busy,
 }
 
-/// The maze under the chisel.
-type Stone<'a, G> = Maze<G, &'a mut [u8]>;
-
-impl<G: Grid> Stone<'_, G> {
-    /// Opens a wall that stands.
-    #[inline]
-    pub(crate) fn open(&mut self, cell: Cell, side: Side) -> Step {
-        self.walls.flip_bit(self.grid.wall(cell, side));
-        Step::Opened(cell, self.grid.across(cell, side))
+impl Sizes {
+    /// Scratch words to carve with `algorithm`. On a masked grid they also cover the search that
+    /// checks the mask.
+    #[inline(always)]
+    pub const fn carve_words(self, algorithm: Algorithm) -> usize {
+        let words = scratch_words(algorithm, self.shape);
+        if self.shape.is_masked {
+            larger(words, self.search_words())
+        } else {
+            words
+        }
     }
+
+    /// Scratch words to carve with `algorithm` and then search.
+    pub const fn scratch_words(self, algorithm: Algorithm) -> usize {
+        larger(self.carve_words(algorithm), self.search_words())
+    }
+}
+
+/// What an algorithm decides in one step. It never touches the walls itself.
+enum Change {
+    /// Open the wall on this side of this cell.
+    Open(Cell, Side),
+    /// A walker has moved to this cell.
+    Walk(Cell),
+    None,
 }
 
 /// One algorithm's state. The maze starts with every wall standing, and the scratch zeroed.
@@ -61,12 +80,13 @@ trait Carve {
     fn start(grid: &impl Grid, scratch: &mut [u32], rng: &mut impl Rng) -> Self;
 
     /// Does a bounded piece of work, or returns `None` when the maze is done.
-    fn step(
-        &mut self,
-        maze: &mut Stone<'_, impl Grid>,
-        scratch: &mut [u32],
-        rng: &mut impl Rng,
-    ) -> Option<Step>;
+    fn step(&mut self, grid: impl Grid, scratch: &mut [u32], rng: &mut impl Rng) -> Option<Change>;
+
+    /// Asked after several passes' worth of steps that opened nothing. Only a random walk can take
+    /// that long, unless its scratch was overwritten.
+    fn may_still_finish(&self, _grid: impl Grid, _scratch: &[u32]) -> bool {
+        false
+    }
 }
 
 /// Writes each `match` over the algorithms from one list. An enum, unlike a table of functions,
@@ -86,25 +106,32 @@ macro_rules! dispatch {
                 }
             }
 
-            fn step(&mut self, maze: &mut Stone<'_, impl Grid>, scratch: &mut [u32], rng: &mut impl Rng) -> Option<Step> {
+            fn step(&mut self, grid: impl Grid, scratch: &mut [u32], rng: &mut impl Rng) -> Option<Change> {
                 match self {
-                    $(Self::$name(state) => state.step(maze, scratch, rng),)*
+                    $(Self::$name(state) => state.step(grid, scratch, rng),)*
                     Self::Done => None,
+                }
+            }
+
+            fn may_still_finish(&self, grid: impl Grid, scratch: &[u32]) -> bool {
+                match self {
+                    $(Self::$name(state) => state.may_still_finish(grid, scratch),)*
+                    Self::Done => false,
                 }
             }
         }
 
         #[inline(always)]
-        fn carve_with(algorithm: Algorithm, maze: Stone<'_, impl Grid>, scratch: &mut [u32], rng: &mut impl Rng) {
+        fn carve_with(algorithm: Algorithm, maze: Maze<impl Grid, &mut [u8]>, scratch: &mut [u32], rng: &mut impl Rng) {
             match algorithm {
                 $(Algorithm::$name => run::<$module::$name>(maze.grid, maze.walls, scratch, rng),)*
             }
         }
 
         #[inline(always)]
-        pub(crate) const fn scratch_words(algorithm: Algorithm, sizes: Sizes) -> usize {
+        const fn scratch_words(algorithm: Algorithm, shape: Shape) -> usize {
             match algorithm {
-                $(Algorithm::$name => $module::scratch_words(sizes),)*
+                $(Algorithm::$name => $module::scratch_words(shape),)*
             }
         }
     };
@@ -127,28 +154,31 @@ dispatch! {
 /// The buffers are separate arguments so that the compiler knows that they do not overlap.
 #[inline(never)]
 fn run<C: Carve>(grid: impl Grid, walls: &mut [u8], scratch: &mut [u32], rng: &mut impl Rng) {
-    let mut maze = Maze { grid, walls };
     let mut state = C::start(&grid, scratch, rng);
-    while state.step(&mut maze, scratch, rng).is_some() {}
+    while let Some(change) = state.step(grid, scratch, rng) {
+        if let Change::Open(cell, side) = change {
+            walls.raise_bit(grid.wall(cell, side));
+        }
+    }
 }
 
 /// Checks everything up front, so that a refusal leaves the maze as it was.
 #[inline(always)]
 fn prepare(
     algorithm: Algorithm,
-    maze: &mut Stone<'_, impl Grid>,
+    maze: &mut Maze<impl Grid, &mut [u8]>,
     scratch: &mut [u32],
 ) -> Result<(), Error> {
-    let sizes = maze.grid.shape();
+    let shape = maze.grid.shape();
     if !algorithm.supports(&maze.grid) {
         return Err(Error::Unsupported(algorithm));
     }
-    require(scratch, sizes.carve_words(algorithm))?;
-    if sizes.is_masked {
+    require(scratch, Sizes::of(shape).carve_words(algorithm))?;
+    if shape.is_masked {
         check_connected(&maze.grid, scratch)?;
     }
     maze.walls.fill(0);
-    claim(scratch, scratch_words(algorithm, sizes))
+    claim(scratch, scratch_words(algorithm, shape))
 }
 
 fn check_connected(grid: &impl Grid, scratch: &mut [u32]) -> Result<(), Error> {
@@ -162,6 +192,15 @@ impl<G: Grid, S: AsRef<[u8]> + AsMut<[u8]>> Maze<G, S> {
     /// Replaces the walls with those of a new perfect maze.
     ///
     /// With a constant `algorithm`, only that algorithm's code is linked.
+    ///
+    /// ```
+    /// # use hedgerow_core::*;
+    /// const GRID: Hex = Hex::of::<8, 6>();
+    /// let mut maze = Maze::new(GRID, [0; GRID.sizes().wall_bytes()])?;
+    /// let mut scratch = [0; GRID.sizes().carve_words(Algorithm::Kruskal)];
+    /// maze.carve(Algorithm::Kruskal, &mut scratch, &mut SeededRng::new(7))?;
+    /// # Ok::<(), Error>(())
+    /// ```
     ///
     /// # Errors
     /// [`Error::BufferTooSmall`] under [`Sizes::carve_words`], [`Error::Unsupported`], or
@@ -177,58 +216,5 @@ impl<G: Grid, S: AsRef<[u8]> + AsMut<[u8]>> Maze<G, S> {
         prepare(algorithm, &mut maze, scratch)?;
         carve_with(algorithm, maze, scratch, rng);
         Ok(())
-    }
-}
-
-/// [`Maze::carve`], a step at a time, with the same result.
-///
-/// It holds no borrow, so it can live beside the buffers that it works on. Pass the same maze,
-/// scratch and generator to every call.
-///
-/// ```
-/// use hedgerow_core::{Algorithm, Carver, Hex, Maze, SeededRng, Step};
-///
-/// const GRID: Hex = Hex::of::<5, 4>();
-/// let mut maze = Maze::new(GRID, [0; GRID.sizes().wall_bytes()])?;
-/// let mut scratch = [0; GRID.sizes().carve_words(Algorithm::Prim)];
-/// let mut rng = SeededRng::new(1);
-/// let mut carver = Carver::new(Algorithm::Prim, &mut maze, &mut scratch, &mut rng)?;
-/// while let Some(step) = carver.step(&mut maze, &mut scratch, &mut rng) {
-///     if let Step::Opened(a, b) = step {
-///         assert!(maze.is_open(a, b)); // Redraw this wall.
-///     }
-/// }
-/// # Ok::<(), hedgerow_core::Error>(())
-/// ```
-#[derive(Clone, Debug)]
-pub struct Carver(State);
-
-impl Carver {
-    /// Puts every wall up, ready to carve.
-    ///
-    /// # Errors
-    /// Those of [`Maze::carve`].
-    pub fn new(
-        algorithm: Algorithm,
-        maze: &mut Maze<impl Grid, impl AsRef<[u8]> + AsMut<[u8]>>,
-        scratch: &mut [u32],
-        rng: &mut impl Rng,
-    ) -> Result<Self, Error> {
-        prepare(algorithm, &mut maze.view_mut(), scratch)?;
-        Ok(Self(State::start(algorithm, &maze.grid, scratch, rng)))
-    }
-
-    /// Opens at most one wall, or returns `None` when the maze is done.
-    pub fn step(
-        &mut self,
-        maze: &mut Maze<impl Grid, impl AsRef<[u8]> + AsMut<[u8]>>,
-        scratch: &mut [u32],
-        rng: &mut impl Rng,
-    ) -> Option<Step> {
-        let step = self.0.step(&mut maze.view_mut(), scratch, rng);
-        if step.is_none() {
-            self.0 = State::Done;
-        }
-        step
     }
 }

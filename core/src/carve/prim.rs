@@ -2,16 +2,16 @@
 
 use rand_core::Rng;
 
-use super::{Carve, Step, Stone};
+use super::{Carve, Change};
 use crate::bits::{Bits, Words};
 use crate::graph::Bounds;
-use crate::grid::Sides;
+use crate::grid::{Shape, Sides};
 use crate::random::Choose;
-use crate::{Cell, Grid, Sizes};
+use crate::{Cell, Grid};
 
 /// Two flags and a place in the frontier for each cell.
-pub(super) const fn scratch_words(sizes: Sizes) -> usize {
-    sizes.plane(2).wrapping_add(sizes.slots() as usize)
+pub(super) const fn scratch_words(shape: Shape) -> usize {
+    shape.plane(2).wrapping_add(shape.slots() as usize)
 }
 
 const SEEN: u32 = 1;
@@ -32,13 +32,7 @@ impl Carve for Prim {
     }
 
     #[inline(always)]
-    fn step(
-        &mut self,
-        maze: &mut Stone<'_, impl Grid>,
-        scratch: &mut [u32],
-        rng: &mut impl Rng,
-    ) -> Option<Step> {
-        let grid = maze.grid;
+    fn step(&mut self, grid: impl Grid, scratch: &mut [u32], rng: &mut impl Rng) -> Option<Change> {
         let (flags, frontier) = scratch.cut(grid.shape().plane(2));
         let mut len = self.frontier_len.checked_sub(1)?;
         let place = rng.below(self.frontier_len);
@@ -62,9 +56,9 @@ impl Carve for Prim {
         );
         self.frontier_len = len;
         Some(if to_tree.is_empty() {
-            Step::Moved(cell)
+            Change::Walk(cell)
         } else {
-            maze.open(cell, to_tree.pick(rng))
+            Change::Open(cell, to_tree.pick(rng))
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use rand_core::Rng;
 
-use super::{Carve, Step, Stone};
+use super::{Carve, Change};
 use crate::graph::Bounds;
 use crate::grid::Side;
 use crate::random::Choose;
@@ -26,25 +26,20 @@ impl Carve for Sidewinder {
     }
 
     #[inline(always)]
-    fn step(
-        &mut self,
-        maze: &mut Stone<'_, impl Grid>,
-        _: &mut [u32],
-        rng: &mut impl Rng,
-    ) -> Option<Step> {
+    fn step(&mut self, grid: impl Grid, _: &mut [u32], rng: &mut impl Rng) -> Option<Change> {
         let cell = self.next?;
-        self.next = maze.grid.slot_after(cell);
+        self.next = grid.slot_after(cell);
         self.run_len = self.run_len.wrapping_add(1);
-        let sides = maze.grid.sides(cell);
+        let sides = grid.sides(cell);
         if sides.has(Side::EAST) && (!sides.has(Side::NORTH) || rng.coin()) {
-            return Some(maze.open(cell, Side::EAST));
+            return Some(Change::Open(cell, Side::EAST));
         }
         let back = rng.below(core::mem::take(&mut self.run_len));
         let door = Cell::new(cell.x().wrapping_sub(back as u16), cell.y());
         Some(if sides.has(Side::NORTH) {
-            maze.open(door, Side::NORTH)
+            Change::Open(door, Side::NORTH)
         } else {
-            Step::Busy
+            Change::None
         })
     }
 }

@@ -4,7 +4,7 @@
 
 use rand_core::Rng;
 
-use super::{Carve, Step, Stone};
+use super::{Carve, Change};
 use crate::bits::{Bits, Words};
 use crate::graph::Bounds;
 use crate::grid::Side;
@@ -34,13 +34,8 @@ impl Carve for Wilson {
     }
 
     #[inline(always)]
-    fn step(
-        &mut self,
-        maze: &mut Stone<'_, impl Grid>,
-        scratch: &mut [u32],
-        rng: &mut impl Rng,
-    ) -> Option<Step> {
-        let (grid, at) = (maze.grid, self.at);
+    fn step(&mut self, grid: impl Grid, scratch: &mut [u32], rng: &mut impl Rng) -> Option<Change> {
+        let at = self.at;
         let (index, side_bits) = (grid.index(at), grid.shape().side_bits());
         let (in_tree, exits) = scratch.cut(grid.shape().plane(1));
         if in_tree.bit(index) {
@@ -49,17 +44,21 @@ impl Carve for Wilson {
                 self.origin = grid.cell_after(self.origin)?;
             }
             self.at = self.origin;
-            return Some(Step::Busy);
+            return Some(Change::None);
         }
         if self.is_carving {
             let side = Side(exits.field(side_bits, index));
             in_tree.flip_bit(index);
             self.at = grid.across(at, side);
-            return Some(maze.open(at, side));
+            return Some(Change::Open(at, side));
         }
         let side = grid.sides(at).pick(rng);
         exits.set_field(side_bits, index, side.0);
         self.at = grid.across(at, side);
-        Some(Step::Moved(self.at))
+        Some(Change::Walk(self.at))
+    }
+
+    fn may_still_finish(&self, grid: impl Grid, in_tree: &[u32]) -> bool {
+        grid.has(self.at) && grid.cells().any(|cell| in_tree.bit(grid.index(cell)))
     }
 }

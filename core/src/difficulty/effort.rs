@@ -1,22 +1,41 @@
 //! How many cells the scouts and the walkers visit, found without running any of them.
 //!
-//! A scout enters a side branch as far as its cells stay nearer to the goal than the worst cell
-//! still ahead on the solution. A walker sees all of a branch, or none of it.
+//! In a perfect maze the solution is one line of cells, and every other cell lies in a branch
+//! that hangs from it. Every solver visits the whole solution, so only the branches differ:
+//!
+//! ```text
+//!   S - a - b - c      The solution is S a b c d G.
+//!       |       |
+//!       x       d      One branch, x y, hangs from a.
+//!       |       |
+//!       y       G
+//! ```
+//!
+//! - A **scout** goes on from the nearest-looking cell that it has found. To finish, it must at
+//!   some time pick the worst-looking cell that is still ahead on the solution, here `b` or `c`.
+//!   Before that it takes every cell of the branch that looks better, and can be reached through
+//!   such cells.
+//! - A **walker** at `a` compares `x` with `b`. It sees all of the branch if `x` leads nearer and
+//!   `b` does not, none of it if the reverse holds, and all of it half the time if they tie.
+//!
+//! So one walk back along the solution, with a tour of each branch, counts all four solvers.
 
 use core::array::from_fn;
 
 use super::tree::{Tree, Wall};
 use crate::bits::Bits;
 use crate::graph::Bounds;
-use crate::{Cell, Fraction, Grid, Sizes};
+use crate::grid::Shape;
+use crate::{Cell, Fraction, Grid};
 
-/// A cell's exposure is the sum of its [`Visits`], or this.
+/// A cell's *exposure* says how many solvers visit it: the sum of its [`Visits`], from 0 to 8.
+/// Cells on the solution have this instead. The tuner reads it to choose its swaps.
 pub(super) const ON_SOLUTION: u32 = 9;
 pub(super) const EXPOSURE_BITS: u32 = 4;
 
 /// One plane of exposure.
-pub(super) const fn words(sizes: Sizes) -> usize {
-    sizes.plane(EXPOSURE_BITS)
+pub(super) const fn words(shape: Shape) -> usize {
+    shape.plane(EXPOSURE_BITS)
 }
 
 /// For each of the two scouts and then the two walkers, in halves to keep a coin toss whole.
@@ -95,19 +114,24 @@ impl Effort {
                     behind = Some(side);
                 } else if onward.is_some() {
                     let branch = distances(next);
-                    let walkers = from_fn(|ruler| {
-                        let lure = |there: Distances| here[ruler].cmp(&there[ruler]);
-                        1_u32.wrapping_add_signed(lure(branch).cmp(&lure(ahead)) as i32)
+                    // In halves: 0 if the solution looks better, 1 for a tie, 2 if the branch does.
+                    let walkers = from_fn(|metric| {
+                        // Whether a step to `there` leads nearer, level or farther.
+                        let gain = |there: Distances| here[metric].cmp(&there[metric]);
+                        1_u32.wrapping_add_signed(gain(branch).cmp(&gain(ahead)) as i32)
                     });
                     let tempts = |cell| {
                         let there = distances(cell);
-                        from_fn(|ruler| there[ruler] < worst_ahead[ruler])
+                        from_fn(|metric| there[metric] < worst_ahead[metric])
                     };
                     effort.tour(tree, (cell, side), walkers, tempts, exposure);
                 }
             }
             let Some(side) = behind else { break };
-            (ahead, worst_ahead) = (here, from_fn(|ruler| worst_ahead[ruler].max(here[ruler])));
+            (ahead, worst_ahead) = (
+                here,
+                from_fn(|metric| worst_ahead[metric].max(here[metric])),
+            );
             (cell, onward) = (grid.across(cell, side), Some(grid.back(cell, side)));
             effort.work = effort.work.wrapping_add(1);
         }
@@ -135,6 +159,7 @@ impl Effort {
             }
             (cell, side) = (next, tree.links(next).after(back));
             if tree.way_up(next) != back {
+                // This step backs out toward the solution, through a cell that is counted.
                 depth = depth.wrapping_sub(1);
                 reach = reach.map(|reach| depth.min(reach));
                 continue;
@@ -145,12 +170,13 @@ impl Effort {
                 [false; 2]
             };
             let follows: [u32; 2] =
-                from_fn(|ruler| u32::from(tempts[ruler] && reach[ruler] == depth));
-            reach = from_fn(|ruler| reach[ruler].wrapping_add(follows[ruler]));
+                from_fn(|metric| u32::from(tempts[metric] && reach[metric] == depth));
+            reach = from_fn(|metric| reach[metric].wrapping_add(follows[metric]));
             depth = depth.wrapping_add(1);
             let seen = self.add([follows[0] << 1, follows[1] << 1, crow_walker, grid_walker]);
             exposure.flip_field(EXPOSURE_BITS, grid.index(next), seen);
             if seen == 0 {
+                // Nobody comes here, so nobody comes to the cells beyond: turn back.
                 side = back;
             }
         }
@@ -195,4 +221,80 @@ impl Effort {
 #[inline]
 fn sum(visits: Visits) -> u32 {
     visits.into_iter().fold(0, u32::wrapping_add)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Maze, Square};
+
+    /// The visits in halves, and each cell's exposure, in a 3×3 maze whose passages join `lines`.
+    fn measured(
+        lines: &[&[(u16, u16)]],
+        start: (u16, u16),
+        goal: (u16, u16),
+    ) -> (Visits, [u32; 9]) {
+        let grid = Square::of::<3, 3>();
+        let mut maze = Maze::new(grid, [0; 3]).unwrap();
+        for pair in lines.iter().flat_map(|line| line.windows(2)) {
+            maze.set_open(pair[0].into(), pair[1].into(), true).unwrap();
+        }
+        let (mut nodes, mut exposure) = ([0; 3], [0; 2]);
+        let mut tree = Tree::new(grid, goal.into(), &mut nodes);
+        tree.grow(&maze.view(), &mut [0; 16]).unwrap();
+        let effort = Effort::measure(&tree, start.into(), &mut exposure);
+        (
+            effort.visits,
+            from_fn(|index| exposure.field(EXPOSURE_BITS, index as u32)),
+        )
+    }
+
+    const TOP_AND_RIGHT: &[(u16, u16)] = &[(0, 0), (1, 0), (2, 0), (2, 1), (2, 2)];
+
+    #[test]
+    fn a_branch_that_leads_nearer_tempts_scouts_and_half_the_walkers() {
+        // The drawing above. `x` is nearer than the corner `b` in a straight line, but not in moves.
+        let (visits, exposure) =
+            measured(&[TOP_AND_RIGHT, &[(1, 0), (1, 1), (1, 2)]], (0, 0), (2, 2));
+        assert_eq!(visits, [10 + 4, 10, 10 + 2, 10 + 2]);
+        assert_eq!(exposure, [9, 9, 9, 0, 4, 9, 0, 4, 9]);
+    }
+
+    #[test]
+    fn nobody_takes_a_branch_that_leads_away() {
+        let (visits, exposure) =
+            measured(&[TOP_AND_RIGHT, &[(2, 1), (1, 1), (0, 1)]], (0, 0), (2, 2));
+        assert_eq!((visits, exposure[3], exposure[4]), ([10; 4], 0, 0));
+    }
+
+    #[test]
+    fn a_scout_stops_where_a_branch_turns_bad_but_a_walker_sees_it_all() {
+        // The solution first leads away from the goal, round by the right-hand side.
+        let solution = &[(1, 1), (2, 1), (2, 2), (1, 2), (0, 2)];
+        let (_, exposure) = measured(
+            &[solution, &[(1, 1), (0, 1), (0, 0), (1, 0), (2, 0)]],
+            (1, 1),
+            (0, 2),
+        );
+        assert_eq!(
+            [exposure[3], exposure[0], exposure[1], exposure[2]],
+            [8, 8, 4, 4]
+        );
+    }
+
+    #[test]
+    fn the_scale_runs_from_a_tenth_to_nine_tenths() {
+        let score = |cells: u32| {
+            Effort {
+                visits: [2 * cells; 4],
+                work: 0,
+            }
+            .difficulty(1_000_000)
+            .thousandths()
+        };
+        assert_eq!(
+            [50_000, 100_000, 500_000, 900_000, 1_000_000].map(score),
+            [0, 0, 500, 1000, 1000]
+        );
+    }
 }

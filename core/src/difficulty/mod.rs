@@ -15,12 +15,13 @@ use crate::graph::Bounds;
 use crate::sizes::larger;
 use crate::{Cell, Error, Fraction, Grid, Maze, Sizes};
 
-/// The tree, then two planes of exposure; a search borrows those to build the tree.
-pub(crate) const fn scratch_words(sizes: Sizes) -> usize {
-    tree::words(sizes).wrapping_add(larger(
-        effort::words(sizes).wrapping_mul(2),
-        sizes.search_words(),
-    ))
+impl Sizes {
+    /// Scratch words to [measure](Maze::difficulty) or [tune](Maze::tune) difficulty.
+    pub const fn difficulty_words(self) -> usize {
+        // The tree, then two planes of exposure. A search borrows those to build the tree.
+        let planes = effort::words(self.shape).wrapping_mul(2);
+        tree::words(self.shape).wrapping_add(larger(planes, self.search_words()))
+    }
 }
 
 impl<G: Grid, S: AsRef<[u8]>> Maze<G, S> {
@@ -34,6 +35,16 @@ impl<G: Grid, S: AsRef<[u8]>> Maze<G, S> {
     /// the four visit on average, scaled so that a tenth or less is 0 and nine tenths or more is 1.
     ///
     /// Where there are loops, each cell counts as lying on its shortest route to the goal.
+    ///
+    /// ```
+    /// # use hedgerow_core::*;
+    /// # const GRID: Square = Square::of::<4, 3>();
+    /// # let (mut maze, mut scratch) = (Maze::new(GRID, [0; 3])?, [0; 64]);
+    /// # Recipe::new(1).build(&mut maze, &mut scratch)?;
+    /// let score = maze.difficulty(Cell::new(0, 0), Cell::new(3, 2), &mut scratch)?;
+    /// assert!(score > Some(Fraction::ZERO));
+    /// # Ok::<(), Error>(())
+    /// ```
     ///
     /// # Errors
     /// [`Error::BufferTooSmall`] under [`Sizes::difficulty_words`], or [`Error::Outside`].
@@ -65,16 +76,16 @@ impl Survey {
         goal: Cell,
         scratch: &mut [u32],
     ) -> Result<Option<Self>, Error> {
-        let sizes = maze.grid.shape();
-        require(scratch, scratch_words(sizes))?;
+        let shape = maze.grid.shape();
+        require(scratch, maze.grid.sizes().difficulty_words())?;
         let (start, goal) = (maze.check(start)?, maze.check(goal)?);
-        let (nodes, rest) = scratch.cut(tree::words(sizes));
+        let (nodes, rest) = scratch.cut(tree::words(shape));
         let mut tree = Tree::new(maze.grid, goal, nodes);
         let (cells, has_loops) = tree.grow(maze, rest)?;
         if start != goal && tree.links(start).is_empty() {
             return Ok(None);
         }
-        let effort = Effort::measure(&tree, start, rest.cut(effort::words(sizes)).0);
+        let effort = Effort::measure(&tree, start, rest.cut(effort::words(shape)).0);
         Ok(Some(Self {
             effort,
             cells,

@@ -2,19 +2,19 @@
 
 use crate::bits::{Bits, Words};
 use crate::graph::Bounds;
-use crate::grid::{Side, Sides};
+use crate::grid::{Shape, Side, Sides};
 use crate::search::nearer;
-use crate::{Cell, Error, Grid, Maze, Sizes, flood_fill};
+use crate::{Cell, Error, Grid, Maze, flood_fill};
 
 /// Each cell's links, and which of them leads to the goal.
-pub(super) const fn words(sizes: Sizes) -> usize {
-    sizes
-        .plane(link_bits(sizes))
-        .wrapping_add(sizes.plane(sizes.side_bits()))
+pub(super) const fn words(shape: Shape) -> usize {
+    shape
+        .plane(link_bits(shape))
+        .wrapping_add(shape.plane(shape.side_bits()))
 }
 
-const fn link_bits(sizes: Sizes) -> u32 {
-    2 * sizes.side_bits()
+const fn link_bits(shape: Shape) -> u32 {
+    2 * shape.side_bits()
 }
 
 /// The wall on one side of a cell.

@@ -7,6 +7,7 @@ use super::effort::{self, Effort, Wanted};
 use super::proposal::propose;
 use super::tree::{self, Tree};
 use crate::bits::{Bits, Words};
+use crate::error::require;
 use crate::graph::Bounds;
 use crate::{Cell, Error, Fraction, Grid, Maze, Step};
 
@@ -22,6 +23,17 @@ impl<G: Grid, S: AsRef<[u8]> + AsMut<[u8]>> Maze<G, S> {
     ///
     /// The work is bounded, so a target that cannot be met gives the closest maze that was found.
     ///
+    /// ```
+    /// # use hedgerow_core::*;
+    /// # const GRID: Square = Square::of::<4, 3>();
+    /// # let (mut maze, mut scratch) = (Maze::new(GRID, [0; 3])?, [0; 64]);
+    /// # Recipe::new(1).build(&mut maze, &mut scratch)?;
+    /// let (start, goal, mut rng) = (Cell::new(0, 0), Cell::new(3, 2), SeededRng::new(7));
+    /// let reached = maze.tune(start, goal, Fraction::ONE, &mut scratch, &mut rng)?;
+    /// assert_eq!(maze.difficulty(start, goal, &mut scratch)?, Some(reached));
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
     /// # Errors
     /// Those of [`Tuner::new`].
     pub fn tune(
@@ -33,12 +45,15 @@ impl<G: Grid, S: AsRef<[u8]> + AsMut<[u8]>> Maze<G, S> {
         rng: &mut impl Rng,
     ) -> Result<Fraction, Error> {
         let mut tuner = Tuner::new(self, start, goal, target, scratch)?;
-        while tuner.step(self, scratch, rng).is_some() {}
+        while tuner.try_step(self, scratch, rng)?.is_some() {}
         Ok(tuner.difficulty())
     }
 }
 
-/// [`Maze::tune`], a step at a time. Pass the same maze, scratch and generator to every call.
+/// The state of [`Tuning`](crate::steps::Tuning) alone, without its buffers.
+///
+/// Prefer `Tuning`, which cannot be misused. This one needs its buffers as
+/// [`Carver`](crate::Carver) does.
 #[derive(Clone, Debug)]
 pub struct Tuner {
     start: Cell,
@@ -83,16 +98,21 @@ impl Tuner {
     }
 
     /// Tries one swap, in at most a few passes over the maze, or returns `None` when it is done.
-    pub fn step(
+    ///
+    /// # Errors
+    /// [`Error::BufferTooSmall`], or [`Error::Disturbed`] once it notices that its maze or
+    /// scratch has been changed.
+    pub fn try_step(
         &mut self,
         maze: &mut Maze<impl Grid, impl AsRef<[u8]> + AsMut<[u8]>>,
         scratch: &mut [u32],
         rng: &mut impl Rng,
-    ) -> Option<Step> {
+    ) -> Result<Option<Step>, Error> {
+        require(scratch, maze.grid.sizes().difficulty_words())?;
         self.wanted.is_of_each = self.passes < WORK_FOR_AGREEMENT;
         let miss = self.effort.miss(self.wanted);
         if self.passes >= WORK_PER_CELL || miss <= self.cells / 16 {
-            return None;
+            return Ok(None);
         }
         let grid = maze.grid;
         let (nodes, planes) = scratch.cut(tree::words(grid.shape()));
@@ -113,21 +133,38 @@ impl Tuner {
         );
         self.spend(work);
         let Some((top, wall)) = proposal else {
-            return Some(Step::Busy);
+            return Ok(Some(Step::Busy));
         };
         let (undo_top, cut) = tree.rehang(top, wall);
         let effort = Effort::measure(&tree, self.start, next_exposure);
         self.spend(effort.work);
         if effort.miss(self.wanted) >= miss {
             tree.rehang(undo_top, cut);
-            return Some(Step::Busy);
+            return Ok(Some(Step::Busy));
         }
+        let walls = maze.walls.as_mut();
+        let inner = |(cell, side), is_open| {
+            grid.inner_wall(cell, side)
+                .filter(|&bit| walls.bit(bit) == is_open)
+        };
+        let bits = inner(wall, false)
+            .zip(inner(cut, true))
+            .ok_or(Error::Disturbed)?;
+        walls.flip_bit(bits.0);
+        walls.flip_bit(bits.1);
         (self.effort, self.is_second_plane) = (effort, !self.is_second_plane);
-        let [opened, closed] = [wall, cut].map(|(cell, side)| {
-            maze.walls.as_mut().flip_bit(grid.wall(cell, side));
-            (cell, grid.across(cell, side))
-        });
-        Some(Step::Swapped { opened, closed })
+        let [opened, closed] = [wall, cut].map(|(cell, side)| (cell, grid.across(cell, side)));
+        Ok(Some(Step::Swapped { opened, closed }))
+    }
+
+    /// As [`try_step`](Self::try_step), but an error also gives `None`.
+    pub fn step(
+        &mut self,
+        maze: &mut Maze<impl Grid, impl AsRef<[u8]> + AsMut<[u8]>>,
+        scratch: &mut [u32],
+        rng: &mut impl Rng,
+    ) -> Option<Step> {
+        self.try_step(maze, scratch, rng).ok()?
     }
 
     /// The maze's difficulty as it stands.

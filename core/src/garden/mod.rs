@@ -6,7 +6,7 @@ pub use counter::{GardenCounter, counter_words};
 
 use crate::bits::{Bits, bytes_for};
 use crate::error::claim;
-use crate::graph::Bounds;
+use crate::graph::{Bounds, Internal};
 use crate::{Cell, Direction, Error, Graph, Sizes, Spot, Square, search_words};
 
 /// Two cells to a square must leave a column number within `u16`.
@@ -50,12 +50,12 @@ pub struct Garden<S> {
 impl Sizes {
     /// Bytes for a [`Garden`].
     pub const fn garden_bytes(self) -> usize {
-        bytes_for(2, self.slots())
+        bytes_for(2, self.shape.slots())
     }
 
     /// Scratch words to search or flood-fill a [`Garden`] at full speed.
     pub const fn garden_words(self) -> usize {
-        search_words(self.columns.saturating_mul(2), self.rows)
+        search_words(self.shape.columns.saturating_mul(2), self.shape.rows)
     }
 }
 
@@ -148,6 +148,11 @@ impl<S: AsRef<[u8]>> Graph for Garden<S> {
     #[inline]
     fn contains(&self, cell: Cell) -> bool {
         self.spans(cell)
+    }
+
+    #[inline]
+    fn is_known_two_way(&self, _: Internal) -> bool {
+        true
     }
 
     #[inline]

@@ -1,15 +1,22 @@
 //! A grid chosen at run time, with an optional mask.
 
-use super::{Grid, GridKind, Hex, Layout, Polar, Side, Sides, Square, Triangle};
-use crate::bits::Bits;
+use super::{Grid, GridKind, Hex, Layout, Polar, Shape, Side, Sides, Square, Triangle};
+use crate::bits::{Bits, Word};
 use crate::error::require;
-use crate::graph::Bounds;
+use crate::graph::{Bounds, Visitor};
 use crate::{Cell, Error, Segment, Sizes, Spot};
 
 /// A grid of any kind, optionally cut to a shape by a mask.
 ///
 /// A seed gives the same maze here as on the grid's own type. That type is faster and links
 /// less code; this one lets a single copy of each algorithm serve every kind.
+///
+/// ```
+/// # use hedgerow_core::*;
+/// let cross = AnyGrid::new(GridKind::Square, 3, 3)?.with_mask(&[0b10_111_010, 0b0])?;
+/// assert_eq!(cross.cells().count(), 5);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct AnyGrid<'mask> {
@@ -98,12 +105,12 @@ impl<'mask> AnyGrid<'mask> {
     #[inline]
     pub const fn sizes(self) -> Sizes {
         let Square { columns, rows } = self.frame;
-        Sizes {
+        Sizes::of(Shape {
             kind: self.kind,
             columns,
             rows,
             is_masked: self.mask.is_some(),
-        }
+        })
     }
 
     fn keeps(&self, cell: Cell) -> bool {
@@ -115,8 +122,8 @@ impl Grid for AnyGrid<'_> {}
 
 impl Layout for AnyGrid<'_> {
     #[inline]
-    fn shape(&self) -> Sizes {
-        self.sizes()
+    fn shape(&self) -> Shape {
+        self.sizes().shape
     }
 
     fn holds(&self, cell: Cell) -> bool {
@@ -147,6 +154,16 @@ impl Layout for AnyGrid<'_> {
 
     fn wall(&self, cell: Cell, side: Side) -> u32 {
         by_kind!(self, |grid| grid.wall(cell, side))
+    }
+
+    #[inline]
+    fn offer_through<W: Word>(&self, walls: &[W], cell: Cell, visitor: &mut impl Visitor) {
+        // A mask needs no test here, since no passage leads to a cell that it leaves out.
+        if self.kind == GridKind::Square {
+            self.frame.offer_through(walls, cell, visitor);
+        } else {
+            self.offer_side_by_side(walls, cell, visitor);
+        }
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! The hexagonal grid.
 
-use super::{Grid, GridKind, Layout, Side, Sides, Square, or_fail_build, polygon_side};
+use super::{Grid, GridKind, Layout, Shape, Side, Sides, Square, or_fail_build, polygon_side};
 use crate::{Cell, Error, Segment, Sizes, Spot};
 
 const SOUTH_EAST: Side = Side(0);
@@ -11,11 +11,16 @@ const NORTH_EAST: Side = Side(4);
 const EAST: Side = Side(5);
 
 const HALF_WIDTH: i32 = Spot::CELL / 2;
-/// The half width over the square root of 3.
-const HALF_SIDE: i32 = 296;
+const HALF_SIDE: i32 = crate::geometry::HEX_HALF_SIDE;
 
 /// A grid of hexagons that point up, with odd rows half a cell to the right. Its walls take
 /// 3 bits a cell.
+///
+/// ```
+/// # use hedgerow_core::*;
+/// assert_eq!(Hex::of::<3, 3>().edges(Cell::new(1, 1)).count(), 6);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Hex(pub(super) Square);
@@ -48,8 +53,8 @@ impl Grid for Hex {}
 
 impl Layout for Hex {
     #[inline]
-    fn shape(&self) -> Sizes {
-        self.sizes()
+    fn shape(&self) -> Shape {
+        self.sizes().shape
     }
 
     #[inline]

@@ -1,9 +1,10 @@
 //! What each grid defines, and what the algorithms build on it.
 
+use super::Shape;
 use super::sides::{Side, Sides};
 use crate::bits::{Bits, Word};
-use crate::graph::{Bounds, Visitor};
-use crate::{Cell, Graph, Segment, Sizes, Spot};
+use crate::graph::{Bounds, Internal, Visitor};
+use crate::{Cell, Graph, Segment, Spot};
 
 /// A grid's adjacency and geometry. It is private, which seals [`Grid`](crate::Grid).
 ///
@@ -11,7 +12,7 @@ use crate::{Cell, Graph, Segment, Sizes, Spot};
 /// stores. Methods may assume that `cell` is in the grid, but must not panic if it is not.
 pub(crate) trait Layout: Copy {
     /// The kind and dimensions.
-    fn shape(&self) -> Sizes;
+    fn shape(&self) -> Shape;
 
     /// The sides that have a neighbour.
     fn sides(&self, cell: Cell) -> Sides;
@@ -62,6 +63,12 @@ pub(crate) trait Layout: Copy {
         self.index(owner).wrapping_mul(stored).wrapping_add(side.0)
     }
 
+    /// As [`wall`](Self::wall), for any cell and side at all: `None` unless two cells share it.
+    #[inline]
+    fn inner_wall(&self, cell: Cell, side: Side) -> Option<u32> {
+        (self.has(cell) && self.sides(cell).has(side)).then(|| self.wall(cell, side))
+    }
+
     /// Calls `visit` with each side, the neighbour there, and the neighbour's index.
     #[inline]
     fn around(&self, cell: Cell, mut visit: impl FnMut(Side, Cell, u32)) {
@@ -74,6 +81,12 @@ pub(crate) trait Layout: Copy {
     /// [`Graph::offer_neighbours`] for the maze that has these `walls`.
     #[inline]
     fn offer_through<W: Word>(&self, walls: &[W], cell: Cell, visitor: &mut impl Visitor) {
+        self.offer_side_by_side(walls, cell, visitor);
+    }
+
+    /// The plain way to do that, which suits any grid.
+    #[inline]
+    fn offer_side_by_side<W: Word>(&self, walls: &[W], cell: Cell, visitor: &mut impl Visitor) {
         self.around(cell, |side, next, index| {
             if visitor.wants(index) && walls.bit(self.wall(cell, side)) {
                 visitor.visit(next, index);
@@ -119,6 +132,11 @@ impl<G: Layout> Graph for G {
     #[inline]
     fn contains(&self, cell: Cell) -> bool {
         self.spans(cell) && self.holds(cell)
+    }
+
+    #[inline]
+    fn is_known_two_way(&self, _: Internal) -> bool {
+        true
     }
 
     fn neighbours(&self, cell: Cell, mut visit: impl FnMut(Cell)) {

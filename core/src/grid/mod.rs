@@ -2,18 +2,20 @@
 
 mod any;
 mod hex;
+mod kind;
 mod layout;
 mod polar;
+mod shape;
 mod sides;
 mod square;
 mod triangle;
 
-use core::fmt;
-
 pub use any::AnyGrid;
 pub use hex::Hex;
+pub use kind::GridKind;
 pub(crate) use layout::Layout;
 pub use polar::Polar;
+pub(crate) use shape::Shape;
 pub(crate) use sides::{Side, Sides};
 pub use square::Square;
 pub use triangle::Triangle;
@@ -32,10 +34,18 @@ pub const MAX_CELLS: u32 = 100_000_000;
     private_bounds,
     reason = "it seals the trait, and hides the layout's methods"
 )]
+///
+/// ```
+/// # use hedgerow_core::*;
+/// let grid = Hex::of::<3, 3>();
+/// let outer = grid.edges(Cell::new(0, 0)).filter(|edge| edge.neighbour.is_none());
+/// assert_eq!(outer.count(), 4);
+/// # Ok::<(), Error>(())
+/// ```
 pub trait Grid: Graph + Copy + Layout {
     /// The buffer lengths for this grid. Each grid type also has this as a `const fn`.
     fn sizes(self) -> Sizes {
-        self.shape()
+        Sizes::of(self.shape())
     }
 
     /// The shape of the cells.
@@ -74,43 +84,6 @@ pub trait Grid: Graph + Copy + Layout {
     /// ends may be three units off.
     fn link(&self, from: Cell, to: Cell) -> Segment {
         self.stride(from, to)
-    }
-}
-
-/// The shape of a grid's cells.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub enum GridKind {
-    /// See [`Square`].
-    #[default]
-    Square,
-    /// See [`Hex`].
-    Hex,
-    /// See [`Triangle`].
-    Triangle,
-    /// See [`Polar`].
-    Polar,
-}
-
-impl GridKind {
-    /// Every kind. Later releases may add to the end.
-    pub const ALL: &[Self] = &[Self::Square, Self::Hex, Self::Triangle, Self::Polar];
-
-    /// The name that the command line uses.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Square => "square",
-            Self::Hex => "hex",
-            Self::Triangle => "triangle",
-            Self::Polar => "polar",
-        }
-    }
-}
-
-impl fmt::Display for GridKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
     }
 }
 

@@ -1,6 +1,6 @@
 //! The polar grid.
 
-use super::{Grid, GridKind, Layout, Side, Sides, Square, or_fail_build};
+use super::{Grid, GridKind, Layout, Shape, Side, Sides, Square, or_fail_build};
 use crate::{Cell, Error, Segment, Sizes, Spot};
 
 const INWARD: Side = Side(0);
@@ -17,6 +17,12 @@ const HALF_RING: i32 = Spot::CELL / 2;
 /// A cell's `y` is its ring and `x` counts clockwise from the top. Ring `y` has four times the
 /// next power of two cells (4, 8, 16, 16, 32, …), which keeps them near to square. Walls take
 /// 2 bits for each ring and each cell of the outermost.
+///
+/// ```
+/// # use hedgerow_core::*;
+/// assert_eq!(Polar::of::<3>().cells().count(), 1 + 4 + 8);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Polar(pub(super) Square);
@@ -58,8 +64,8 @@ impl Grid for Polar {}
 
 impl Layout for Polar {
     #[inline]
-    fn shape(&self) -> Sizes {
-        self.sizes()
+    fn shape(&self) -> Shape {
+        self.sizes().shape
     }
 
     fn holds(&self, cell: Cell) -> bool {

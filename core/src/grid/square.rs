@@ -1,13 +1,20 @@
 //! The square grid.
 
-use super::{Grid, GridKind, Layout, Side, Sides, check_size, or_fail_build, polygon_side};
+use super::{Grid, GridKind, Layout, Shape, Side, Sides, check_size, or_fail_build, polygon_side};
 use crate::bits::{Bits, Word};
-use crate::graph::Visitor;
+use crate::graph::{Bounds, Visitor};
 use crate::{Cell, Error, Segment, Sizes, Spot};
 
 const CELL: i32 = Spot::CELL;
 
 /// A grid of squares. Its walls take 2 bits a cell.
+///
+/// ```
+/// # use hedgerow_core::*;
+/// const FIXED: Square = Square::of::<16, 12>();
+/// assert_eq!(Square::new(16, 12)?, FIXED);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Square {
@@ -42,7 +49,7 @@ impl Square {
     /// offset is a constant even where the compiler unrolls no loops.
     #[inline(always)]
     fn all_round(self, cell: Cell, mut visit: impl FnMut(Side, Cell, u32)) {
-        let (index, row) = (cell.index(self.columns), u32::from(self.columns));
+        let (index, row) = (cell.slot(self.columns), u32::from(self.columns));
         visit(Side::SOUTH, cell.shifted(0, 1), index.wrapping_add(row));
         visit(Side::WEST, cell.shifted(-1, 0), index.wrapping_sub(1));
         visit(Side::NORTH, cell.shifted(0, -1), index.wrapping_sub(row));
@@ -64,8 +71,8 @@ impl Grid for Square {}
 
 impl Layout for Square {
     #[inline]
-    fn shape(&self) -> Sizes {
-        self.sizes()
+    fn shape(&self) -> Shape {
+        self.sizes().shape
     }
 
     #[inline]
@@ -87,7 +94,12 @@ impl Layout for Square {
     #[inline]
     fn wall(&self, cell: Cell, side: Side) -> u32 {
         let owner = core::hint::select_unpredictable(side.0 < 2, cell, self.across(cell, side));
-        owner.index(self.columns) << 1 | side.0 & 1
+        owner.slot(self.columns) << 1 | side.0 & 1
+    }
+
+    #[inline]
+    fn inner_wall(&self, cell: Cell, side: Side) -> Option<u32> {
+        (self.spans(cell) && self.is_inner(cell, side)).then(|| self.wall(cell, side))
     }
 
     #[inline(always)]
@@ -106,7 +118,7 @@ impl Layout for Square {
     #[inline]
     fn offer_through<W: Word>(&self, walls: &[W], cell: Cell, visitor: &mut impl Visitor) {
         // No test for the border: its bits are clear, and so is any bit outside the buffer.
-        let own = walls.field(2, cell.index(self.columns));
+        let own = walls.field(2, cell.slot(self.columns));
         self.all_round(
             cell,
             #[inline(always)]

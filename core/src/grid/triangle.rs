@@ -1,15 +1,20 @@
 //! The triangular grid: a square grid in which each cell lacks its north or its south side.
 
-use super::{Grid, GridKind, Layout, Side, Sides, Square, or_fail_build, polygon_side};
+use super::{Grid, GridKind, Layout, Shape, Side, Sides, Square, or_fail_build, polygon_side};
 use crate::{Cell, Error, Segment, Sizes, Spot};
 
 const HALF_WIDTH: i32 = Spot::CELL / 2;
-/// The half width over the square root of 3.
-const THIRD_HEIGHT: i32 = 296;
+const THIRD_HEIGHT: i32 = crate::geometry::HEX_HALF_SIDE;
 
 /// A grid of triangles. A cell points up where `x + y` is even. Its walls take 2 bits a cell.
 ///
 /// Columns are half a cell apart, so a picture is about square with 1.7 columns to a row.
+///
+/// ```
+/// # use hedgerow_core::*;
+/// assert_eq!(Triangle::of::<5, 3>().edges(Cell::new(1, 1)).count(), 3);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Triangle(pub(super) Square);
@@ -44,8 +49,8 @@ impl Grid for Triangle {}
 
 impl Layout for Triangle {
     #[inline]
-    fn shape(&self) -> Sizes {
-        self.sizes()
+    fn shape(&self) -> Shape {
+        self.sizes().shape
     }
 
     #[inline]

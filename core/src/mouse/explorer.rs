@@ -15,12 +15,14 @@ impl Sizes {
     /// Goals and the search's queue share `columns + rows + 9` of them, a word each. With more
     /// than four goals, add a word for each, or replanning may slow down.
     pub const fn explorer_words(self) -> usize {
-        least_words(self, 0).wrapping_add(self.columns as usize + self.rows as usize + 9)
+        least_words(self, 0)
+            .wrapping_add(self.shape.columns as usize + self.shape.rows as usize + 9)
     }
 }
 
 const fn least_words(sizes: Sizes, goals: u16) -> usize {
-    map::words(sizes, goals).wrapping_add(min_search_words(sizes.columns, sizes.rows))
+    map::words(sizes.shape, goals)
+        .wrapping_add(min_search_words(sizes.shape.columns, sizes.shape.rows))
 }
 
 /// What the robot's sensors see from the middle of a cell: `true` for a wall.
@@ -65,7 +67,8 @@ pub enum Phase {
 /// Explores a square maze from what a robot senses. See the [module](super) for its loop.
 ///
 /// The storage `S` may be an array or a borrowed slice. The map takes a later reading over an
-/// earlier one, so a wrong reading does no lasting harm once the wall is seen again.
+/// earlier one, so a wrong reading does no lasting harm once the wall is seen again. Its methods
+/// may be called in any order.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Explorer<S> {
@@ -78,12 +81,44 @@ pub struct Explorer<S> {
     pub(super) at: Cell,
     pub(super) heading: Direction,
     pub(super) plan: Plan,
-    /// While proving, the length of the best route that unknown walls allow, and one such wall.
-    pub(super) hoped_moves: u32,
-    pub(super) doubt: Cell,
-    pub(super) doubt_side: Direction,
-    /// Whether a known route may have become as short since the two were last compared.
-    pub(super) may_be_proven: bool,
+    /// While proving, the length of the best route that unknown walls allow.
+    pub(super) optimistic_moves: u32,
+    /// The unknown wall on that route which the robot is going to look at.
+    pub(super) target: Cell,
+    pub(super) target_side: Direction,
+    pub(super) flags: Flags,
+}
+
+/// Three facts in one byte, which is all that the explorer's 384 have left.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub(super) struct Flags(u8);
+
+impl Flags {
+    /// A known route may have become as short as the optimistic one since they were compared.
+    pub(super) const MAY_BE_PROVEN: Self = Self(1);
+    /// The last action was a move, and it has not been taken back.
+    pub(super) const HAS_MOVED: Self = Self(2);
+    /// The robot still faces the wall that it hit.
+    pub(super) const HAS_BUMPED: Self = Self(4);
+
+    pub(super) fn has(self, flag: Self) -> bool {
+        self.0 & flag.0 != 0
+    }
+
+    pub(super) fn set(&mut self, flag: Self, is_set: bool) {
+        self.0 = if is_set {
+            self.0 | flag.0
+        } else {
+            self.0 & !flag.0
+        };
+    }
+
+    /// Notes a new action or a restart, which puts any bump in the past.
+    pub(super) fn begin_action(&mut self, is_move: bool) {
+        self.set(Self::HAS_MOVED, is_move);
+        self.set(Self::HAS_BUMPED, false);
+    }
 }
 
 impl<S: AsRef<[u32]>> Explorer<S> {
@@ -163,7 +198,7 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Explorer<S> {
             map.1,
             larger(sizes.explorer_words(), least_words(sizes, goal_count)),
         )?;
-        claim(map.1, map::words(sizes, 0))?;
+        claim(map.1, map::words(sizes.shape, 0))?;
         each_wall(grid).for_each(|(cell, direction)| map.set_wall(cell, direction, Wall::Unknown));
         Ok(Self {
             buffer,
@@ -174,17 +209,20 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Explorer<S> {
             at: start,
             heading,
             goal_count,
-            hoped_moves: 0,
-            doubt: start,
-            doubt_side: heading,
-            may_be_proven: true,
+            optimistic_moves: 0,
+            target: start,
+            target_side: heading,
+            flags: Flags::MAY_BE_PROVEN,
             plan: Plan::Navigate,
         })
     }
 
     /// Records the three walls that the robot sees where it stands.
+    ///
+    /// After a [`bump`](Self::bump), the wall ahead stays closed whatever the sensor says.
     pub fn sense(&mut self, reading: Reading) {
         let Reading { left, front, right } = reading;
+        let front = front || self.flags.has(Flags::HAS_BUMPED);
         for (turn, is_wall) in [
             (Turn::Left, left),
             (Turn::Straight, front),
@@ -216,18 +254,22 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Explorer<S> {
 
     /// Takes back the last [`Action::Move`], because the robot made its turn and then hit a wall.
     ///
-    /// Call it once for each such move, and go on to the next action without a
-    /// [`sense`](Self::sense): the sensor that missed the wall would open it again.
+    /// It does nothing if the last action was not a move, or has been taken back already.
     pub fn bump(&mut self) {
-        if let Some(behind) = self.map().known.through(self.at, self.heading.opposite()) {
+        let behind = self.at.toward(self.heading.opposite());
+        if let Some(behind) = behind.filter(|_| self.flags.has(Flags::HAS_MOVED)) {
+            self.flags.set(Flags::HAS_MOVED, false);
+            self.flags.set(Flags::HAS_BUMPED, true);
             self.at = behind;
             self.record(behind, self.heading, Wall::Closed);
+            self.replan();
         }
     }
 
     /// Resumes from the start with the map, after a crash or a reset.
     pub fn restart(&mut self) {
         (self.at, self.heading) = (self.start, self.start_heading);
+        self.flags.begin_action(false);
         self.replan();
     }
 
@@ -245,7 +287,7 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Explorer<S> {
         let (words, scratch) = self
             .buffer
             .as_mut()
-            .cut(map::words(self.grid.sizes(), self.goal_count));
+            .cut(map::words(self.grid.sizes().shape, self.goal_count));
         (Map::new(self.grid, self.goal_count, words), scratch)
     }
 }

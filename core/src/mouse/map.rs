@@ -2,8 +2,8 @@
 
 use crate::bits::{Bits, Words};
 use crate::graph::{Bounds, Each, Visitor};
-use crate::grid::{Layout, Side};
-use crate::{Cell, Direction, Graph, Sizes, Square};
+use crate::grid::{Layout, Shape, Side};
+use crate::{Cell, Direction, Graph, Square};
 
 /// What is known of one wall.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,27 +18,32 @@ pub enum Wall {
 }
 
 /// The words of two mazes and a list of goals.
-pub(super) const fn words(sizes: Sizes, goals: u16) -> usize {
-    sizes.plane(2).wrapping_mul(2).wrapping_add(goals as usize)
+pub(super) const fn words(shape: Shape, goals: u16) -> usize {
+    shape.plane(2).wrapping_mul(2).wrapping_add(goals as usize)
 }
 
 /// The true maze lies between two others: one with every unknown wall open, and one with every
 /// unknown wall closed. A route is proven when it is equally short in both.
 #[derive(Clone, Copy)]
 pub(super) struct Map<'a> {
-    pub(super) hoped: Passages<'a>,
+    /// With every unknown wall open.
+    pub(super) optimistic: Passages<'a>,
+    /// With every unknown wall closed.
     pub(super) known: Passages<'a>,
     goals: &'a [u32],
 }
 
 impl<'a> Map<'a> {
     pub(super) fn new(grid: Square, goals: u16, words: &'a [u32]) -> Self {
-        let plane = grid.sizes().plane(2);
-        let (hoped, rest) = words.split_at_checked(plane).unwrap_or_default();
+        let plane = grid.shape().plane(2);
+        let (optimistic, rest) = words.split_at_checked(plane).unwrap_or_default();
         let (known, rest) = rest.split_at_checked(plane).unwrap_or_default();
         let goals = rest.get(..goals.into()).unwrap_or_default();
         Self {
-            hoped: Passages { grid, bits: hoped },
+            optimistic: Passages {
+                grid,
+                bits: optimistic,
+            },
             known: Passages { grid, bits: known },
             goals,
         }
@@ -47,7 +52,7 @@ impl<'a> Map<'a> {
     pub(super) fn wall(&self, cell: Cell, direction: Direction) -> Wall {
         match wall_bit(self.known.grid, cell, direction) {
             Some(bit) if self.known.bits.bit(bit) => Wall::Open,
-            Some(bit) if self.hoped.bits.bit(bit) => Wall::Unknown,
+            Some(bit) if self.optimistic.bits.bit(bit) => Wall::Unknown,
             _ => Wall::Closed,
         }
     }
@@ -68,14 +73,14 @@ impl MapMut<'_> {
     /// The outer wall stays closed, whatever is said of it.
     pub(super) fn set_wall(&mut self, cell: Cell, direction: Direction, wall: Wall) {
         if let Some(bit) = wall_bit(self.0, cell, direction) {
-            let (hoped, known) = self.1.cut(self.0.sizes().plane(2));
-            hoped.set_bit(bit, wall != Wall::Closed);
+            let (optimistic, known) = self.1.cut(self.0.shape().plane(2));
+            optimistic.set_bit(bit, wall != Wall::Closed);
             known.set_bit(bit, wall == Wall::Open);
         }
     }
 
     pub(super) fn set_goal(&mut self, nth: u16, cell: Cell) {
-        self.1.set_word(words(self.0.sizes(), nth) as u32, cell.0);
+        self.1.set_word(words(self.0.shape(), nth) as u32, cell.0);
     }
 }
 
@@ -86,8 +91,7 @@ pub(super) fn each_wall(grid: Square) -> impl Iterator<Item = (Cell, Direction)>
 }
 
 fn wall_bit(grid: Square, cell: Cell, direction: Direction) -> Option<u32> {
-    let side = Side::facing(direction);
-    (grid.spans(cell) && grid.is_inner(cell, side)).then(|| grid.wall(cell, side))
+    grid.inner_wall(cell, Side::facing(direction))
 }
 
 /// A square maze, laid out as [`Maze`](crate::Maze) is but in words.

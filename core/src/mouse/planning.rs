@@ -1,9 +1,10 @@
 //! How the explorer decides where to go.
 //!
-//! It heads for a goal as if no unknown wall stood. After that it keeps finding the best route on
-//! the same hope, and goes to see that route's nearest unknown wall, until a route that it knows
+//! It heads for a goal as if no unknown wall stood. After that it keeps finding the best route
+//! that unknown walls allow, and goes to see that route's nearest unknown wall, until a route that it knows
 //! is as short.
 
+use super::explorer::Flags;
 use super::map::{Map, Passages};
 use super::{Action, Explorer, Phase, Position, Turn, Wall};
 use crate::bits::Bits;
@@ -26,6 +27,10 @@ pub(super) enum Plan {
     Navigate,
     /// Follow the labels of that flood.
     Follow,
+    /// `Survey` and `Inspect` in one call, because `route` overwrote the labels between them.
+    SurveyAndInspect,
+    /// `Navigate` and `Follow` in one call, for the same reason.
+    NavigateAndFollow,
 }
 
 impl<S: AsRef<[u32]> + AsMut<[u32]>> Explorer<S> {
@@ -41,6 +46,20 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Explorer<S> {
     /// [`next_action`](Self::next_action), with at most one flood a call, for a control loop that
     /// cannot wait. It gives the action within five calls.
     pub fn think(&mut self) -> Option<Action> {
+        let is_resuming = matches!(self.plan, Plan::SurveyAndInspect | Plan::NavigateAndFollow);
+        let mut action = self.carry_out_plan();
+        if is_resuming && matches!(self.plan, Plan::Inspect | Plan::Follow) {
+            action = self.carry_out_plan();
+        }
+        match action? {
+            Action::Move(_) => self.flags.begin_action(true),
+            Action::Look(_) => self.flags.begin_action(false),
+            Action::Done | Action::Unreachable => self.flags.set(Flags::HAS_MOVED, false),
+        }
+        action
+    }
+
+    fn carry_out_plan(&mut self) -> Option<Action> {
         if self.phase == Phase::Seeking && self.map().is_goal(self.at) {
             (self.phase, self.plan) = (Phase::Proving, Plan::Survey);
         }
@@ -49,42 +68,51 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Explorer<S> {
             at,
             phase,
             plan,
-            hoped_moves,
-            doubt,
-            doubt_side,
+            optimistic_moves,
+            target,
+            target_side,
             ..
         } = *self;
         let (map, labels) = self.parts();
         match plan {
-            Plan::Survey => match flood(&map.hoped, map.goals(), start, labels) {
-                Some(moves) => {
-                    self.may_be_proven |= moves != hoped_moves;
-                    (self.hoped_moves, self.plan) = (moves, Plan::Inspect);
+            Plan::Survey | Plan::SurveyAndInspect => {
+                match flood(&map.optimistic, map.goals(), start, labels) {
+                    Some(moves) => {
+                        if moves != optimistic_moves {
+                            self.flags.set(Flags::MAY_BE_PROVEN, true);
+                        }
+                        (self.optimistic_moves, self.plan) = (moves, Plan::Inspect);
+                    }
+                    None => return Some(Action::Unreachable),
                 }
-                None => return Some(Action::Unreachable),
-            },
-            Plan::Inspect => match nearest_doubt(&map, labels, start, hoped_moves, at) {
-                Some(wall) => {
-                    (self.doubt, self.doubt_side) = wall;
-                    self.plan = if self.may_be_proven {
-                        Plan::Compare
-                    } else {
-                        Plan::Navigate
-                    };
+            }
+            Plan::Inspect => {
+                match nearest_unknown_wall(&map, labels, start, optimistic_moves, at) {
+                    Some(wall) => {
+                        (self.target, self.target_side) = wall;
+                        self.plan = if self.flags.has(Flags::MAY_BE_PROVEN) {
+                            Plan::Compare
+                        } else {
+                            Plan::Navigate
+                        };
+                    }
+                    None => (self.phase, self.plan) = (Phase::Returning, Plan::Navigate),
                 }
-                None => (self.phase, self.plan) = (Phase::Returning, Plan::Navigate),
-            },
+            }
             Plan::Compare => {
-                if flood(&map.known, map.goals(), start, labels) == Some(hoped_moves) {
+                if flood(&map.known, map.goals(), start, labels) == Some(optimistic_moves) {
                     self.phase = Phase::Returning;
                 }
-                (self.plan, self.may_be_proven) = (Plan::Navigate, false);
+                self.plan = Plan::Navigate;
+                self.flags.set(Flags::MAY_BE_PROVEN, false);
             }
-            Plan::Navigate => {
+            Plan::Navigate | Plan::NavigateAndFollow => {
                 let moves = match phase {
-                    Phase::Seeking => flood(&map.hoped, map.goals(), at, labels),
-                    Phase::Proving => flood(&map.hoped, ends_of(doubt, doubt_side), at, labels),
-                    Phase::Returning => flood(&map.hoped, [start; 2], at, labels),
+                    Phase::Seeking => flood(&map.optimistic, map.goals(), at, labels),
+                    Phase::Proving => {
+                        flood(&map.optimistic, ends_of(target, target_side), at, labels)
+                    }
+                    Phase::Returning => flood(&map.optimistic, [start; 2], at, labels),
                 };
                 match moves {
                     Some(_) => self.plan = Plan::Follow,
@@ -99,10 +127,14 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Explorer<S> {
     /// The shortest route from the start to a goal through walls known to be open, both ends
     /// included, if there is one yet. From [`Phase::Returning`] on, no route is shorter.
     ///
-    /// It floods over the explorer's own scratch, which undoes the last [`think`](Self::think).
-    /// So call it once an action has been given, not while waiting for one.
+    /// It floods over the explorer's own scratch, so the next [`think`](Self::think) may have to
+    /// repeat a flood.
     pub fn route(&mut self) -> Option<impl Iterator<Item = Position> + Clone> {
-        self.forget_labels();
+        self.plan = match self.plan {
+            Plan::Inspect => Plan::SurveyAndInspect,
+            Plan::Follow => Plan::NavigateAndFollow,
+            plan => plan,
+        };
         let Self { grid, start, .. } = *self;
         let (map, labels) = self.parts();
         let moves = flood(&map.known, map.goals(), start, labels)?;
@@ -128,20 +160,23 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Explorer<S> {
         let map = self.map();
         let leads_nowhere =
             |&end: &Cell| map.known.degree(end) < 2 && end != self.start && !map.is_goal(end);
-        self.may_be_proven |= after == Wall::Open && !ends.iter().any(leads_nowhere);
+        if after == Wall::Open && !ends.iter().any(leads_nowhere) {
+            self.flags.set(Flags::MAY_BE_PROVEN, true);
+        }
         match (self.phase, before, after) {
             (Phase::Proving, Wall::Unknown, Wall::Open) => {
-                let is_doubt_settled =
-                    self.map().wall(self.doubt, self.doubt_side) != Wall::Unknown;
-                if is_doubt_settled || self.may_be_proven {
+                let is_target_seen =
+                    self.map().wall(self.target, self.target_side) != Wall::Unknown;
+                if is_target_seen || self.flags.has(Flags::MAY_BE_PROVEN) {
                     self.replan();
                 }
             }
             (_, Wall::Unknown, Wall::Open) => {}
             // A new wall cannot touch a proven route, nor make another one shorter.
-            (Phase::Returning, Wall::Unknown, _) => self.forget_labels(),
+            (Phase::Returning, Wall::Unknown, _) => self.replan(),
             (Phase::Returning, ..) => {
-                (self.phase, self.plan, self.may_be_proven) = (Phase::Proving, Plan::Survey, true)
+                (self.phase, self.plan) = (Phase::Proving, Plan::Survey);
+                self.flags.set(Flags::MAY_BE_PROVEN, true);
             }
             _ => self.replan(),
         }
@@ -156,15 +191,6 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Explorer<S> {
         };
     }
 
-    /// Goes back to the flood whose labels the plan was about to use.
-    pub(super) fn forget_labels(&mut self) {
-        self.plan = match self.plan {
-            Plan::Inspect => Plan::Survey,
-            Plan::Follow => Plan::Navigate,
-            plan => plan,
-        };
-    }
-
     /// Takes one step down the labels, by the quickest turn.
     fn follow(&mut self) -> Action {
         let Self {
@@ -174,15 +200,15 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Explorer<S> {
             phase,
             ..
         } = *self;
-        let doubted = ends_of(self.doubt, self.doubt_side);
+        let beside_target = ends_of(self.target, self.target_side);
         let (map, labels) = self.parts();
         let label = |cell| labels.field(2, grid.index(cell));
         let leads_on = |next: &Cell| match phase {
-            Phase::Proving if doubted.contains(&at) => doubted.contains(next),
+            Phase::Proving if beside_target.contains(&at) => beside_target.contains(next),
             _ => label(*next) == nearer(label(at)),
         };
         let is_way = |turn: &Turn| {
-            map.hoped
+            map.optimistic
                 .through(at, turn.apply(heading))
                 .filter(leads_on)
                 .is_some()
@@ -229,7 +255,7 @@ fn flood(
 }
 
 /// Of the unknown walls on the labelled route from `start`, the nearest to `robot`.
-fn nearest_doubt(
+fn nearest_unknown_wall(
     map: &Map<'_>,
     labels: &[u32],
     start: Cell,
@@ -242,7 +268,7 @@ fn nearest_doubt(
             cell = next;
             continue;
         }
-        let next = descend(&map.hoped, labels, cell)?;
+        let next = descend(&map.optimistic, labels, cell)?;
         let distance = map.known.grid.moves_apart(cell, robot);
         if distance < least {
             (nearest, least) = (Some((cell, next)), distance);

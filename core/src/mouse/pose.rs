@@ -5,6 +5,13 @@ use core::fmt;
 use crate::{Cell, Direction, Graph, Square};
 
 /// A cell in contest coordinates: from 0,0 at the bottom left, with north at `y + 1`.
+///
+/// ```
+/// # use hedgerow_core::*;
+/// let corner = mouse::Position::new(0, 0);
+/// assert_eq!(corner.to_cell(Square::of::<16, 16>()), Cell::new(0, 15));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Position {

@@ -23,7 +23,7 @@ impl Sizes {
 }
 
 const fn wall_bytes(sizes: Sizes) -> usize {
-    bytes_for(4, sizes.slots())
+    bytes_for(4, sizes.shape.slots())
 }
 
 impl<S: AsRef<[u32]>> Explorer<S> {
@@ -89,6 +89,19 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Explorer<S> {
     /// that in `bytes`, such as the rest of a flash page, is ignored.
     ///
     /// The [grid](Self::grid), [start](Self::start) and [goals](Self::goals) are the saved ones.
+    ///
+    /// ```
+    /// # use hedgerow_core::*;
+    /// # use hedgerow_core::mouse::*;
+    /// # const GRID: Square = Square::of::<1, 3>();
+    /// # let (start, goals) = (Position::new(0, 0), center_goals(GRID));
+    /// # let mut mouse = Explorer::new(GRID, start, Direction::North, goals, [0; 16])?;
+    /// let mut page = [0; GRID.sizes().saved_map_bytes()];
+    /// mouse.save(&mut page)?;
+    /// let restored = Explorer::restore(&page, [0; GRID.sizes().explorer_words()])?;
+    /// assert_eq!(restored.start(), mouse.start());
+    /// # Ok::<(), Error>(())
+    /// ```
     ///
     /// # Errors
     /// [`Error::Damaged`], as for blank or half-written flash; [`Error::UnknownVersion`]; or

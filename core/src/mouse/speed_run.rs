@@ -1,8 +1,23 @@
 //! The quickest run over the known passages, for the caller's costs.
 //!
-//! A run is straights with a quarter turn between each two. So the planner keeps, for each cell
-//! and axis, the least cost to a goal if a straight starts there, and lowers those until none
-//! changes. Sweeping a bit for each changed entry needs no priority queue.
+//! A run is a series of straights, with a quarter turn between each two. A straight's cost
+//! depends on its whole length, so the planner works in straights, not in cells.
+//!
+//! Its table has two entries for each cell: the least cost to a goal if the next straight runs
+//! north or south, and the least if it runs east or west.
+//!
+//! ```text
+//!   a - b - G      From b, east:   straight(1)
+//!   |              From a, east:   straight(2)
+//!   S              From S, north:  straight(1) + turn + (a, east)
+//! ```
+//!
+//! It starts from the goals. Whenever an entry falls, it tries every straight that could end in
+//! that cell and turn onto that axis, and lowers the entry where the straight starts. This is the
+//! Bellman-Ford method: a bit marks each entry that fell, so it needs no priority queue.
+//!
+//! The commands are then read forward: from each stop, take the turn and straight whose cost,
+//! with the table's entry at its end, is least.
 
 use core::fmt;
 use core::iter::FusedIterator;
@@ -15,12 +30,19 @@ use crate::graph::Bounds;
 use crate::{Cell, Direction, Error, Graph, Sizes};
 
 const NO_WAY: u32 = u32::MAX;
+const BOTH_AXES: u32 = 0b11;
+
+/// 0 for north and south, and 1 for east and west.
+const fn axis(direction: Direction) -> u32 {
+    direction as u32 & 1
+}
 
 impl Sizes {
     /// Scratch words to plan a [speed run](Explorer::speed_run).
     pub const fn speed_run_words(self) -> usize {
-        self.plane(2)
-            .wrapping_add((self.slots() as usize).wrapping_mul(2))
+        self.shape
+            .plane(2)
+            .wrapping_add((self.shape.slots() as usize).wrapping_mul(2))
     }
 }
 
@@ -53,6 +75,20 @@ impl<S: AsRef<[u32]>> Explorer<S> {
     /// `turn_cost` is for a quarter turn. `straight_cost` is for a whole straight of so many
     /// cells, so it can allow for acceleration; 0 counts as 1.
     ///
+    /// ```
+    /// # use hedgerow_core::*;
+    /// # use hedgerow_core::mouse::*;
+    /// # const GRID: Square = Square::of::<1, 3>();
+    /// # let (start, goals) = (Position::new(0, 0), center_goals(GRID));
+    /// # let mut mouse = Explorer::new(GRID, start, Direction::North, goals, [0; 16])?;
+    /// # mouse.set_wall(start, Direction::North, Wall::Open);
+    /// let mut scratch = [0; GRID.sizes().speed_run_words()];
+    /// let run = mouse.speed_run(300, |cells| 200 + 80 * cells, &mut scratch)?.unwrap();
+    /// assert_eq!(run.cost(), 280);
+    /// assert!(run.eq([Command::Forward(1)]));
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
     /// # Errors
     /// [`Error::BufferTooSmall`] under [`Sizes::speed_run_words`].
     pub fn speed_run<'a, F: Fn(u16) -> u16>(
@@ -63,8 +99,8 @@ impl<S: AsRef<[u32]>> Explorer<S> {
     ) -> Result<Option<SpeedRun<'a, F>>, Error> {
         let sizes = self.grid.sizes();
         claim(scratch, sizes.speed_run_words())?;
-        let (changed, table) = scratch.cut(sizes.plane(2));
-        let table = table.cut((sizes.slots() as usize).wrapping_mul(2)).0;
+        let (changed, table) = scratch.cut(sizes.shape.plane(2));
+        let table = table.cut((sizes.shape.slots() as usize).wrapping_mul(2)).0;
         let costs = Costs {
             map: self.map(),
             turn: turn_cost.into(),
@@ -100,7 +136,7 @@ struct Costs<'a, F> {
 impl<F: Fn(u16) -> u16> Costs<'_, F> {
     /// The table's entry for starting a straight in `direction` or its opposite.
     fn entry(&self, cell: Cell, direction: Direction) -> u32 {
-        self.map.known.index(cell) << 1 | direction as u32 & 1
+        self.map.known.index(cell) << 1 | axis(direction)
     }
 
     /// Each cell that a straight can reach, with its length and cost.
@@ -125,12 +161,13 @@ impl<F: Fn(u16) -> u16> Costs<'_, F> {
             .saturating_add(self.turn)
     }
 
+    /// Lowers the entries of `table` until none can fall. `changed` has a bit for each entry.
     fn fill(&self, table: &mut [u32], changed: &mut [u32]) {
         table.fill(NO_WAY);
         let grid = self.map.known.grid;
         self.map
             .goals()
-            .for_each(|goal| changed.set_field(2, grid.index(goal), 3));
+            .for_each(|goal| changed.set_field(2, grid.index(goal), BOTH_AXES));
         while changed.iter().any(|&word| word != 0) {
             for end in grid.cells() {
                 let axes = changed.field(2, grid.index(end));
@@ -141,7 +178,7 @@ impl<F: Fn(u16) -> u16> Costs<'_, F> {
                 // A changed entry is for leaving along one axis, so for arriving along the other.
                 for direction in Direction::ALL
                     .into_iter()
-                    .filter(|&way| axes >> (!(way as u32) & 1) & 1 != 0)
+                    .filter(|&way| axes >> axis(Turn::Right.apply(way)) & 1 != 0)
                 {
                     let onward = self.onward(table, end, direction);
                     for (cell, _, cost) in self.straights(end, direction) {
@@ -228,5 +265,72 @@ impl<F> fmt::Debug for SpeedRun<'_, F> {
         f.debug_struct("SpeedRun")
             .field("cost", &self.cost)
             .finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Direction::{East, North, South};
+    use crate::Square;
+    use crate::mouse::{Position, Wall};
+
+    /// The cost and commands of the run from 0,0 to `goal`, when only `routes` are known.
+    fn planned(
+        routes: &[&[Direction]],
+        heading: Direction,
+        goal: Position,
+        turn_cost: u16,
+    ) -> Option<(u32, String)> {
+        const GRID: Square = Square::of::<4, 4>();
+        let start = Position::new(0, 0);
+        let mut mouse = Explorer::new(GRID, start, heading, [goal], [0; 32]).unwrap();
+        for route in routes {
+            route.iter().fold(start.to_cell(GRID), |cell, &way| {
+                mouse.set_wall(Position::from_cell(cell, GRID), way, Wall::Open);
+                cell.toward(way).unwrap()
+            });
+        }
+        let mut scratch = [0; GRID.sizes().speed_run_words()];
+        let run = mouse
+            .speed_run(turn_cost, |cells| 10 + cells, &mut scratch)
+            .unwrap()?;
+        Some((
+            run.cost(),
+            run.map(|command| command.to_string())
+                .collect::<Vec<_>>()
+                .join(", "),
+        ))
+    }
+
+    #[test]
+    fn the_drawing_above() {
+        let run = planned(&[&[North, East, East]], North, Position::new(2, 1), 5);
+        assert_eq!(
+            run,
+            Some((11 + 5 + 12, "forward 1, turn right, forward 2".into()))
+        );
+    }
+
+    #[test]
+    fn a_longer_route_wins_if_it_has_fewer_straights() {
+        let stairs: &[_] = &[North, East, North, East];
+        let round: &[_] = &[North, North, North, East, East, South];
+        let run = planned(&[stairs, round], North, Position::new(2, 2), 5).unwrap();
+        assert_eq!(
+            run.1,
+            "forward 3, turn right, forward 2, turn right, forward 1"
+        );
+    }
+
+    #[test]
+    fn only_the_first_turn_can_be_a_half_turn() {
+        let run = planned(&[&[North]], South, Position::new(0, 1), 5);
+        assert_eq!(run, Some((2 * 5 + 11, "turn around, forward 1".into())));
+    }
+
+    #[test]
+    fn unknown_walls_give_no_run() {
+        assert_eq!(planned(&[&[North]], North, Position::new(0, 2), 5), None);
     }
 }

@@ -9,6 +9,15 @@ use crate::{Cell, Error, Graph};
 
 /// The region of `cell`: all that can be reached from it. A blocked cell's is empty.
 ///
+/// ```
+/// # use hedgerow_core::*;
+/// let tiles = Tiles::from_bytes(Square::of::<5, 1>(), [0b00100])?; // ..#..
+/// let mut scratch = [0; search_words(5, 1)];
+/// let region = flood_fill(&tiles, Cell::new(0, 0), &mut scratch)?;
+/// assert!(region.size() == 2 && !region.contains(Cell::new(3, 0)));
+/// # Ok::<(), Error>(())
+/// ```
+///
 /// # Errors
 /// Those of [`Search::new`].
 pub fn flood_fill<'a, G: Graph>(
@@ -25,6 +34,13 @@ pub fn flood_fill<'a, G: Graph>(
 
 /// The number of regions.
 ///
+/// ```
+/// # use hedgerow_core::*;
+/// let tiles = Tiles::from_bytes(Square::of::<5, 1>(), [0b00100])?; // ..#..
+/// assert_eq!(count_regions(&tiles, &mut [0; search_words(5, 1)])?, 2);
+/// # Ok::<(), Error>(())
+/// ```
+///
 /// # Errors
 /// Those of [`Search::new`].
 pub fn count_regions(graph: &impl Graph, scratch: &mut [u32]) -> Result<u32, Error> {
@@ -35,6 +51,17 @@ pub fn count_regions(graph: &impl Graph, scratch: &mut [u32]) -> Result<u32, Err
 ///
 /// Regions are numbered from 0, in the reading order of their first cells, and each is finished
 /// before the next begins.
+///
+/// ```
+/// # use hedgerow_core::*;
+/// let tiles = Tiles::from_bytes(Square::of::<5, 1>(), [0b00100])?; // ..#..
+/// let mut regions = [None; 5];
+/// label_regions(&tiles, &mut [0; search_words(5, 1)], |cell, region| {
+///     regions[cell.index(5)] = Some(region);
+/// })?;
+/// assert_eq!(regions, [Some(0), Some(0), None, Some(1), Some(1)]);
+/// # Ok::<(), Error>(())
+/// ```
 ///
 /// # Errors
 /// Those of [`Search::new`].
@@ -78,7 +105,9 @@ impl<G: Graph> fmt::Debug for Region<'_, G> {
     }
 }
 
-/// [`label_regions`], a step at a time. Pass the same graph and scratch to every call.
+/// The state of [`Labelling`](crate::steps::Labelling) alone, without its map and scratch.
+///
+/// Prefer `Labelling`, which cannot be misused. This one needs its buffers as [`Search`] does.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Regions {

@@ -64,6 +64,12 @@ impl Frontier {
         Some(Cell(queue.first().copied().unwrap_or(0)))
     }
 
+    /// Whether `queue` can be the one that the cells were put in.
+    #[inline]
+    pub(super) fn fits(&self, queue: &[u32]) -> bool {
+        self.tail.max(self.ring_end) < queue.len().max(1)
+    }
+
     /// Whether the current ring may have cells that were never queued.
     #[inline]
     pub(super) fn has_spill(&self) -> bool {

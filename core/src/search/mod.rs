@@ -15,7 +15,7 @@ pub use path::{Path, path_to_nearest, shortest_path};
 use crate::bits::{Bits, Words, words_for};
 use crate::error::claim;
 use crate::graph::{Bounds, Visitor};
-use crate::{Cell, Error, Graph, MAX_CELLS};
+use crate::{Cell, Error, Graph, MAX_CELLS, Sizes};
 
 /// The fewest scratch words that can search a graph of this size: 2 bits a cell.
 ///
@@ -31,10 +31,18 @@ pub const fn search_words(columns: u16, rows: u16) -> usize {
     min_search_words(columns, rows).wrapping_add(2 * (columns as usize + rows as usize))
 }
 
-/// A breadth-first search that runs a step at a time.
+impl Sizes {
+    /// Scratch words to search or flood-fill at full speed; see [`search_words`].
+    pub const fn search_words(self) -> usize {
+        search_words(self.shape.columns, self.shape.rows)
+    }
+}
+
+/// The state of [`Searching`](crate::steps::Searching) alone, without its map and scratch.
 ///
-/// It holds no borrow, so it can live beside the buffers that it works on. Pass the same graph
-/// and scratch to every call. Search from the goal, and paths lead there from every cell.
+/// Prefer `Searching`, which cannot be misused. This one needs the same graph and scratch at every
+/// call, and nothing else may write to them meanwhile. If something does, the search still ends,
+/// but its answers mean nothing.
 ///
 /// ```
 /// use hedgerow_core::{Cell, Search, Square};
@@ -54,6 +62,8 @@ pub struct Search {
     /// The distance of the cells that are now being reached, and its label.
     distance: u32,
     label: u32,
+    /// The cells that `step` has reached. More than the graph has means that labels were erased.
+    reached: u32,
 }
 
 impl Search {
@@ -61,6 +71,7 @@ impl Search {
         frontier: Frontier::EMPTY,
         distance: 0,
         label: 1,
+        reached: 0,
     };
 
     /// Starts a search with each of `sources` reached, at distance 0. Blocked ones are skipped.
@@ -95,20 +106,31 @@ impl Search {
         &mut self,
         graph: &impl Graph,
         scratch: &mut [u32],
-        reached: impl FnMut(Cell, u32),
+        mut reached: impl FnMut(Cell, u32),
     ) -> bool {
         let (labels, queue) = scratch.cut(label_words(graph));
+        if self.reached > graph.slots() || !self.frontier.fits(queue) {
+            return false;
+        }
         match self.take(graph, labels, queue, || false) {
-            Taken::Cell(cell) => graph.offer_neighbours(
-                cell,
-                &mut Wave {
-                    search: self,
-                    labels,
-                    queue,
-                    reached,
-                },
-            ),
-            Taken::Nothing => {}
+            Taken::Cell(cell) if graph.spans(cell) => {
+                let mut count = self.reached;
+                let reached = |cell, distance| {
+                    count = count.wrapping_add(1);
+                    reached(cell, distance);
+                };
+                graph.offer_neighbours(
+                    cell,
+                    &mut Wave {
+                        search: self,
+                        labels,
+                        queue,
+                        reached,
+                    },
+                );
+                self.reached = count;
+            }
+            Taken::Cell(_) | Taken::Nothing => {}
             Taken::All => return false,
         }
         true

@@ -5,7 +5,7 @@ use core::iter::FusedIterator;
 
 use super::{Search, nearer};
 use crate::bits::Bits;
-use crate::graph::{Bounds, Visitor};
+use crate::graph::{Bounds, Internal, Visitor};
 use crate::{Cell, Error, Graph};
 
 /// The shortest path from `start` to `goal`, or `None` if there is no way or either is blocked.
@@ -13,33 +13,79 @@ use crate::{Cell, Error, Graph};
 /// Among equally short paths it takes the [earlier neighbour](Graph::neighbours) at the first
 /// step where they differ: on a square grid down, then left, then up, then right.
 ///
+/// ```
+/// # use hedgerow_core::*;
+/// let tiles = Tiles::from_bytes(Square::of::<5, 1>(), [0b00100])?; // ..#..
+/// let mut scratch = [0; search_words(5, 1)];
+/// let path = shortest_path(&tiles, Cell::new(0, 0), Cell::new(1, 0), &mut scratch)?;
+/// assert!(path.unwrap().eq([Cell::new(0, 0), Cell::new(1, 0)]));
+/// assert!(shortest_path(&tiles, Cell::new(0, 0), Cell::new(4, 0), &mut scratch)?.is_none());
+/// # Ok::<(), Error>(())
+/// ```
+///
 /// # Errors
-/// Those of [`Search::new`].
+/// Those of [`Search::new`], or [`Error::OneWay`] if a one-way move in a map of your own keeps
+/// the search from following a path that exists.
 pub fn shortest_path<'a, G: Graph>(
     graph: &'a G,
     start: Cell,
     goal: Cell,
     scratch: &'a mut [u32],
 ) -> Result<Option<Path<'a, G>>, Error> {
-    path_to_nearest(graph, start, [goal], scratch)
+    let moves = search_back(graph, start, [goal], scratch)?;
+    if !graph.is_known_two_way(Internal) {
+        let is_sound = match moves {
+            Some(moves) => Path::new(graph, scratch, start, moves).last() == Some(goal),
+            None => search_back(graph, goal, [start], scratch)?.is_none(),
+        };
+        if !is_sound {
+            return Err(Error::OneWay);
+        }
+    }
+    Ok(moves.map(|moves| Path::new(graph, scratch, start, moves)))
 }
 
 /// As [`shortest_path`], to whichever of `goals` is nearest.
 ///
+/// ```
+/// # use hedgerow_core::*;
+/// let (room, mut scratch) = (Square::of::<9, 1>(), [0; search_words(9, 1)]);
+/// let exits = [Cell::new(0, 0), Cell::new(8, 0)];
+/// let path = path_to_nearest(&room, Cell::new(6, 0), exits, &mut scratch)?;
+/// assert_eq!(path.and_then(Iterator::last), Some(exits[1]));
+/// # Ok::<(), Error>(())
+/// ```
+///
 /// # Errors
-/// Those of [`Search::new`].
+/// Those of [`Search::new`], or [`Error::OneWay`] if a one-way move in a map of your own leads
+/// the path astray. Such a move can also hide a path.
 pub fn path_to_nearest<'a, G: Graph>(
     graph: &'a G,
     start: Cell,
     goals: impl IntoIterator<Item = Cell>,
     scratch: &'a mut [u32],
 ) -> Result<Option<Path<'a, G>>, Error> {
+    let moves = search_back(graph, start, goals, scratch)?;
+    let path = moves.map(|moves| Path::new(graph, scratch, start, moves));
+    // Each move lowers the distance by at least one, so a walk of full length ends on a goal.
+    if !graph.is_known_two_way(Internal) && path.as_ref().map(Path::moves) != moves {
+        return Err(Error::OneWay);
+    }
+    Ok(path)
+}
+
+/// Searches from `goals` until it meets `start`, and gives the moves between them.
+#[inline(always)]
+fn search_back(
+    graph: &impl Graph,
+    start: Cell,
+    goals: impl IntoIterator<Item = Cell>,
+    scratch: &mut [u32],
+) -> Result<Option<u32>, Error> {
     if !graph.spans(start) {
         return Err(Error::Outside(start));
     }
-    let mut search = Search::new(graph, goals, scratch)?;
-    search.run_to(graph, scratch, graph.index(start));
-    Ok(search.path_from(graph, scratch, start))
+    Ok(Search::new(graph, goals, scratch)?.run_to(graph, scratch, graph.index(start)))
 }
 
 /// The first neighbour of `cell` that is one move nearer to the sources.

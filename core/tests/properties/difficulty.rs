@@ -1,4 +1,5 @@
-//! Difficulty is what it says, and steers solvers that had no part in it.
+//! Difficulty is what it says, and steers solvers that had no part in it. Those follow other
+//! rules than the score's, but judge nearness by the same two distances.
 //!
 //! Run with `--nocapture` for the figures.
 
@@ -15,6 +16,8 @@ use crate::support::{
 };
 
 const KINDS: [GridKind; 3] = [GridKind::Square, GridKind::Hex, GridKind::Triangle];
+const TYPICAL_MISS: f64 = 0.008;
+const WORST_MISS: f64 = 0.16;
 
 /// A tuned maze, corner to corner, and the difficulty that it reached.
 fn tuned(grid: AnyGrid<'_>, algorithm: Algorithm, thousandths: u16, seed: u64) -> (Course, f64) {
@@ -79,6 +82,12 @@ fn the_request_ranks_the_effort_of_other_solvers() {
             let (worst, typical) = (misses.iter().copied().fold(0.0, f64::max), median(misses));
             println!(
                 "{kind} {side}: best-first {best_first:.2}, walker {walker:.2}; miss {typical:.3}, at worst {worst:.3}"
+            );
+            // In a small maze the swaps can get stuck far from the target.
+            let worst_allowed = if side == 12 { 0.61 } else { WORST_MISS };
+            assert!(
+                typical <= TYPICAL_MISS && worst <= worst_allowed,
+                "{kind} {side}"
             );
             weakest = weakest.min(best_first).min(walker);
         }

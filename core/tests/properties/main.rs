@@ -4,6 +4,7 @@ mod carving;
 mod difficulty;
 mod gardens;
 mod grids;
+mod misuse;
 mod mouse;
 mod oracle;
 mod recipes;

@@ -243,6 +243,47 @@ proptest! {
     }
 
     #[test]
+    fn calls_in_any_order_do_no_harm(arena in arenas(10), seed: u64) {
+        let (mut mouse, mut rng, grid) = (arena.mouse(), SeededRng::new(seed), arena.maze.grid());
+        let (mut at, mut heading, mut has_moved) = (arena.start, arena.heading, false);
+        let (mut thoughts, mut hit) = (0, None);
+        for _ in 0..3000 {
+            let wall = |turn: Turn| arena.maze.has_wall(at, turn.apply(heading));
+            match rng.next_u32() % 64 {
+                // This front sensor misses one wall in three.
+                0..16 if thoughts == 0 => mouse.sense(Reading {
+                    left: wall(Turn::Left), front: wall(Turn::Straight) && rng.next_u32() % 3 != 0, right: wall(Turn::Right)
+                }),
+                16..32 => drop(mouse.route().map(Iterator::count)),
+                32..38 if !has_moved => mouse.bump(),
+                38 if rng.next_u32() % 16 == 0 => {
+                    mouse.restart();
+                    (at, heading, has_moved, thoughts, hit) = (arena.start, arena.heading, false, 0, None);
+                }
+                _ => {
+                    let action = mouse.think();
+                    thoughts = if action.is_some() { 0 } else { thoughts + 1 };
+                    prop_assert!(thoughts < 5);
+                    match action {
+                        Some(Action::Look(turn)) => (heading, has_moved, hit) = (turn.apply(heading), false, None),
+                        Some(Action::Move(turn)) => {
+                            heading = turn.apply(heading);
+                            has_moved = !arena.maze.has_wall(at, heading);
+                            hit = (!has_moved).then_some(heading);
+                            if has_moved { at = at.toward(heading).unwrap() } else { mouse.bump() }
+                        }
+                        Some(Action::Done) => prop_assert_eq!((at, heading), (arena.start, arena.heading)),
+                        Some(Action::Unreachable) => prop_assert_eq!(arena.shortest(), None),
+                        None => {}
+                    }
+                }
+            }
+            prop_assert_eq!((mouse.position().to_cell(grid), mouse.heading()), (at, heading));
+            prop_assert!(hit.is_none_or(|side| mouse.wall(mouse.position(), side) == Wall::Closed));
+        }
+    }
+
+    #[test]
     fn a_correction_to_a_proven_route_is_explored_again(mut arena in arenas(12)) {
         let (mut mouse, grid) = (arena.mouse(), arena.maze.grid());
         arena.finish(&mut mouse);

@@ -99,6 +99,25 @@ fn random_ends_are_fair() {
 }
 
 #[test]
+fn random_ends_are_fair_on_a_sparse_mask_and_leave_its_walls() {
+    let mut mask = vec![0; 200 * 200 / 8];
+    (mask[100 * 25 + 12], mask[101 * 25 + 12]) = (0b1111, 0b1111);
+    let (grid, mut counts) = (square(200, 200).with_mask(&mask).unwrap(), BTreeMap::new());
+    for seed in 0..800 {
+        let recipe = Recipe::new(seed).with_ends(Placement::Random, Placement::Random);
+        let (maze, built) = build(grid, recipe, 0).unwrap();
+        assert_eq!(maze, carved(grid, Algorithm::Backtracker, seed));
+        for end in [built.start, built.goal] {
+            *counts.entry(end).or_insert(0) += 1;
+        }
+    }
+    assert!(
+        counts.len() == 8 && counts.values().all(|count| (150..250).contains(count)),
+        "{counts:?}"
+    );
+}
+
+#[test]
 fn a_masked_maze_packs_with_its_mask() {
     let mask = bits_of(&[".#.", "###", ".#."]);
     let (maze, built) = build(square(3, 3).with_mask(&mask).unwrap(), Recipe::new(0), 0).unwrap();

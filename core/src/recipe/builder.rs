@@ -1,141 +1,14 @@
-//! Everything that decides a maze, so that a board and a desktop build the same one.
+//! Following a recipe a step at a time: carve, place the ends, tune and braid.
 
+use super::{Built, Placement, Recipe};
 use crate::error::require;
 use crate::graph::Bounds;
 use crate::random::Choose;
-use crate::{
-    Algorithm, Braider, Carver, Cell, Error, Fraction, Grid, GridKind, Maze, Search, SeededRng,
-    Step, Tuner,
-};
+use crate::{Braider, Carver, Cell, Error, Fraction, Grid, Maze, Search, SeededRng, Step, Tuner};
 
-/// Where to put the start or the goal.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub enum Placement {
-    /// The start in the first cell and the goal in the last, in reading order. On a polar grid,
-    /// the start is at the top of the rim and the goal in the centre. If the other end is
-    /// [`At`](Self::At) that cell, this one takes the opposite corner.
-    #[default]
-    Corner,
-    /// This cell.
-    At(Cell),
-    /// A cell that the seed picks; not the other end, unless there is only one cell.
-    Random,
-    /// The cell with the longest path to the other end, before any tuning of difficulty. If both
-    /// ends ask for this, they are the ends of a perfect maze's longest path.
-    Farthest,
-}
-
-/// The settings of `hedgerow generate`. With the same grid, they give the same maze anywhere.
+/// The state of [`Building`](crate::steps::Building) alone, without its buffers.
 ///
-/// ```
-/// use hedgerow_core::{Fraction, Maze, Recipe, Square};
-///
-/// const GRID: Square = Square::of::<24, 24>();
-/// const RECIPE: Recipe = Recipe::new(7).with_difficulty(Fraction::from_thousandths(800));
-/// let mut maze = Maze::new(GRID, [0; GRID.sizes().wall_bytes()])?;
-/// let built = RECIPE.build(&mut maze, &mut [0; GRID.sizes().recipe_words(&RECIPE)])?;
-/// assert_eq!(built.goal, (23, 23).into());
-/// # Ok::<(), hedgerow_core::Error>(())
-/// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub struct Recipe {
-    /// Seeds a [`SeededRng`], which makes every choice.
-    pub seed: u64,
-    /// How to carve.
-    pub algorithm: Algorithm,
-    /// Where to begin.
-    pub start: Placement,
-    /// Where to end.
-    pub goal: Placement,
-    /// The difficulty to [tune](Tuner) toward, if any.
-    pub difficulty: Option<Fraction>,
-    /// The share of dead ends to [remove](Maze::braid), after any tuning.
-    pub braid: Fraction,
-}
-
-/// What a [`Recipe`] settled on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub struct Built {
-    /// Where to begin.
-    pub start: Cell,
-    /// Where to end.
-    pub goal: Cell,
-    /// The difficulty that tuning reached, before any braiding, if one was asked for.
-    pub difficulty: Option<Fraction>,
-}
-
-impl Recipe {
-    /// A plain backtracker maze, corner to corner.
-    pub const fn new(seed: u64) -> Self {
-        Self {
-            seed,
-            algorithm: Algorithm::Backtracker,
-            start: Placement::Corner,
-            goal: Placement::Corner,
-            difficulty: None,
-            braid: Fraction::ZERO,
-        }
-    }
-
-    /// The recipe with another seed.
-    #[must_use]
-    pub const fn with_seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
-    }
-
-    /// The recipe with another algorithm.
-    #[must_use]
-    pub const fn with_algorithm(self, algorithm: Algorithm) -> Self {
-        Self { algorithm, ..self }
-    }
-
-    /// The recipe with another start and goal.
-    #[must_use]
-    pub const fn with_ends(self, start: Placement, goal: Placement) -> Self {
-        Self {
-            start,
-            goal,
-            ..self
-        }
-    }
-
-    /// The recipe with a difficulty.
-    #[must_use]
-    pub const fn with_difficulty(self, difficulty: Fraction) -> Self {
-        Self {
-            difficulty: Some(difficulty),
-            ..self
-        }
-    }
-
-    /// The recipe with a share of its dead ends removed.
-    #[must_use]
-    pub const fn with_braid(self, braid: Fraction) -> Self {
-        Self { braid, ..self }
-    }
-
-    /// Replaces the walls of `maze` with this recipe's.
-    ///
-    /// # Errors
-    /// Those of [`Builder::new`].
-    pub fn build(
-        &self,
-        maze: &mut Maze<impl Grid, impl AsRef<[u8]> + AsMut<[u8]>>,
-        scratch: &mut [u32],
-    ) -> Result<Built, Error> {
-        let mut builder = Builder::new(self, maze, scratch)?;
-        while builder.step(maze, scratch).is_some() {}
-        Ok(builder.built())
-    }
-}
-
-/// [`Recipe::build`], a step at a time. Pass the same maze and scratch to every call.
+/// Prefer `Building`, which cannot be misused. This one needs its buffers as [`Carver`] does.
 #[derive(Clone, Debug)]
 pub struct Builder {
     recipe: Recipe,
@@ -149,8 +22,8 @@ pub struct Builder {
 #[derive(Clone, Copy)]
 enum Task {
     Braid,
-    Scatter,
-    Stretch(End),
+    PlaceRandomEnds,
+    PlaceFarthest(End),
     Tune(Fraction),
 }
 
@@ -165,9 +38,10 @@ enum Work {
     Carving(Carver),
     Braiding(Braider),
     /// Moving an end to the farthest cell so far, at this distance.
-    Stretching(Search, End, u32),
+    FindingFarthest(Search, End, u32),
     Tuning(Tuner),
     Idle,
+    Failed(Error),
 }
 
 impl Builder {
@@ -182,7 +56,7 @@ impl Builder {
         scratch: &mut [u32],
     ) -> Result<Self, Error> {
         let grid = maze.grid;
-        require(scratch, grid.shape().recipe_words(recipe))?;
+        require(scratch, grid.sizes().recipe_words(recipe))?;
         let (first, last) = corners(&grid).ok_or(Error::Empty)?;
         let is_swapped = recipe.start == Placement::At(last) || recipe.goal == Placement::At(first);
         let (first, last) = if is_swapped {
@@ -212,15 +86,39 @@ impl Builder {
 
     /// Changes at most two walls, or returns `None` when the maze is done. A step that starts
     /// a phase or tunes difficulty can take a pass over the maze; the others handle a few cells.
+    ///
+    /// # Errors
+    /// [`Error::BufferTooSmall`], or [`Error::Disturbed`] once it notices that its maze or
+    /// scratch has been changed. Each later step then gives the same error.
+    pub fn try_step(
+        &mut self,
+        maze: &mut Maze<impl Grid, impl AsRef<[u8]> + AsMut<[u8]>>,
+        scratch: &mut [u32],
+    ) -> Result<Option<Step>, Error> {
+        self.advance(&mut maze.view_mut(), scratch)
+            .inspect_err(|&error| self.work = Work::Failed(error))
+    }
+
+    /// As [`try_step`](Self::try_step), but an error also gives `None`. One more `try_step`
+    /// tells which it was.
     pub fn step(
         &mut self,
         maze: &mut Maze<impl Grid, impl AsRef<[u8]> + AsMut<[u8]>>,
         scratch: &mut [u32],
     ) -> Option<Step> {
+        self.try_step(maze, scratch).ok()?
+    }
+
+    fn advance(
+        &mut self,
+        maze: &mut Maze<impl Grid, &mut [u8]>,
+        scratch: &mut [u32],
+    ) -> Result<Option<Step>, Error> {
         let step = match &mut self.work {
-            Work::Carving(carver) => carver.step(maze, scratch, &mut self.rng),
+            Work::Carving(carver) => carver.try_step(maze, scratch, &mut self.rng)?,
             Work::Braiding(braider) => braider.step(maze, &mut self.rng),
-            Work::Stretching(search, end, farthest) => {
+            Work::FindingFarthest(search, end, farthest) => {
+                require(scratch, maze.grid.sizes().search_words())?;
                 let end = match end {
                     End::Start => &mut self.built.start,
                     End::Goal => &mut self.built.goal,
@@ -233,20 +131,25 @@ impl Builder {
                     .then_some(Step::Busy)
             }
             Work::Tuning(tuner) => {
-                let step = tuner.step(maze, scratch, &mut self.rng);
+                let step = tuner.try_step(maze, scratch, &mut self.rng)?;
                 self.built.difficulty = Some(tuner.difficulty());
                 step
             }
             Work::Idle => None,
+            Work::Failed(error) => return Err(*error),
         };
-        step.or_else(|| {
-            let task = *self.tasks().get(usize::from(self.started))?;
-            self.started = self.started.wrapping_add(1);
-            self.work = task
-                .and_then(|task| self.begin(task, &maze.view(), scratch))
-                .unwrap_or(Work::Idle);
-            Some(Step::Busy)
-        })
+        if step.is_some() {
+            return Ok(step);
+        }
+        self.work = Work::Idle;
+        let Some(&task) = self.tasks().get(usize::from(self.started)) else {
+            return Ok(None);
+        };
+        self.started = self.started.wrapping_add(1);
+        if let Some(task) = task {
+            self.work = self.begin(task, &maze.view(), scratch)?;
+        }
+        Ok(Some(Step::Busy))
     }
 
     /// The start, goal and difficulty; final once [`step`](Self::step) has returned `None`.
@@ -275,9 +178,9 @@ impl Builder {
         let braiding = (braid > Fraction::ZERO).then_some(Task::Braid);
         [
             braiding.filter(|_| difficulty.is_none()),
-            Some(Task::Scatter),
-            (start == Placement::Farthest).then_some(Task::Stretch(End::Start)),
-            (goal == Placement::Farthest).then_some(Task::Stretch(End::Goal)),
+            Some(Task::PlaceRandomEnds),
+            (start == Placement::Farthest).then_some(Task::PlaceFarthest(End::Start)),
+            (goal == Placement::Farthest).then_some(Task::PlaceFarthest(End::Goal)),
             difficulty.map(Task::Tune),
             braiding.filter(|_| difficulty.is_some()),
         ]
@@ -288,11 +191,11 @@ impl Builder {
         task: Task,
         maze: &Maze<impl Grid, &[u8]>,
         scratch: &mut [u32],
-    ) -> Option<Work> {
+    ) -> Result<Work, Error> {
         let Built { start, goal, .. } = &mut self.built;
-        Some(match task {
+        Ok(match task {
             Task::Braid => Work::Braiding(Braider::new(self.recipe.braid)),
-            Task::Scatter => {
+            Task::PlaceRandomEnds => {
                 // An end that is yet to move is in nobody's way.
                 let fixed = |placement, cell| {
                     matches!(placement, Placement::Corner | Placement::At(_)).then_some(cell)
@@ -305,30 +208,28 @@ impl Builder {
                 let mut taken = fixed(from, *start).or(fixed(to, *goal));
                 for (placement, end) in [(from, start), (to, goal)] {
                     if placement == Placement::Random {
-                        *end = other_than(taken, &maze.grid, &mut self.rng)?;
+                        *end = other_than(taken, &maze.grid, &mut self.rng).ok_or(Error::Empty)?;
                         taken = Some(*end);
                     }
                 }
                 Work::Idle
             }
-            Task::Stretch(end) => {
+            Task::PlaceFarthest(end) => {
                 let anchor = if matches!(end, End::Start) {
                     *goal
                 } else {
                     *start
                 };
-                Work::Stretching(Search::new(maze, [anchor], scratch).ok()?, end, 0)
+                Work::FindingFarthest(Search::new(maze, [anchor], scratch)?, end, 0)
             }
-            Task::Tune(target) => {
-                Work::Tuning(Tuner::new(maze, *start, *goal, target, scratch).ok()?)
-            }
+            Task::Tune(target) => Work::Tuning(Tuner::new(maze, *start, *goal, target, scratch)?),
         })
     }
 }
 
 /// A random cell that is not `taken`, unless there is no other.
 fn other_than(taken: Option<Cell>, grid: &impl Grid, rng: &mut SeededRng) -> Option<Cell> {
-    let mut draws = (0..16).map(|_| rng.cell(grid));
+    let mut draws = (0..16).map(|_| rng.fair_cell(grid));
     draws
         .find(|&cell| Some(cell) != taken)
         .or_else(|| grid.cell_after(taken?))
@@ -341,7 +242,7 @@ fn corners(grid: &impl Grid) -> Option<(Cell, Cell)> {
     while !grid.has(last) {
         last = grid.slot_before(last)?;
     }
-    if grid.kind() != GridKind::Polar || first.y() == last.y() {
+    if !grid.kind().geometry().is_round || first.y() == last.y() {
         return Some((first, last));
     }
     Some((grid.cells().find(|cell| cell.y() == last.y())?, first))
