@@ -3,13 +3,13 @@
 use anyhow::{Context, Result, bail, ensure};
 use hedgerow_core::mouse::Position;
 use hedgerow_core::{
-    AnyGrid, Cell, Garden, Graph, Grid, GridKind, Maze, Polar, Square, Tiles, path_to_nearest,
-    search_words,
+    AnyGrid, Cell, Garden, Graph, Grid, GridKind, Maze, Polar, Square, Stats, Tiles, count_regions,
+    label_regions, path_to_nearest,
 };
 
+use crate::feedback::Feedback;
+use crate::formats::fields;
 use crate::limits::buffer;
-use crate::progress;
-use crate::read::fields;
 
 pub type Walls<'mask> = Maze<AnyGrid<'mask>, Vec<u8>>;
 
@@ -50,11 +50,34 @@ impl Graph for Map<'_> {
     }
 }
 
+/// Each of these searches the map as its own type, which is faster than searching the enum.
 impl Map<'_> {
-    /// Scratch space for a search or a flood fill.
-    pub fn scratch(&self) -> Result<Vec<u32>> {
-        buffer(search_words(self.columns(), self.rows()))
+    pub fn count_regions(&self) -> Result<u32> {
+        let mut scratch = buffer(search_words(self))?;
+        Ok(on_graph!(self, |graph| count_regions(graph, &mut scratch))?)
     }
+
+    pub fn label_regions(&self, label: impl FnMut(Cell, u32)) -> Result<u32> {
+        let mut scratch = buffer(search_words(self))?;
+        Ok(on_graph!(self, |graph| label_regions(
+            graph,
+            &mut scratch,
+            label
+        ))?)
+    }
+
+    pub fn stats(&self) -> Result<Stats> {
+        let mut scratch = buffer(search_words(self))?;
+        Ok(on_graph!(self, |graph| Stats::of(graph, &mut scratch))?)
+    }
+}
+
+/// Scratch words with which a search of any map takes linear time.
+///
+/// Each distance at which the wave outgrows its queue costs a pass over the map. With room for a
+/// sixteenth of the cells, that can happen at most 32 times.
+pub fn search_words(graph: &impl Graph) -> usize {
+    hedgerow_core::search_words(graph.columns(), graph.rows()) + slots(graph) / 16
 }
 
 /// The length of an array with an entry for each place in `graph`.
@@ -64,7 +87,7 @@ pub fn slots(graph: &impl Graph) -> usize {
 
 /// The place of `cell` in such an array.
 pub fn slot(graph: &impl Graph, cell: Cell) -> usize {
-    usize::from(cell.y()) * usize::from(graph.columns()) + usize::from(cell.x())
+    cell.index(graph.columns())
 }
 
 /// `grid` with only `cells`, whose mask goes in `store`.
@@ -249,7 +272,7 @@ impl<'mask> Puzzle<'mask> {
     }
 
     /// The start, once it is certain that a search can begin there and has somewhere to go.
-    pub fn enter(&mut self) -> Result<Cell> {
+    pub fn enter(&mut self, feedback: &dyn Feedback) -> Result<Cell> {
         ensure!(
             !matches!(self.map, Map::Garden(_)),
             "this is a garden, which has no start or goal: try `hedgerow regions`"
@@ -261,7 +284,7 @@ impl<'mask> Puzzle<'mask> {
         if let Map::Tiles(tiles) = &mut self.map
             && !tiles.contains(start)
         {
-            progress::warning(format_args!(
+            feedback.warning(&format_args!(
                 "the start {a},{b} is blocked; entering it anyway"
             ));
             tiles.set_blocked(start, false)?;
@@ -270,10 +293,10 @@ impl<'mask> Puzzle<'mask> {
     }
 
     /// The cells of the shortest path to the nearest goal; none if there is no way.
-    pub fn solve(&mut self) -> Result<Vec<Cell>> {
-        let start = self.enter()?;
-        progress::start("solving", None);
-        let (goals, mut scratch) = (self.goals.iter().copied(), self.map.scratch()?);
+    pub fn solve(&mut self, feedback: &dyn Feedback) -> Result<Vec<Cell>> {
+        let start = self.enter(feedback)?;
+        feedback.begin("solving", None);
+        let (goals, mut scratch) = (self.goals.iter().copied(), buffer(search_words(&self.map))?);
         Ok(on_graph!(&self.map, |graph| {
             path_to_nearest(graph, start, goals, &mut scratch)?
                 .into_iter()

@@ -1,28 +1,21 @@
-//! The `hedgerow` command: a maze generator, solver and simulator. Run `hedgerow --help`.
-//!
-//! This package promises no library API. Its hidden items serve the binary and the fuzzers, and
-//! may change in any release. For a library, use `hedgerow-core`.
+//! The command line, one command to a file or folder.
 
-#[doc(hidden)]
-pub mod fuzzing;
 mod generate;
-mod limits;
+mod input;
 mod mouse;
-mod output;
-mod picture;
-mod progress;
-mod puzzle;
-mod read;
+mod picture_file;
 mod regions;
+mod report;
 mod sim;
 mod solve;
 mod stats;
-mod write;
 
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::system::{output, progress, signals};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -67,8 +60,9 @@ enum Outcome {
     NoPath,
 }
 
-#[doc(hidden)]
+/// Runs the command that the arguments name.
 pub fn main() -> ExitCode {
+    signals::watch();
     let result = run(Cli::parse().command);
     progress::clear();
     match result {

@@ -1,13 +1,15 @@
 //! `hedgerow regions`: how many separate areas there are.
 
 use anyhow::Result;
-use hedgerow_core::{count_regions, label_regions};
 
+use crate::commands::input::Input;
+use crate::commands::picture_file::PictureFile;
+use crate::formats::{Source, garden};
 use crate::limits::buffer;
-use crate::picture::{self, Scene, Shading, theme};
+use crate::picture::{Scene, Shading, theme};
 use crate::puzzle::{Puzzle, slot, slots};
-use crate::read::{Input, Source, garden};
-use crate::{output, progress};
+use crate::system::progress::Console;
+use crate::system::{output, progress};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -23,28 +25,28 @@ pub struct Args {
 
     /// Also draw the regions in colours, as .svg, .png or .html
     #[arg(short, long, value_name = "PICTURE")]
-    output: Option<picture::Target>,
+    output: Option<PictureFile>,
 }
 
 pub fn run(args: &Args) -> Result<()> {
     let mut mask = Vec::new();
     let count = match (args.input.open()?, &args.output) {
-        (Source::Garden(lines), None) => garden::count_regions(lines)?,
+        (Source::Garden(lines), None) => garden::count_regions(lines, &Console)?,
         (source, None) => {
-            let map = source.read(&mut mask)?.map;
+            let map = source.read(&mut mask, &Console)?.map;
             progress::start("flooding", None);
-            count_regions(&map, &mut map.scratch()?)?.into()
+            map.count_regions()?.into()
         }
-        (source, Some(target)) => draw(source.read(&mut mask)?, target)?.into(),
+        (source, Some(target)) => draw(source.read(&mut mask, &Console)?, target)?.into(),
     };
     output::to_stdout(|out| Ok(writeln!(out, "{count}")?))
 }
 
-fn draw(puzzle: Puzzle<'_>, target: &picture::Target) -> Result<u32> {
+fn draw(puzzle: Puzzle<'_>, target: &PictureFile) -> Result<u32> {
     let map = puzzle.map;
     progress::start("flooding", None);
     let mut shades = buffer(slots(&map))?;
-    let count = label_regions(&map, &mut map.scratch()?, |cell, region| {
+    let count = map.label_regions(|cell, region| {
         shades[slot(&map, cell)] = 1 + (region as usize % theme::REGIONS.len()) as u8;
     })?;
     let (puzzle, shading) = (

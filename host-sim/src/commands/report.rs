@@ -3,7 +3,7 @@
 use anyhow::Result;
 use serde_json::Value;
 
-use crate::output;
+use crate::system::output;
 
 pub fn print(rows: &[(&str, Value)], as_json: bool) -> Result<()> {
     let text = if as_json {

@@ -5,10 +5,13 @@ use std::io::Write;
 use anyhow::Result;
 use hedgerow_core::Cell;
 
-use crate::picture::{self, Scene};
+use crate::commands::Outcome;
+use crate::commands::input::InputWithEnds;
+use crate::commands::picture_file::PictureFile;
+use crate::picture::Scene;
 use crate::puzzle::{Puzzle, moves};
-use crate::read::InputWithEnds;
-use crate::{Outcome, output};
+use crate::system::output;
+use crate::system::progress::Console;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -29,13 +32,13 @@ pub struct Args {
 
     /// Also draw the path, as .svg, .png or .html
     #[arg(short, long, value_name = "PICTURE")]
-    output: Option<picture::Target>,
+    output: Option<PictureFile>,
 }
 
 pub fn run(args: &Args) -> Result<Outcome> {
     let mut mask = Vec::new();
     let mut puzzle = args.input.read(&mut mask)?;
-    let path = puzzle.solve()?;
+    let path = puzzle.solve(&Console)?;
     if let Some(target) = &args.output {
         target.draw(&Scene::new(&puzzle, &path), "Shortest path")?;
     }

@@ -1,14 +1,16 @@
 //! `hedgerow stats`: the numbers that describe a maze.
 
 use anyhow::Result;
-use hedgerow_core::{Cell, Fraction, Stats, count_regions};
+use hedgerow_core::{Cell, Fraction};
 use serde_json::json;
 
+use crate::commands::input::InputWithEnds;
+use crate::commands::report;
+use crate::formats::decimal;
 use crate::limits::buffer;
-use crate::progress;
 use crate::puzzle::{Map, moves, slots, tiles_as_walls};
-use crate::read::InputWithEnds;
-use crate::write::{decimal, report};
+use crate::system::progress;
+use crate::system::progress::Console;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -33,18 +35,14 @@ pub fn run(args: &Args) -> Result<()> {
     progress::start("counting", None);
     let (cells, regions, stats) = match &puzzle.map {
         // A garden is searched as half squares, whose dead ends and loops mean nothing.
-        Map::Garden(garden) => (
-            slots(&garden.grid()),
-            count_regions(garden, &mut puzzle.map.scratch()?)?,
-            None,
-        ),
+        Map::Garden(garden) => (slots(&garden.grid()), puzzle.map.count_regions()?, None),
         map => {
-            let stats = Stats::of(map, &mut map.scratch()?)?;
+            let stats = map.stats()?;
             (stats.cells as usize, stats.regions, Some(stats))
         }
     };
     let path = if puzzle.has_ends() {
-        puzzle.solve()?
+        puzzle.solve(&Console)?
     } else {
         Vec::new()
     };

@@ -4,16 +4,16 @@ use anyhow::Result;
 use hedgerow_core::{Cell, Garden, GardenCounter, Graph, Hedge, Square, counter_words};
 
 use super::{Lines, fields, sheet};
+use crate::feedback::Feedback;
 use crate::limits::{self, buffer};
-use crate::progress;
 use crate::puzzle::{Map, Puzzle};
 
 const MAX_COLUMNS: u64 = 32_767;
 
-pub fn read(mut lines: Lines) -> Result<Puzzle<'static>> {
+pub fn read(mut lines: Lines, feedback: &dyn Feedback) -> Result<Puzzle<'static>> {
     let grid = read_size(&mut lines)?;
     let mut garden = Garden::new(grid, buffer(grid.sizes().garden_bytes())?)?;
-    read_rows(lines, grid, |y, row| {
+    read_rows(lines, grid, feedback, |y, row| {
         (0..)
             .zip(row)
             .try_for_each(|(x, &byte)| Ok(garden.set_hedge(Cell::new(x, y), hedge(byte))?))
@@ -22,10 +22,10 @@ pub fn read(mut lines: Lines) -> Result<Puzzle<'static>> {
 }
 
 /// Counts the regions with only one row in memory.
-pub fn count_regions(mut lines: Lines) -> Result<u64> {
+pub fn count_regions(mut lines: Lines, feedback: &dyn Feedback) -> Result<u64> {
     let grid = read_size(&mut lines)?;
     let mut counter = GardenCounter::new(grid.columns(), buffer(counter_words(grid.columns()))?)?;
-    read_rows(lines, grid, |_, row| {
+    read_rows(lines, grid, feedback, |_, row| {
         counter.push_row(row.iter().copied().map(hedge));
         Ok(())
     })?;
@@ -64,6 +64,7 @@ fn read_size(lines: &mut Lines) -> Result<Square> {
 fn read_rows(
     mut lines: Lines,
     grid: Square,
+    feedback: &dyn Feedback,
     mut take: impl FnMut(u16, &[u8]) -> Result<()>,
 ) -> Result<()> {
     let (columns, rows) = (usize::from(grid.columns()), grid.rows());
@@ -101,10 +102,9 @@ fn read_rows(
     }
     match unread.len() {
         0 => {}
-        1 => progress::warning(
-            lines.error("1 row is missing after this line, and is taken as empty"),
-        ),
-        count => progress::warning(lines.error(format_args!(
+        1 => feedback
+            .warning(&lines.error("1 row is missing after this line, and is taken as empty")),
+        count => feedback.warning(&lines.error(format_args!(
             "{count} rows are missing after this line, and are taken as empty"
         ))),
     }
@@ -113,7 +113,7 @@ fn read_rows(
 
 #[cfg(test)]
 mod tests {
-    use crate::read::testing::{assert_alike, assert_refused};
+    use crate::formats::testing::{assert_alike, assert_refused};
 
     #[test]
     fn untidy_gardens_read_as_tidy_ones() {

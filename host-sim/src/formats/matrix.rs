@@ -211,7 +211,7 @@ fn has_empty_field(text: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use crate::read::testing::{assert_alike, assert_refused};
+    use crate::formats::testing::{assert_alike, assert_refused};
 
     #[test]
     fn untidy_matrices_read_as_tidy_ones() {

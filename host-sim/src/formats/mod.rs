@@ -1,31 +1,30 @@
-//! Reading mazes, one format to a file.
+//! The formats of mazes and masks, one to a file or folder. They read and write any stream.
 
 mod detect;
 pub mod fields;
 pub mod garden;
-mod json;
+pub mod json;
 mod lines;
+pub mod mask;
 mod matrix;
 mod micromouse;
 mod moving_ai;
-pub mod sheet;
+mod packed;
+mod sheet;
+pub mod text;
 
-use std::fs::File;
-use std::io::{self, Cursor, IsTerminal, Read};
-use std::path::{Path, PathBuf};
+use std::io::{Cursor, Read};
 
-use anyhow::{Context, Result, ensure};
-use hedgerow_core::{Graph, Grid, MAX_CELLS, Maze, Packed};
+use anyhow::{Context, Result};
+use hedgerow_core::Fraction;
 
 pub use lines::{Line, Lines};
 
-use crate::progress;
-use crate::puzzle::{Ends, Puzzle, keep_only};
+use crate::feedback::Feedback;
+use crate::puzzle::Puzzle;
 
 /// How much of a file is looked at to tell its format.
 const HEAD_BYTES: u64 = 1 << 16;
-/// Past the largest packed maze, whose walls and mask take four bits a cell.
-const MOST_PACKED_BYTES: u64 = MAX_CELLS as u64 / 2 + 64;
 
 #[derive(clap::ValueEnum, Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -37,70 +36,6 @@ pub enum Format {
     MovingAi,
     Json,
     Packed,
-}
-
-/// The arguments that name a maze to read.
-#[derive(clap::Args, Debug)]
-pub struct Input {
-    /// The maze; none, or -, means standard input
-    file: Option<PathBuf>,
-
-    /// The file's format [default: told by its content]
-    #[arg(long, value_name = "NAME", ignore_case = true)]
-    format: Option<Format>,
-}
-
-impl Input {
-    pub fn open(&self) -> Result<Source> {
-        let Some(path) = self.file.as_deref().filter(|path| *path != Path::new("-")) else {
-            if io::stdin().is_terminal() {
-                progress::note("reading a maze from the keyboard, up to the end of input");
-                return Source::new("standard input", io::stdin(), self.format);
-            }
-            progress::start_bytes("reading", None);
-            return Source::new(
-                "standard input",
-                progress::count_read(io::stdin()),
-                self.format,
-            );
-        };
-        let file = open(path)?;
-        progress::start_bytes(
-            "reading",
-            file.metadata()
-                .ok()
-                .map(|file| file.len())
-                .filter(|&bytes| bytes > 0),
-        );
-        Source::new(
-            &path.display().to_string(),
-            progress::count_read(file),
-            self.format,
-        )
-    }
-}
-
-/// The arguments that name a maze, and may move its start and goal.
-#[derive(clap::Args, Debug)]
-pub struct InputWithEnds {
-    #[command(flatten)]
-    input: Input,
-
-    #[command(flatten)]
-    ends: Ends,
-}
-
-impl InputWithEnds {
-    /// If the maze has a mask, that goes in `mask`.
-    pub fn read<'mask>(&self, mask: &'mask mut Vec<u8>) -> Result<Puzzle<'mask>> {
-        let mut puzzle = self.input.open()?.read(mask)?;
-        puzzle.move_ends(&self.ends)?;
-        Ok(puzzle)
-    }
-}
-
-pub fn open(path: &Path) -> Result<File> {
-    File::open(path).with_context(|| format!("cannot read {}", path.display()))
 }
 
 /// A file whose format is known. Text has been read up to its header.
@@ -127,7 +62,7 @@ impl Source {
             let most = if format == Format::Binary {
                 HEAD_BYTES
             } else {
-                MOST_PACKED_BYTES
+                packed::MOST_BYTES
             };
             file.take(most)
                 .read_to_end(&mut bytes)
@@ -153,34 +88,24 @@ impl Source {
     }
 
     /// Reads the rest. If the maze has a mask, that goes in `mask`.
-    pub fn read(self, mask: &mut Vec<u8>) -> Result<Puzzle<'_>> {
+    pub fn read<'mask>(
+        self,
+        mask: &'mask mut Vec<u8>,
+        feedback: &dyn Feedback,
+    ) -> Result<Puzzle<'mask>> {
         match self {
-            Self::Garden(lines) => garden::read(lines),
+            Self::Garden(lines) => garden::read(lines, feedback),
             Self::Text(read, lines) => read(lines),
             Self::Json(lines) => json::read(lines, mask),
             Self::Binary { name, bytes } => micromouse::binary::read(&bytes).context(name),
-            Self::Packed { name, bytes } => unpack(&bytes, mask).context(name),
+            Self::Packed { name, bytes } => packed::read(&bytes, mask).context(name),
         }
     }
 }
 
-fn unpack<'mask>(bytes: &[u8], mask: &'mask mut Vec<u8>) -> Result<Puzzle<'mask>> {
-    ensure!(
-        bytes.starts_with(&Packed::MAGIC),
-        "this is not a packed maze"
-    );
-    let Packed {
-        maze, start, goal, ..
-    } = Packed::parse(bytes)?;
-    let mut grid = hedgerow_core::AnyGrid::new(maze.grid().kind(), maze.columns(), maze.rows())?;
-    if maze.grid().mask().is_some() {
-        grid = keep_only(grid, maze.cells(), mask)?;
-    }
-    Ok(Puzzle::between(
-        Maze::from_bytes(grid, maze.as_bytes().to_vec())?,
-        start,
-        goal,
-    ))
+/// A fraction as the number that users type.
+pub fn decimal(fraction: Fraction) -> f64 {
+    f64::from(fraction.thousandths()) / 1000.0
 }
 
 #[cfg(test)]

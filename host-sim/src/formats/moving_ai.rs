@@ -87,7 +87,7 @@ fn read_header(lines: &mut Lines) -> Result<Square> {
 
 #[cfg(test)]
 mod tests {
-    use crate::read::testing::{assert_alike, assert_refused};
+    use crate::formats::testing::{assert_alike, assert_refused};
 
     #[test]
     fn untidy_maps_read_as_tidy_ones() {

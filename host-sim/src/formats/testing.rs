@@ -5,11 +5,12 @@ use std::io::Cursor;
 use hedgerow_core::Graph;
 
 use super::Source;
+use crate::feedback::Silent;
 
 /// Everything that was read from `file`, so that two files can be compared.
 pub fn contents(file: impl Into<Vec<u8>>) -> anyhow::Result<String> {
     let mut mask = Vec::new();
-    let puzzle = Source::new("maze", Cursor::new(file.into()), None)?.read(&mut mask)?;
+    let puzzle = Source::new("maze", Cursor::new(file.into()), None)?.read(&mut mask, &Silent)?;
     assert!(puzzle.map.columns() > 0);
     Ok(format!("{puzzle:?}"))
 }

@@ -8,11 +8,12 @@ use std::path::Path;
 use clap::ValueEnum;
 use hedgerow_core::{AnyGrid, Graph, Grid, GridKind, count_regions};
 
-use crate::generate::config;
-use crate::generate::mask::Mask;
+use crate::feedback::Silent;
+use crate::formats::mask::Mask;
+use crate::formats::{Format, Lines, Source, garden};
+use crate::generator::config;
 use crate::picture::{self, Caption, Page, Scene, Size};
 use crate::puzzle::{Map, slots};
-use crate::read::{Format, Lines, Source, garden};
 
 /// Larger mazes are only read, so that each try stays quick.
 const MOST_SLOTS: usize = 4096;
@@ -22,22 +23,22 @@ pub fn maze(bytes: &[u8], format: Option<&str>) -> bool {
     let format = format.map(|name| Format::from_str(name, false).expect("the format is known"));
     let open = || Source::new("input", Cursor::new(bytes.to_vec()), format);
     let mut mask = Vec::new();
-    let Ok(mut puzzle) = open().and_then(|source| source.read(&mut mask)) else {
+    let Ok(mut puzzle) = open().and_then(|source| source.read(&mut mask, &Silent)) else {
         return false;
     };
     if slots(&puzzle.map) > MOST_SLOTS {
         return true;
     }
-    let regions = count_regions(&puzzle.map, &mut puzzle.map.scratch().unwrap()).unwrap();
+    let regions = puzzle.map.count_regions().unwrap();
     if let Ok(Source::Garden(lines)) = open() {
         assert_eq!(
-            garden::count_regions(lines).unwrap(),
+            garden::count_regions(lines, &Silent).unwrap(),
             u64::from(regions),
             "streaming must agree with flooding"
         );
     }
     let path = if puzzle.has_ends() {
-        puzzle.solve().unwrap()
+        puzzle.solve(&Silent).unwrap()
     } else {
         Vec::new()
     };
@@ -72,10 +73,8 @@ pub fn maze(bytes: &[u8], format: Option<&str>) -> bool {
 
 /// Reads a config, in which every file that it includes has the same bytes.
 pub fn config(bytes: &[u8]) -> bool {
-    config::read(Path::new("input"), &|_| {
-        Ok(Lines::new("input", Cursor::new(bytes.to_vec())))
-    })
-    .is_ok()
+    let open = |_: &Path| Ok(Lines::new("input", Cursor::new(bytes.to_vec())));
+    config::read(Path::new("input"), &open, &Silent).is_ok()
 }
 
 /// Reads a mask, and cuts a small grid of each kind to it.
@@ -84,7 +83,7 @@ pub fn mask(bytes: &[u8]) -> bool {
         return false;
     };
     for &kind in GridKind::ALL.iter().filter(|_| slots(&mask) <= MOST_SLOTS) {
-        if let Ok(grid) = mask.cut(AnyGrid::new(kind, 9, 6).unwrap(), &mut Vec::new()) {
+        if let Ok(grid) = mask.cut(AnyGrid::new(kind, 9, 6).unwrap(), &mut Vec::new(), &Silent) {
             let mut scratch = vec![0; grid.sizes().search_words()];
             assert_eq!(count_regions(&grid, &mut scratch), Ok(1));
         }

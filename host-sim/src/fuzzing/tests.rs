@@ -8,9 +8,9 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
+use crate::formats::testing::contents;
+use crate::formats::text;
 use crate::puzzle::{Puzzle, Walls, open_where, walled};
-use crate::read::testing::contents;
-use crate::write::text;
 
 /// Rows of numbers under `bound`.
 fn table(bound: u8) -> impl Strategy<Value = Vec<Vec<u8>>> {
@@ -102,7 +102,7 @@ fn wall_files(maze: &Walls<'_>) -> [Vec<u8>; 4] {
         );
         format!("{x} {y} {n} {e} {s} {w}\n")
     });
-    crate::write::json::write(
+    crate::formats::json::write(
         &mut json,
         maze,
         [corner; 2],
@@ -164,7 +164,7 @@ fn with_puzzle(file: impl Into<Vec<u8>>, check: impl FnOnce(Puzzle<'_>)) {
     check(
         Source::new("maze", Cursor::new(file.into()), None)
             .unwrap()
-            .read(&mut Vec::new())
+            .read(&mut Vec::new(), &Silent)
             .unwrap(),
     );
 }

@@ -3,10 +3,10 @@
 use hedgerow_core::{AnyGrid, Graph, Grid, GridKind};
 
 use super::settings::Settings;
-use crate::write::decimal;
+use crate::formats::decimal;
 
 /// The command line that draws the same picture.
-pub fn line(settings: &Settings, grid: AnyGrid<'_>, seed: u64) -> String {
+pub fn of(settings: &Settings, grid: AnyGrid<'_>, seed: u64) -> String {
     let quoted = |text: &str| shlex::try_quote(text).unwrap_or_default().into_owned();
     let options = [
         ("grid", Some(grid.kind().to_string())),

@@ -9,29 +9,39 @@ use anyhow::{Result, anyhow};
 use clap::error::ContextKind;
 use clap::{CommandFactory, FromArgMatches};
 
+use super::Order;
 use super::settings::{MAX_COUNT, Settings, switch};
-use crate::progress;
-use crate::read::{Line, Lines};
+use crate::feedback::Feedback;
+use crate::formats::{Line, Lines};
 
 /// These bound the stack, and the work that files which include each other many times can cause.
 const MAX_DEPTH: usize = 32;
 const MAX_INCLUDES: usize = 1000;
 
-/// The settings for one `generate` line.
-#[derive(Debug)]
-pub struct Order {
-    pub settings: Settings,
-    /// The file and line that set each option, and under "" those of the order itself.
-    pub origins: BTreeMap<String, String>,
+/// Where a config and its includes come from.
+pub trait Files {
+    fn open(&self, path: &Path) -> Result<Lines>;
+
+    /// A path that is the same for every name of the file.
+    fn canonical(&self, path: &Path) -> PathBuf {
+        path.to_owned()
+    }
 }
 
-/// The orders in the config at `path`, which `open` reads along with any that it includes.
-pub fn read(path: &Path, open: &dyn Fn(&Path) -> Result<Lines>) -> Result<Vec<Order>> {
+impl<F: Fn(&Path) -> Result<Lines>> Files for F {
+    fn open(&self, path: &Path) -> Result<Lines> {
+        self(path)
+    }
+}
+
+/// The orders in the config at `path`.
+pub fn read(path: &Path, files: &dyn Files, feedback: &dyn Feedback) -> Result<Vec<Order>> {
     let command = Settings::command()
         .no_binary_name(true)
         .disable_help_flag(true);
     let mut reader = Reader {
-        open,
+        files,
+        feedback,
         command,
         values: BTreeMap::new(),
         nest: Vec::new(),
@@ -39,12 +49,12 @@ pub fn read(path: &Path, open: &dyn Fn(&Path) -> Result<Lines>) -> Result<Vec<Or
         orders: Vec::new(),
         first_unused: None,
     };
-    reader.read(path, open(path)?)?;
+    reader.read(path, files.open(path)?)?;
     if reader.orders.is_empty() {
         reader.order(path.display().to_string())?;
     }
     if let Some(origin) = reader.first_unused {
-        progress::warning(format_args!(
+        feedback.warning(&format_args!(
             "{origin}: no `generate` follows, so the settings from here on are unused"
         ));
     }
@@ -52,7 +62,8 @@ pub fn read(path: &Path, open: &dyn Fn(&Path) -> Result<Lines>) -> Result<Vec<Or
 }
 
 struct Reader<'a> {
-    open: &'a dyn Fn(&Path) -> Result<Lines>,
+    files: &'a dyn Files,
+    feedback: &'a dyn Feedback,
     command: clap::Command,
     /// For each option that is set, its `--option=value` and where that was written.
     values: BTreeMap<String, (OsString, String)>,
@@ -66,7 +77,7 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn read(&mut self, path: &Path, mut lines: Lines) -> Result<()> {
-        self.nest.push(identity(path));
+        self.nest.push(self.files.canonical(path));
         let folder = path.parent().unwrap_or(Path::new(""));
         while let Some(line) = lines.next()? {
             let text = line.text.split('#').next().unwrap_or_default();
@@ -141,7 +152,7 @@ impl Reader<'_> {
             .map(|(spelling, _)| spelling)
             .max_by_key(|known| likeness(known))
             .unwrap_or_default();
-        progress::warning(line.error(format_args!(
+        self.feedback.warning(&line.error(format_args!(
             "unknown key {key:?} is ignored; the nearest is `{nearest}`"
         )));
     }
@@ -150,11 +161,13 @@ impl Reader<'_> {
         let bad_value =
             |cause: String| line.error_at(value, format_args!("bad value for `{option}`: {cause}"));
         if value.contains(char::REPLACEMENT_CHARACTER) {
-            progress::warning(line.error("some letters are lost: save the file as UTF-8"));
+            self.feedback
+                .warning(&line.error("some letters are lost: save the file as UTF-8"));
         }
         let after_hash = line.text.split_once('#').map_or("", |(_, comment)| comment);
         if option == "name" && after_hash.starts_with(|c: char| c.is_ascii_digit()) {
-            progress::warning(line.error("`#` starts a comment, even inside a value"));
+            self.feedback
+                .warning(&line.error("`#` starts a comment, even inside a value"));
         }
         let given: OsString = match option {
             "html" => {
@@ -197,18 +210,21 @@ impl Reader<'_> {
 
     fn include(&mut self, line: &Line<'_>, path: &Path) -> Result<()> {
         self.includes += 1;
-        if self.nest.contains(&identity(path)) {
+        if self.nest.contains(&self.files.canonical(path)) {
             return Err(line.error(format_args!(
                 "include loop: {} is already being read",
                 path.display()
             )));
         }
-        if self.nest.len() >= MAX_DEPTH || self.includes > MAX_INCLUDES {
+        if self.nest.len() > MAX_DEPTH || self.includes > MAX_INCLUDES {
             return Err(line.error(format_args!(
                 "this is past the limit of {MAX_INCLUDES} includes, {MAX_DEPTH} deep"
             )));
         }
-        let lines = (self.open)(path).map_err(|error| line.error(format_args!("{error:#}")))?;
+        let lines = self
+            .files
+            .open(path)
+            .map_err(|error| line.error(format_args!("{error:#}")))?;
         self.read(path, lines)
     }
 
@@ -262,10 +278,6 @@ fn locate(folder: &Path, file: &str) -> PathBuf {
     folder.join(file.replace('\\', "/"))
 }
 
-fn identity(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| path.to_owned())
-}
-
 #[cfg(test)]
 mod tests {
     use std::io::Cursor;
@@ -280,10 +292,12 @@ mod tests {
                 .ok_or(anyhow!("no such file"))?;
             Ok(Lines::new(name, Cursor::new(text.to_string())))
         };
-        Ok(read(Path::new(files[0].0), &open)?
-            .iter()
-            .map(|order| format!("{:?}", order.settings))
-            .collect())
+        Ok(
+            read(Path::new(files[0].0), &open, &crate::feedback::Silent)?
+                .iter()
+                .map(|order| format!("{:?}", order.settings))
+                .collect(),
+        )
     }
 
     fn flags(flags: &str) -> String {
@@ -316,6 +330,30 @@ mod tests {
             flags("generate --mask d/e/m"),
         ];
         assert_eq!(orders(&files).unwrap(), expected);
+    }
+
+    #[test]
+    fn includes_nest_32_deep() {
+        let nested = |depth: usize| {
+            let text = |nth| {
+                if nth < depth {
+                    format!("include = {}", nth + 1)
+                } else {
+                    "rows = 3".into()
+                }
+            };
+            let files: Vec<_> = (0..=depth)
+                .map(|nth| (nth.to_string(), text(nth)))
+                .collect();
+            orders(
+                &files
+                    .iter()
+                    .map(|(name, text)| (&name[..], &text[..]))
+                    .collect::<Vec<_>>(),
+            )
+        };
+        assert_eq!(nested(32).unwrap(), [flags("generate --rows 3")]);
+        assert!(nested(33).unwrap_err().to_string().contains("32 deep"));
     }
 
     #[test]

@@ -6,9 +6,9 @@ use anyhow::{Context, Result, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use hedgerow_core::{Algorithm, Fraction, GridKind};
 
+use crate::formats::fields;
 use crate::limits::MAX_SIDE;
 use crate::picture;
-use crate::read::fields;
 
 /// The most mazes that one run writes.
 pub const MAX_COUNT: u64 = 100_000;

@@ -12,16 +12,12 @@ mod svg;
 pub mod theme;
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
-use std::str::FromStr;
+use std::path::Path;
 
-use anyhow::{Context, Error, Result};
-use hedgerow_core::Grid;
+use anyhow::Result;
 
 pub use page::{Page, Size};
 pub use scene::{Scene, Shading};
-
-use crate::output;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -71,43 +67,4 @@ pub struct Caption<'a> {
     pub command: Option<&'a str>,
     /// Whether a page opens with its path switched off.
     pub hides_path: bool,
-}
-
-/// The file that `-o` names for the picture of an answer.
-#[derive(Clone, Debug)]
-pub struct Target {
-    path: PathBuf,
-    format: Format,
-}
-
-impl FromStr for Target {
-    type Err = Error;
-
-    fn from_str(path: &str) -> Result<Self> {
-        let format = Format::of(path.as_ref())
-            .context("a picture's name must end in .svg, .png or .html")?;
-        Ok(Self {
-            path: path.into(),
-            format,
-        })
-    }
-}
-
-impl Target {
-    pub fn draw(&self, scene: &Scene<'_>, title: &str) -> Result<()> {
-        let page = Page::fit(
-            scene.grid().kind(),
-            scene.grid().extent(),
-            Size::default(),
-            self.format,
-        )?;
-        let caption = Caption {
-            title,
-            command: None,
-            hides_path: false,
-        };
-        output::to_file(&self.path, |out| {
-            self.format.write(out, scene, &page, caption)
-        })
-    }
 }

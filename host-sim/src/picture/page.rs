@@ -43,11 +43,11 @@ impl Page {
         // Wide enough for the rings round the markers, unless the maze is a thin strip.
         let margins = (longest * 0.03).min(cells[0].min(cells[1]) / 4.0).max(1.0);
         let padded = cells.map(|length| length + margins);
-        let (roominess, enlargement) = match kind {
-            GridKind::Triangle => (0.29, 1.5),
-            GridKind::Polar => (0.45, 1.0),
-            _ => (0.5, 1.0),
-        };
+        let geometry = kind.geometry();
+        let roominess =
+            (50.0 * f64::from(geometry.breadth) / f64::from(Spot::CELL)).round() / 100.0;
+        // Cells with little room inside are drawn larger.
+        let enlargement = if roominess < 0.4 { 1.5 } else { 1.0 };
         let asked = [size.width, size.height];
         let allowance = size.stroke.unwrap_or(0.0);
         let fitting = |axis: usize| Some((f64::from(asked[axis]?) - allowance) / padded[axis]);

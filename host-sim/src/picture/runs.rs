@@ -18,7 +18,10 @@ pub fn trace_walls(pen: &mut Pen<'_>, maze: &Walls<'_>) -> io::Result<()> {
         // No two sides of hexagons lie in line.
         return walls.try_for_each(|wall| pen.stroke(wall));
     }
-    let hub = (grid.kind() == GridKind::Polar)
+    let hub = grid
+        .kind()
+        .geometry()
+        .is_round
         .then(|| Spot::new(grid.extent().x / 2, grid.extent().y / 2));
     trace_merged(pen, walls, grid.columns(), hub)
 }

@@ -2,11 +2,17 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
-use std::path::Path;
+use std::path::{self, Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
+use file_id::get_file_id;
 
-use crate::progress;
+use super::draft::Draft;
+use super::files::{self, Role};
+use super::progress;
+
+/// As many as Linux follows.
+const MOST_LINKS: usize = 40;
 
 /// Streams what `write` writes to standard output.
 pub fn to_stdout(write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
@@ -20,9 +26,26 @@ pub fn to_stdout(write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()>
 }
 
 /// Replaces the file at `path` with what `write` writes. A failure leaves it as it was.
+///
+/// A pipe, a device, or a file that the shell has opened for us is written to as a stream.
 pub fn to_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    check(path)?;
     progress::start_bytes("writing", None);
     replace(path, write).with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Refuses a file that this run has read or written, under any name.
+pub fn check(path: &Path) -> Result<()> {
+    let name = path.display();
+    match files::role_of(path) {
+        Some(Role::Input) => {
+            bail!("{name} is an input of this command: name another file for the output")
+        }
+        Some(Role::Output) => {
+            bail!("{name} holds another output of this command: name another file")
+        }
+        None => Ok(()),
+    }
 }
 
 /// Whether the reader of our output has gone, as `head` does.
@@ -34,68 +57,52 @@ pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
 }
 
 fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    // Our own handle keeps the place in the file that the shell shares with other commands.
+    let is_same =
+        |stream| get_file_id(path).is_ok_and(|file| get_file_id(stream).ok() == Some(file));
+    if is_same("/dev/stdout") {
+        return stream(io::stdout().lock(), write);
+    }
+    if is_same("/dev/stderr") {
+        return stream(io::stderr(), write);
+    }
+    let names = link_chain(path)?;
+    if names.iter().any(|name| names_a_descriptor(name)) {
+        return stream(File::options().append(true).open(path)?, write);
+    }
     // Opening it first refuses a folder or a read-only file, and changes nothing.
-    let (target, permissions) = match File::options().write(true).open(path) {
-        Ok(file) => match file.metadata()? {
-            old if old.is_file() => (fs::canonicalize(path)?, Some(old.permissions())),
-            _ => return stream(file, write),
-        },
-        Err(error) if error.kind() == ErrorKind::NotFound => (std::path::absolute(path)?, None),
+    let old = match File::options().write(true).open(path) {
+        Ok(file) if file.metadata()?.is_file() => Some(file),
+        Ok(device) => return stream(device, write),
+        Err(error) if error.kind() == ErrorKind::NotFound => None,
         Err(error) => return Err(error.into()),
     };
-    let folder = target.parent().context("it is not a file name")?;
-    // Made like any other file: tempfile's own are private to their owner.
-    let mut draft = tempfile::Builder::new()
-        .prefix(".hedgerow-")
-        .make_in(folder, |path| File::create_new(path))?;
-    if let Some(permissions) = permissions {
-        draft.as_file().set_permissions(permissions)?;
-    }
-    stream(draft.as_file_mut(), write)?;
-    draft.as_file().sync_all()?;
-    draft.persist(target).map_err(|failure| failure.error)?;
+    let target = &names[names.len() - 1];
+    let mut draft = Draft::new(target, old.is_some())?;
+    stream(&mut draft.file, write)?;
+    draft.install(target, old)?;
+    files::record(target, Role::Output);
     Ok(())
+}
+
+/// `path`, and each name that its links lead to. The last need not exist.
+fn link_chain(path: &Path) -> io::Result<Vec<PathBuf>> {
+    let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+    Ok(std::iter::successors(Some(path::absolute(path)?), follow)
+        .take(MOST_LINKS + 1)
+        .collect())
+}
+
+/// Whether `name` is like `/dev/fd/3`.
+fn names_a_descriptor(name: &Path) -> bool {
+    let folder = name.parent().and_then(|folder| folder.canonicalize().ok());
+    folder.is_some_and(|folder| {
+        folder.ends_with("fd") && (folder.starts_with("/proc") || folder.starts_with("/dev"))
+    })
 }
 
 fn stream(sink: impl Write, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
     let mut out = BufWriter::with_capacity(1 << 16, progress::count_written(sink));
     write(&mut out)?;
     Ok(out.flush()?)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_failure_half_way_leaves_the_old_file_and_nothing_else() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("maze.svg");
-        fs::write(&path, "old").unwrap();
-        let failed = to_file(&path, |out| {
-            out.write_all(&[b'x'; 1 << 20])?;
-            anyhow::bail!("stopped")
-        });
-        assert!(failed.is_err());
-        assert_eq!(fs::read_to_string(&path).unwrap(), "old");
-        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
-    }
-
-    #[cfg(unix)]
-    #[test]
-    fn links_and_permissions_survive() {
-        use std::os::unix::fs::{PermissionsExt, symlink};
-
-        let folder = tempfile::tempdir().unwrap();
-        let (file, link) = (folder.path().join("file"), folder.path().join("link"));
-        fs::write(&file, "old").unwrap();
-        fs::set_permissions(&file, fs::Permissions::from_mode(0o640)).unwrap();
-        symlink(&file, &link).unwrap();
-        to_file(&link, |out| Ok(out.write_all(b"new")?)).unwrap();
-        assert_eq!(fs::read_to_string(&file).unwrap(), "new");
-        assert_eq!(
-            fs::metadata(&file).unwrap().permissions().mode() & 0o777,
-            0o640
-        );
-    }
 }

@@ -8,6 +8,8 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
+use crate::feedback::Feedback;
+
 static BAR: LazyLock<ProgressBar> = LazyLock::new(|| {
     let bar = ProgressBar::hidden();
     bar.finish_and_clear();
@@ -26,6 +28,27 @@ static BAR: LazyLock<ProgressBar> = LazyLock::new(|| {
     bar
 });
 
+/// Shows the library's feedback on standard error.
+pub struct Console;
+
+impl Feedback for Console {
+    fn note(&self, message: &dyn Display) {
+        note(message);
+    }
+
+    fn warning(&self, message: &dyn Display) {
+        warning(message);
+    }
+
+    fn begin(&self, stage: &'static str, length: Option<u64>) {
+        start(stage, length);
+    }
+
+    fn reach(&self, steps: u64) {
+        BAR.set_position(steps);
+    }
+}
+
 /// Starts a stage of the work that has `length` steps, if that is known.
 pub fn start(stage: &'static str, length: Option<u64>) {
     show(stage, length, "{spinner} {prefix}{msg}");
@@ -42,11 +65,6 @@ fn show(stage: &'static str, length: Option<u64>, open_ended: &str) {
     BAR.set_message(stage);
     BAR.reset();
     BAR.set_length(length.unwrap_or(0));
-}
-
-/// Says how many steps of the stage are done.
-pub fn reach(steps: u64) {
-    BAR.set_position(steps);
 }
 
 /// Names the item of a batch that the next stages belong to.

@@ -5,10 +5,12 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use file_id::FileId;
 use hedgerow_core::GridKind;
 
-use super::settings::{Format, Settings};
-use crate::progress;
+use crate::generator::settings::{Format, Settings};
+use crate::system::files::{self, Role};
+use crate::system::progress;
 
 /// The format and the file, or `None` for standard output.
 pub fn choose(settings: &Settings) -> Result<(Format, Option<PathBuf>)> {
@@ -59,8 +61,16 @@ pub fn choose(settings: &Settings) -> Result<(Format, Option<PathBuf>)> {
     ))
 }
 
+/// The file for each maze of one order, or `None` for standard output.
+pub fn each(path: Option<&Path>, count: Option<u32>) -> impl Iterator<Item = Option<PathBuf>> {
+    (1..=count.unwrap_or(1)).map(move |number| {
+        let path = path?;
+        Some(count.map_or(path.into(), |last| numbered(path, number, last)))
+    })
+}
+
 /// `maze.svg` as `maze-07.svg`, with as many digits as `last` has.
-pub fn numbered(path: &Path, number: u32, last: u32) -> PathBuf {
+fn numbered(path: &Path, number: u32, last: u32) -> PathBuf {
     let mut name = path.file_stem().unwrap_or_default().to_owned();
     name.push(format!(
         "-{number:0digits$}",
@@ -73,24 +83,28 @@ pub fn numbered(path: &Path, number: u32, last: u32) -> PathBuf {
     path.with_file_name(name)
 }
 
-/// The files that this run has written, so that no maze replaces another of the same run.
+/// For each file that was named more than once, the last number that was put in its place.
 #[derive(Default)]
-pub struct Taken(HashMap<PathBuf, u32>);
+pub struct Repeats(HashMap<FileId, u32>);
 
-impl Taken {
-    /// `path`, or a numbered one if it is taken.
-    pub fn claim(&mut self, path: PathBuf) -> PathBuf {
-        let uses = self.0.entry(path.clone()).or_default();
-        *uses += 1;
-        if *uses == 1 {
+impl Repeats {
+    /// `path`, or a numbered one if it holds an earlier maze of this run.
+    pub fn unused(&mut self, path: PathBuf) -> PathBuf {
+        let is_written = files::role_of(&path) == Some(Role::Output);
+        let Some(file) = files::identity(&path).filter(|_| is_written) else {
             return path;
+        };
+        let number = self.0.entry(file).or_insert(1);
+        loop {
+            *number += 1;
+            let other = numbered(&path, *number, 0);
+            if files::role_of(&other).is_none() {
+                let [path, name] = [&path, &other].map(|path| path.display());
+                progress::note(format_args!(
+                    "{path} holds an earlier maze, so this one goes to {name}"
+                ));
+                return other;
+            }
         }
-        let other = numbered(&path, *uses, 0);
-        progress::note(format_args!(
-            "{} holds an earlier maze, so this one goes to {}",
-            path.display(),
-            other.display()
-        ));
-        self.claim(other)
     }
 }

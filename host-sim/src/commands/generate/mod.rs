@@ -1,25 +1,19 @@
 //! `hedgerow generate`: new mazes, from flags and config files.
 
-mod command;
-pub mod config;
 mod destination;
-mod job;
-pub mod mask;
-mod settings;
 
-use std::collections::BTreeMap;
 use std::fs;
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use config::Order;
-use job::Job;
-use settings::{Format, MAX_COUNT, Seed, Settings};
-
-use crate::read::{self, Lines};
-use crate::{output, progress};
+use crate::formats::Lines;
+use crate::formats::mask::Mask;
+use crate::generator::settings::{Format, MAX_COUNT, Seed, Settings};
+use crate::generator::{Job, Order, config};
+use crate::system::progress::{self, Console};
+use crate::system::{files, output};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -41,19 +35,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let orders = match &args.config {
-        Some(path) => config::read(path, &open_config)?,
-        None => vec![Order {
-            settings: Settings::default(),
-            origins: BTreeMap::new(),
-        }],
-    };
-    let mut jobs = Vec::new();
-    for order in orders {
-        let settings = args.settings.clone().over(order.settings);
-        let (format, path) = destination::choose(&settings)?;
-        jobs.push((Job::new(Order { settings, ..order }, format)?, path));
-    }
+    let jobs = checked_jobs(args)?;
     let total: usize = jobs
         .iter()
         .map(|(job, _)| job.settings.count.unwrap_or(1) as usize)
@@ -62,8 +44,13 @@ pub fn run(args: &Args) -> Result<()> {
         total as u64 <= MAX_COUNT,
         "{total} mazes is past the limit of {MAX_COUNT}"
     );
+    for (job, path) in &jobs {
+        destination::each(path.as_deref(), job.settings.count)
+            .flatten()
+            .try_for_each(|path| output::check(&path))?;
+    }
 
-    let (mut taken, mut begun) = (destination::Taken::default(), 0);
+    let (mut repeats, mut begun) = (destination::Repeats::default(), 0);
     for (job, path) in jobs {
         let first_seed = match job.settings.seed {
             Some(Seed::Given(seed)) => seed,
@@ -73,31 +60,58 @@ pub fn run(args: &Args) -> Result<()> {
             fs::create_dir_all(folder)
                 .with_context(|| format!("cannot make the folder {}", folder.display()))?;
         }
-        for nth in 0..job.settings.count.unwrap_or(1) {
+        for (nth, path) in (0..).zip(destination::each(path.as_deref(), job.settings.count)) {
             begun += 1;
             if total > 1 {
                 progress::item(begun, total);
             }
-            job.run(first_seed.wrapping_add(nth.into()), |write| {
-                match (&path, job.settings.count) {
-                    (None, _) => output::to_stdout(write),
-                    (Some(path), None) => output::to_file(&taken.claim(path.clone()), write),
-                    (Some(path), Some(count)) => output::to_file(
-                        &taken.claim(destination::numbered(path, nth + 1, count)),
-                        write,
-                    ),
-                }
+            job.run(first_seed.wrapping_add(nth), &Console, |write| match path {
+                None => output::to_stdout(write),
+                Some(path) => output::to_file(&repeats.unused(path), write),
             })?;
         }
     }
     Ok(())
 }
 
-fn open_config(path: &Path) -> Result<Lines> {
-    if path == Path::new("-") {
-        return Ok(Lines::new("standard input", std::io::stdin()));
+/// Each order of the config or the flags, with its file. All inputs have then been read.
+fn checked_jobs(args: &Args) -> Result<Vec<(Job, Option<PathBuf>)>> {
+    let orders = match &args.config {
+        Some(path) => config::read(path, &Disk, &Console)?,
+        None => vec![Order::default()],
+    };
+    let check = |order: Order| {
+        let order = Order {
+            settings: args.settings.clone().over(order.settings),
+            ..order
+        };
+        let (format, path) = destination::choose(&order.settings)?;
+        let open = |path: &Path| Mask::read(&path.display().to_string(), files::open(path)?);
+        let mask = order
+            .settings
+            .mask
+            .as_deref()
+            .map(open)
+            .transpose()
+            .map_err(|error| order.blame("mask", error))?;
+        Ok((Job::new(order, format, mask, &Console)?, path))
+    };
+    orders.into_iter().map(check).collect()
+}
+
+struct Disk;
+
+impl config::Files for Disk {
+    fn open(&self, path: &Path) -> Result<Lines> {
+        if path == Path::new("-") {
+            return Ok(Lines::new("standard input", files::stdin()));
+        }
+        Ok(Lines::new(&path.display().to_string(), files::open(path)?))
     }
-    Ok(Lines::new(&path.display().to_string(), read::open(path)?))
+
+    fn canonical(&self, path: &Path) -> PathBuf {
+        path.canonicalize().unwrap_or_else(|_| path.to_owned())
+    }
 }
 
 /// Prints one carved and solved maze as text.
@@ -111,11 +125,13 @@ pub fn demo(seed: u64) -> Result<()> {
     let job = Job::new(
         Order {
             settings,
-            origins: BTreeMap::new(),
+            ..Order::default()
         },
         Format::Text,
+        None,
+        &Console,
     )?;
-    job.run(reported(seed), |write| output::to_stdout(write))
+    job.run(reported(seed), &Console, |write| output::to_stdout(write))
 }
 
 /// A new seed, short enough to type.

@@ -3,13 +3,16 @@
 use std::collections::HashSet;
 use std::fmt::Display;
 use std::io::{self, BufRead, ErrorKind, Read, Write};
+use std::mem;
 
 use anyhow::{Context, Result, bail};
 use hedgerow_core::Direction;
 use hedgerow_core::mouse::{Action, Position, Reading, Turn, center_goals};
 
 use super::{Mouse, new_mouse};
-use crate::{Outcome, limits, progress};
+use crate::commands::Outcome;
+use crate::limits;
+use crate::system::progress;
 
 const LONGEST_REPLY: u64 = 100;
 
@@ -37,19 +40,21 @@ impl<R: BufRead, W: Write> Simulator<R, W> {
             self.ask_number("mazeHeight")?,
         )?;
         let mut mouse = new_mouse(grid, Position::new(0, 0), center_goals(grid))?;
-        let mut shown = HashSet::new();
+        let (mut shown, mut has_crashed) = (HashSet::new(), false);
         loop {
             if self.ask("wasReset", ["true", "false"])? {
                 self.ask("ackReset", ["ack"; 2])?;
                 mouse.restart();
+                has_crashed = false;
             }
-            self.sense(&mut mouse, &mut shown)?;
+            self.sense(&mut mouse, &mut shown, mem::take(&mut has_crashed))?;
             match mouse.next_action() {
                 Action::Look(turn) => self.turn(turn)?,
                 Action::Move(turn) => {
                     self.turn(turn)?;
                     if !self.ask("moveForward", ["ack", "crash"])? {
                         mouse.bump();
+                        has_crashed = true;
                     }
                 }
                 Action::Unreachable => return Ok(Outcome::NoPath),
@@ -70,15 +75,21 @@ impl<R: BufRead, W: Write> Simulator<R, W> {
         }
     }
 
-    /// Reads the sensors, and shows each wall whose state differs from the `shown` one.
+    /// Reads the sensors, and shows each wall whose state differs from the `shown` one. After a
+    /// crash there is a wall ahead, whatever the sensor says.
     fn sense(
         &mut self,
         mouse: &mut Mouse,
         shown: &mut HashSet<(Position, Direction)>,
+        has_crashed: bool,
     ) -> Result<()> {
         let (at, heading) = (mouse.position(), mouse.heading());
         let mut sensor = |command, turn: Turn| -> Result<bool> {
-            let (is_wall, side) = (self.ask(command, ["true", "false"])?, turn.apply(heading));
+            let is_hit = has_crashed && turn == Turn::Straight;
+            let (is_wall, side) = (
+                is_hit || self.ask(command, ["true", "false"])?,
+                turn.apply(heading),
+            );
             if is_wall && shown.insert((at, side)) {
                 self.tell(format_args!("setWall {} {} {}", at.x, at.y, letter(side)))?;
             } else if !is_wall && shown.remove(&(at, side)) {

@@ -9,12 +9,15 @@ use hedgerow_core::mouse::{Action, Explorer, Position, Reading, Turn, Wall};
 use hedgerow_core::{Cell, Direction, Graph, Grid, GridKind, Square};
 use serde_json::json;
 
+use crate::commands::Outcome;
+use crate::commands::input::InputWithEnds;
+use crate::commands::picture_file::PictureFile;
+use crate::commands::report;
 use crate::limits::buffer;
-use crate::picture::{self, Scene, Shading, theme};
+use crate::picture::{Scene, Shading, theme};
 use crate::puzzle::{Map, Puzzle, Walls, moves, open_where, slot, slots, tiles_as_walls, walled};
-use crate::read::InputWithEnds;
-use crate::write::report;
-use crate::{Outcome, progress};
+use crate::system::progress;
+use crate::system::progress::Console;
 
 /// The explorer floods the maze again at each new wall, so its time grows faster than the cells.
 const MAX_CELLS: usize = 256 * 256;
@@ -38,7 +41,7 @@ pub struct Args {
 
     /// Also draw what it explored and the route, as .svg, .png or .html
     #[arg(short, long, value_name = "PICTURE")]
-    output: Option<picture::Target>,
+    output: Option<PictureFile>,
 
     /// Be the mouse in the mms simulator, over standard input and output
     #[arg(long, exclusive = true)]
@@ -53,7 +56,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
     }
     let (mut mask, mut tile_mask) = (Vec::new(), Vec::new());
     let mut puzzle = args.input.read(&mut mask)?;
-    let (start, frame) = (puzzle.enter()?, puzzle.frame());
+    let (start, frame) = (puzzle.enter(&Console)?, puzzle.frame());
     let place = |cell| Position::from_cell(cell, frame);
     let mut mouse = new_mouse(frame, place(start), puzzle.goals.iter().copied().map(place))?;
     let maze = match &puzzle.map {

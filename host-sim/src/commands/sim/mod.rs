@@ -20,7 +20,8 @@ use recording::Recording;
 use script::Script;
 use window::Window;
 
-use crate::{generate, output};
+use crate::commands::generate;
+use crate::system::output;
 
 const EXAMPLES: &str = "\
 Keys: arrows or W, A, S, D to move; Enter or Space to select; Esc or Q to quit.

@@ -6,10 +6,10 @@ use anyhow::{Context, Result, anyhow, ensure};
 use hedgerow_core::{Cell, Graph, GridKind};
 use serde::{Deserialize, Deserializer, de};
 
-use super::Lines;
+use super::VERSION;
+use crate::formats::Lines;
 use crate::limits;
 use crate::puzzle::{Coordinates, Puzzle, keep_only, walled};
-use crate::write::json::VERSION;
 
 #[derive(Deserialize)]
 struct Document {
@@ -99,7 +99,7 @@ impl Document {
 
 #[cfg(test)]
 mod tests {
-    use crate::read::testing::{assert_alike, assert_refused};
+    use crate::formats::testing::{assert_alike, assert_refused};
 
     const MAZE: &str = r#"{"version": 1, "grid": "square", "columns": 3, "rows": 1,
         "cells": [{"at": [0, 0]}, {"at": [1, 0]}, {"at": [2, 0]}], "passages": [[0, 1]], "start": 0, "goal": 1}"#;

@@ -5,11 +5,10 @@ use std::io::{self, Write};
 use anyhow::Result;
 use hedgerow_core::{Cell, Fraction, Graph, Grid, Recipe, Spot};
 
-use super::decimal;
+use super::VERSION;
+use crate::formats::decimal;
 use crate::limits::buffer;
 use crate::puzzle::{Walls, slot, slots};
-
-pub const VERSION: u64 = 1;
 
 pub fn write(
     out: &mut dyn Write,

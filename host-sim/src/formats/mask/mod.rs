@@ -4,15 +4,16 @@ mod picture;
 mod text;
 
 use std::io::{Cursor, Read};
-use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use hedgerow_core::{AnyGrid, Cell, Graph, Grid, GridKind, Square, flood_fill, label_regions};
+use hedgerow_core::{
+    AnyGrid, Cell, Graph, Grid, GridKind, Spot, Square, flood_fill, label_regions,
+};
 
+use crate::feedback::Feedback;
+use crate::formats::Lines;
 use crate::limits::{MAX_PIXELS, buffer};
-use crate::progress;
-use crate::puzzle::{keep_only, slot};
-use crate::read::{self, Lines};
+use crate::puzzle::{keep_only, search_words, slot};
 
 const PNG_MAGIC: &[u8] = b"\x89PNG";
 /// The most that a grid may lose of a whole shape, where its cells are too coarse for the tips.
@@ -28,10 +29,6 @@ pub struct Mask {
 }
 
 impl Mask {
-    pub fn open(path: &Path) -> Result<Self> {
-        Self::read(&path.display().to_string(), read::open(path)?)
-    }
-
     pub fn read(name: &str, mut file: impl Read + 'static) -> Result<Self> {
         let mut head = Vec::new();
         file.by_ref()
@@ -56,15 +53,18 @@ impl Mask {
     /// The columns and rows of a grid for this mask: its own size, or else its proportions.
     pub fn size_for(&self, kind: GridKind, columns: Option<u32>, rows: Option<u32>) -> [u64; 2] {
         let (width, height) = (f64::from(self.columns()), f64::from(self.rows()));
-        let rows_per_column = height / width
-            * match kind {
-                GridKind::Hex => 2.0 / 3_f64.sqrt(),
-                GridKind::Triangle => 1.0 / 3_f64.sqrt(),
-                _ => 1.0,
-            };
+        let geometry = kind.geometry();
+        // Seeds depend on the size, so this uses the true √3 and not the core's rounded rows.
+        let rows_per_cell = if geometry.is_staggered {
+            2.0 / 3_f64.sqrt()
+        } else {
+            1.0
+        };
+        let rows_per_column =
+            height / width * (rows_per_cell * f64::from(geometry.step.x) / f64::from(Spot::CELL));
         let size = match (columns.map(f64::from), rows.map(f64::from)) {
             (Some(columns), Some(rows)) => [columns, rows],
-            (_, None) if kind == GridKind::Polar => [width, width.min(height) / 2.0],
+            (_, None) if geometry.is_round => [width, width.min(height) / 2.0],
             (Some(columns), None) => [columns, columns * rows_per_column],
             (None, Some(rows)) => [rows / rows_per_column, rows],
             (None, None) => [width, height],
@@ -73,7 +73,12 @@ impl Mask {
     }
 
     /// `grid` cut to this shape, stretched over it, in one piece.
-    pub fn cut<'a>(&self, grid: AnyGrid<'_>, store: &'a mut Vec<u8>) -> Result<AnyGrid<'a>> {
+    pub fn cut<'a>(
+        &self,
+        grid: AnyGrid<'_>,
+        store: &'a mut Vec<u8>,
+        feedback: &dyn Feedback,
+    ) -> Result<AnyGrid<'a>> {
         let kept = grid
             .cells()
             .filter(|&cell| self.contains(self.under(grid, cell)));
@@ -82,7 +87,7 @@ impl Mask {
         }
         let mut sampled = Vec::new();
         let pieces = keep_only(grid, kept, &mut sampled)?;
-        let mut scratch = buffer(grid.sizes().search_words())?;
+        let mut scratch = buffer(search_words(&grid))?;
         let anchor = in_largest_piece(&pieces, &mut scratch)?;
         let main = flood_fill(&pieces, anchor, &mut scratch)?;
         let stranded: Vec<Cell> = pieces
@@ -90,18 +95,24 @@ impl Mask {
             .filter(|&cell| !main.contains(cell))
             .collect();
         if !stranded.is_empty() {
-            self.excuse(&stranded, anchor, pieces)?;
+            self.excuse(&stranded, anchor, pieces, feedback)?;
         }
         keep_only(grid, main.cells(), store)
     }
 
     /// Lets a few `stranded` cells go, if the drawing itself joins them to `anchor`.
-    fn excuse(&self, stranded: &[Cell], anchor: Cell, grid: AnyGrid<'_>) -> Result<()> {
+    fn excuse(
+        &self,
+        stranded: &[Cell],
+        anchor: Cell,
+        grid: AnyGrid<'_>,
+        feedback: &dyn Feedback,
+    ) -> Result<()> {
         let apart = |cell| {
             let [here, there] = [cell, anchor].map(|cell| self.locate(grid, cell));
             format!("cell {cell} ({here}) cannot be joined to cell {anchor} ({there})")
         };
-        let mut scratch = buffer(self.frame.sizes().search_words())?;
+        let mut scratch = buffer(search_words(self))?;
         let drawn = flood_fill(self, self.under(grid, anchor), &mut scratch)?;
         if let Some(&cell) = stranded
             .iter()
@@ -115,7 +126,7 @@ impl Mask {
                 apart(stranded[0])
             );
         }
-        progress::note(format_args!(
+        feedback.note(&format_args!(
             "the mask is too thin in places for this grid; cells left out: {}",
             stranded.len()
         ));
@@ -124,7 +135,7 @@ impl Mask {
 
     /// The character or pixel that decides `cell`.
     fn under(&self, grid: AnyGrid<'_>, cell: Cell) -> Cell {
-        let (place, whole) = if grid.kind() == GridKind::Polar {
+        let (place, whole) = if grid.kind().geometry().is_round {
             let (center, extent) = (grid.center(cell), grid.extent());
             ([center.x, center.y], [extent.x, extent.y])
         } else {

@@ -3,8 +3,8 @@
 use anyhow::{Error, Result};
 
 use super::Mask;
+use crate::formats::{Lines, fields, sheet};
 use crate::limits;
-use crate::read::{Lines, fields, sheet};
 
 const INKS: [char; 8] = ['X', '#', '@', '*', 'O', '█', '■', '+'];
 const ALLOWED: &str = ". for a cell, and X, # or a space for none (a picture must be a PNG)";

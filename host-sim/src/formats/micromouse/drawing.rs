@@ -4,9 +4,9 @@ use anyhow::Result;
 use hedgerow_core::{Cell, Direction};
 
 use super::{EAST, NORTH, SOUTH, WEST};
+use crate::formats::{Line, Lines, fields};
 use crate::limits;
 use crate::puzzle::Puzzle;
-use crate::read::{Line, Lines, fields};
 
 const POSTS: [char; 3] = ['o', 'O', '+'];
 
@@ -169,7 +169,7 @@ impl Drawing {
 
 #[cfg(test)]
 mod tests {
-    use crate::read::testing::{assert_alike, assert_refused};
+    use crate::formats::testing::{assert_alike, assert_refused};
 
     #[test]
     fn untidy_drawings_read_as_tidy_ones() {

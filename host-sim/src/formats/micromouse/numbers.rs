@@ -5,9 +5,9 @@ use hedgerow_core::mouse::Position;
 use hedgerow_core::{Graph, Square};
 
 use super::{EAST, NORTH, SOUTH, WEST};
+use crate::formats::{Line, Lines, fields};
 use crate::limits::{self, buffer};
 use crate::puzzle::{Puzzle, slot, slots};
-use crate::read::{Line, Lines, fields};
 
 /// Marks a cell that the file has given.
 const GIVEN: u8 = 16;
@@ -141,7 +141,7 @@ fn record(line: &Line<'_>, columns: &Columns, grid: &mut Square) -> Result<Optio
 
 #[cfg(test)]
 mod tests {
-    use crate::read::testing::{assert_alike, assert_refused};
+    use crate::formats::testing::{assert_alike, assert_refused};
 
     #[test]
     fn untidy_files_read_as_the_drawing() {

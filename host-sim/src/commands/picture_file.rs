@@ -1,0 +1,48 @@
+//! The picture of an answer, in the file that `-o` names.
+
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use anyhow::{Context, Error, Result};
+use hedgerow_core::Grid;
+
+use crate::picture::{Caption, Format, Page, Scene, Size};
+use crate::system::output;
+
+#[derive(Clone, Debug)]
+pub struct PictureFile {
+    path: PathBuf,
+    format: Format,
+}
+
+impl FromStr for PictureFile {
+    type Err = Error;
+
+    fn from_str(path: &str) -> Result<Self> {
+        let format = Format::of(path.as_ref())
+            .context("a picture's name must end in .svg, .png or .html")?;
+        Ok(Self {
+            path: path.into(),
+            format,
+        })
+    }
+}
+
+impl PictureFile {
+    pub fn draw(&self, scene: &Scene<'_>, title: &str) -> Result<()> {
+        let page = Page::fit(
+            scene.grid().kind(),
+            scene.grid().extent(),
+            Size::default(),
+            self.format,
+        )?;
+        let caption = Caption {
+            title,
+            command: None,
+            hides_path: false,
+        };
+        output::to_file(&self.path, |out| {
+            self.format.write(out, scene, &page, caption)
+        })
+    }
+}

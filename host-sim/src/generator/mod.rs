@@ -1,0 +1,11 @@
+//! From the settings of `generate` to a finished file.
+
+mod advice;
+mod command_line;
+pub mod config;
+mod job;
+mod order;
+pub mod settings;
+
+pub use job::Job;
+pub use order::Order;

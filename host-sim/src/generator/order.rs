@@ -1,0 +1,120 @@
+//! One set of settings, and what it asks of the core.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Error, Result, anyhow};
+use hedgerow_core::{AnyGrid, Grid, GridKind, Placement, Recipe};
+
+use super::settings::{End, Format, Settings};
+use crate::feedback::Feedback;
+use crate::formats::mask::Mask;
+use crate::limits;
+use crate::picture::{Page, Size};
+use crate::puzzle::Coordinates;
+
+/// The settings of the command line, or of one `generate` line of a config.
+#[derive(Debug, Default)]
+pub struct Order {
+    pub settings: Settings,
+    /// The file and line that set each option, and under "" those of the order itself.
+    pub origins: BTreeMap<String, String>,
+}
+
+impl Order {
+    /// `error`, placed at the line of the config that set `option`, if one did.
+    pub fn blame(&self, option: &str, error: Error) -> Error {
+        let origin = self.origins.get(option).or(self.origins.get(""));
+        origin.cloned().into_iter().fold(error, Error::context)
+    }
+
+    /// The grid before any mask cuts it.
+    pub fn whole_grid(&self, mask: Option<&Mask>) -> Result<AnyGrid<'static>> {
+        let Settings {
+            grid,
+            columns,
+            rows,
+            ..
+        } = self.settings;
+        let kind = grid.unwrap_or_default();
+        let [columns, rows] = match mask {
+            Some(mask) => mask.size_for(kind, columns, rows),
+            None => [columns.unwrap_or(12).into(), rows.unwrap_or(8).into()],
+        };
+        limits::grid(kind, columns, rows).map_err(|error| self.blame("rows", error))
+    }
+
+    /// The bits of the cells of `grid` that `mask` keeps.
+    pub fn cut(&self, grid: AnyGrid<'_>, mask: Mask, feedback: &dyn Feedback) -> Result<Vec<u8>> {
+        let mask = if self.settings.invert_mask == Some(true) {
+            mask.inverted()
+        } else {
+            mask
+        };
+        let (name, mut bits) = (self.settings.mask.clone().unwrap_or_default(), Vec::new());
+        mask.cut(grid, &mut bits, feedback)
+            .with_context(|| name.display().to_string())?;
+        Ok(bits)
+    }
+
+    /// Where the maze lies in its picture, if `format` is a picture. Text must suit the grid too.
+    pub fn page(&self, grid: AnyGrid<'_>, format: Format) -> Result<Option<Page>> {
+        let kind = grid.kind();
+        if matches!(format, Format::Text | Format::Micromouse) && kind != GridKind::Square {
+            let error =
+                anyhow!("text can show only a square grid, not a {kind} one: use svg, png or html");
+            return Err(self.blame("grid", error));
+        }
+        let Settings {
+            width,
+            height,
+            stroke_width: stroke,
+            ..
+        } = self.settings;
+        let fit = |format| {
+            Page::fit(
+                kind,
+                grid.extent(),
+                Size {
+                    width,
+                    height,
+                    stroke,
+                },
+                format,
+            )
+        };
+        format
+            .picture()
+            .map(fit)
+            .transpose()
+            .map_err(|error| self.blame("width", error))
+    }
+
+    /// The recipe, with a seed of 0.
+    pub fn recipe(&self, grid: AnyGrid<'_>) -> Result<Recipe> {
+        let settings = &self.settings;
+        let place = |role, end| match end {
+            None => Ok(Placement::Corner),
+            Some(End::Random) => Ok(Placement::Random),
+            Some(End::Farthest) => Ok(Placement::Farthest),
+            Some(End::At(place)) => Coordinates::TopLeft
+                .cell_in(role, place, grid)
+                .map(Placement::At)
+                .map_err(|error| self.blame(role, error)),
+        };
+        let mut recipe = Recipe::new(0)
+            .with_algorithm(settings.algorithm.unwrap_or_default())
+            .with_ends(
+                place("start", settings.start)?,
+                place("goal", settings.goal)?,
+            )
+            .with_braid(settings.braid.unwrap_or_default());
+        recipe.difficulty = settings.difficulty;
+        if !recipe.algorithm.supports(&grid) {
+            return Err(self.blame(
+                "algorithm",
+                hedgerow_core::Error::Unsupported(recipe.algorithm).into(),
+            ));
+        }
+        Ok(recipe)
+    }
+}
