@@ -1,18 +1,18 @@
-//! Two lines of text in a box, over the middle of the stage.
+//! Two lines of text in a box, over the middle of the screen's area.
 
-use super::stage::Stage;
+use super::context::Context;
 use crate::area::{parts, rect};
 use crate::paint::{Ink, Tile};
 
-pub(super) fn paint(tile: &mut Tile, stage: &Stage, title: &str, detail: &str) {
-    let layout = stage.layout;
+pub fn paint(tile: &mut Tile, context: &Context, title: &str, detail: &str) {
+    let layout = context.layout;
     let (large, small, padding) = (layout.large_font(), layout.small_font(), layout.pick(3, 10));
     let width = large.width(title).max(small.width(detail)) + 3 * padding;
     let height = large.height() + small.height() + padding * 5 / 2;
-    let (left, top, stage_width, stage_height) = parts(stage.area);
+    let (left, top, area_width, area_height) = parts(context.area);
     let (x, y) = (
-        left + (stage_width - width) / 2,
-        top + (stage_height - height) / 2,
+        left + (area_width - width) / 2,
+        top + (area_height - height) / 2,
     );
 
     tile.fill(rect(x - 2, y - 2, width + 4, height + 4), Ink::GROUND);

@@ -1,15 +1,15 @@
-//! Scrolling over a maze that is larger than the stage.
+//! Scrolling over a maze that is larger than the screen's area.
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 use hedgerow_core::{Cell, Grid};
 
-use super::stage::Stage;
+use super::context::Context;
 use crate::area::parts;
 use crate::drawing::View;
 
 /// Every scrolled frame is a full redraw, so the camera moves seldom and settles quickly.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Camera {
+pub struct Camera {
     /// Where the view's origin is heading.
     target: Point,
 }
@@ -23,10 +23,10 @@ impl Camera {
     }
 
     /// Aims to centre `cell` along any axis on which it has come near to the edge.
-    pub fn keep_in_sight(&mut self, cell: Cell, stage: &Stage) {
-        let view = &stage.board.view;
-        let place = view.pixel(stage.board.grid().center(cell)) - view.origin + self.target;
-        let (x, y, width, height) = parts(stage.area);
+    pub fn keep_in_sight(&mut self, cell: Cell, context: &Context) {
+        let view = &context.canvas.view;
+        let place = view.pixel(context.canvas.grid().center(cell)) - view.origin + self.target;
+        let (x, y, width, height) = parts(context.area);
         let shift = |place: i32, start: i32, length: i32| {
             let from_middle = start + length / 2 - place;
             if from_middle.abs() > length / 2 - i32::from(view.pitch) * 3 / 2 {
@@ -36,15 +36,15 @@ impl Camera {
             }
         };
         let wanted = self.target + Point::new(shift(place.x, x, width), shift(place.y, y, height));
-        self.target = limited(wanted, view, stage.area);
+        self.target = limited(wanted, view, context.area);
     }
 
     /// Goes half of the way that is left.
-    pub fn glide(&self, stage: &mut Stage) {
-        let left = self.target - stage.board.view.origin;
+    pub fn glide(&self, context: &mut Context) {
+        let left = self.target - context.canvas.view.origin;
         if left != Point::zero() {
-            stage.board.view.origin = self.target - left / 4 * 2;
-            stage.redraw(stage.area);
+            context.canvas.view.origin = self.target - left / 4 * 2;
+            context.redraw(context.area);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The maze on the stage, with a floor under each cell and a thread laid through it.
+//! The maze on the screen's area, with a floor under each cell and a trail laid through it.
 
 use core::convert::Infallible;
 
@@ -11,21 +11,21 @@ use crate::drawing::{Marker, View};
 use crate::paint::{Ink, Tile};
 
 /// The most columns times rows in a maze.
-pub(super) const MOST_CELLS: usize = 24 * 24;
+pub const MOST_CELLS: usize = 24 * 24;
 
 /// Hexagons have the most walls: three bits a cell.
-pub(super) type Walls = Maze<AnyGrid<'static>, [u8; MOST_CELLS * 3 / 8]>;
+pub type Walls = Maze<AnyGrid<'static>, [u8; MOST_CELLS * 3 / 8]>;
 
-pub(super) struct Board {
+pub struct Canvas {
     pub view: View,
     pub maze: Walls,
-    /// Open where the thread runs from one cell to the next.
-    pub thread: Walls,
+    /// Open where the trail runs from one cell to the next.
+    pub trail: Walls,
 
     pub floors: [Ink; MOST_CELLS],
 }
 
-impl Board {
+impl Canvas {
     #[inline(always)] // As `App::new`.
     pub fn new() -> Self {
         let grid = AnyGrid::from(Square::of::<1, 1>());
@@ -34,16 +34,16 @@ impl Board {
         };
         Self {
             maze,
-            thread: maze,
+            trail: maze,
             view: View::new(&grid, 1, None),
             floors: [Ink::GROUND; _],
         }
     }
 
-    /// Puts every wall up and takes the thread away.
+    /// Puts every wall up and takes the trail away.
     pub fn reset(&mut self, grid: AnyGrid<'static>, view: View, floor: Ink) -> Result<(), Error> {
         self.maze.reset(grid)?;
-        self.thread.reset(grid)?;
+        self.trail.reset(grid)?;
         self.view = view;
         self.floors.fill(floor);
         Ok(())
@@ -54,7 +54,7 @@ impl Board {
     }
 
     pub fn index(&self, cell: Cell) -> usize {
-        floor_index(&self.maze, cell)
+        cell.index(self.maze.columns())
     }
 
     /// The smallest rectangle round a cell and its walls, with a pixel to spare.
@@ -74,7 +74,7 @@ impl Board {
             .square(self.grid().center(cell), self.view.marker_width())
     }
 
-    /// The smallest rectangle round the markers of two cells and the thread between them.
+    /// The smallest rectangle round the markers of two cells and the trail between them.
     pub fn link_area(&self, a: Cell, b: Cell) -> Rectangle {
         let mut area = union(self.marker_area(a), self.marker_area(b));
         for &spot in &self.link(a, b) {
@@ -88,21 +88,21 @@ impl Board {
         self.spots(&self.grid().link(a.min(b), a.max(b)))
     }
 
-    pub fn paint(&self, tile: &mut Tile, thread_ink: Ink) {
+    pub fn paint(&self, tile: &mut Tile, trail_ink: Ink) {
         let Ok(()) = self
             .view
             .each_cell(&self.grid(), tile.bounding_box(), |cell| {
-                self.paint_cell(tile, cell, thread_ink)
+                self.paint_cell(tile, cell, trail_ink)
             });
     }
 
     /// Floor and walls share one walk round the cell, since a polar cell's corners are costly.
-    fn paint_cell(&self, tile: &mut Tile, cell: Cell, thread_ink: Ink) -> Result<(), Infallible> {
+    fn paint_cell(&self, tile: &mut Tile, cell: Cell, trail_ink: Ink) -> Result<(), Infallible> {
         let (grid, view, floor) = (self.grid(), &self.view, self.floors[self.index(cell)]);
         let has_floor = floor != Ink::GROUND && !tile.is_mono;
         if tile.is_mono && floor.shows_in_mono() {
             // A pattern would blur the walls, so a dot stands for the shade.
-            let width = if floor == Ink::CREST {
+            let width = if floor == Ink::WAVE_FRONT {
                 view.marker_width()
             } else {
                 view.dot_width()
@@ -113,9 +113,7 @@ impl Board {
         // The centre of a polar grid has the most corners: four arcs of five points.
         let mut corners = Vec::<Point, 20>::new();
         for edge in grid.edges(cell) {
-            let stands = edge
-                .neighbour
-                .is_none_or(|next| cell < next && !self.maze.is_open(cell, next));
+            let stands = self.maze.draws_wall(cell, edge.neighbour);
             if stands || has_floor {
                 let spots = self.spots(&edge.segment);
                 if stands {
@@ -130,9 +128,9 @@ impl Board {
             tile.underlay(&corners, floor);
         }
 
-        self.thread.neighbours(cell, |next| {
+        self.trail.neighbours(cell, |next| {
             let spots = self.link(cell, next);
-            let Ok(()) = view.stroke(tile, &spots[..], view.path_width(), thread_ink);
+            let Ok(()) = view.stroke(tile, &spots[..], view.path_width(), trail_ink);
         });
         Ok(())
     }
@@ -174,14 +172,9 @@ impl Board {
     }
 }
 
-/// The place in [`Board::floors`] of a cell of `map`.
-pub(super) fn floor_index(map: &impl Graph, cell: Cell) -> usize {
-    usize::from(cell.y()) * usize::from(map.columns()) + usize::from(cell.x())
-}
-
 /// The largest grid that fits in `room` with cells `pitch` pixels apart and that `allows` its
 /// columns and rows. It is at least two cells each way.
-pub(super) fn largest_grid(
+pub fn largest_grid(
     kind: GridKind,
     room: Size,
     pitch: u16,
@@ -210,8 +203,8 @@ pub(super) fn largest_grid(
     }
 }
 
-/// Whether the board has room for so many columns and rows.
-pub(super) fn fits_board(columns: usize, rows: usize) -> bool {
+/// Whether the canvas has room for so many columns and rows.
+pub fn fits_canvas(columns: usize, rows: usize) -> bool {
     // A search's queue grows with the sides.
     columns * rows <= MOST_CELLS && columns.max(rows) <= 64
 }

@@ -1,10 +1,10 @@
-//! What every screen works with: an area of the display, the board, scratch space and seeds.
+//! What every screen works with: an area of the display, the canvas, scratch space and seeds.
 
 use embedded_graphics::primitives::Rectangle;
 use heapless::Vec;
 use hedgerow_core::{AnyGrid, Built, Cell, Error, GridKind, Recipe, Search};
 
-use super::board::{Board, MOST_CELLS, largest_grid};
+use super::canvas::{Canvas, MOST_CELLS, largest_grid};
 use super::layout::Layout;
 use crate::area::overlap;
 use crate::drawing::View;
@@ -13,36 +13,36 @@ use crate::paint::{Damage, Ink};
 /// Prim's algorithm needs the most: a word and two bits a cell.
 const SCRATCH_WORDS: usize = MOST_CELLS + MOST_CELLS / 16;
 
-/// Whom a screen is running for.
+/// Why a screen is running.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Audience {
+pub enum Mode {
     /// It is the small preview beside the menu.
-    Menu,
+    Preview,
     /// Nobody has pressed a button for a while.
     Tour,
     /// Somebody chose it.
-    Player,
+    Interactive,
 }
 
-pub(super) struct Stage {
+pub struct Context {
     pub layout: Layout,
     pub area: Rectangle,
-    pub audience: Audience,
+    pub mode: Mode,
     seed: u64,
-    pub board: Board,
+    pub canvas: Canvas,
     pub damage: Damage,
     pub scratch: [u32; SCRATCH_WORDS],
 }
 
-impl Stage {
+impl Context {
     #[inline(always)] // As `App::new`.
     pub fn new(layout: Layout, seed: u64) -> Self {
         Self {
             layout,
             area: Rectangle::zero(),
-            audience: Audience::Menu,
+            mode: Mode::Preview,
             damage: Damage::new(layout.display().size),
-            board: Board::new(),
+            canvas: Canvas::new(),
             scratch: [0; _],
             seed,
         }
@@ -50,7 +50,7 @@ impl Stage {
 
     /// The seed of the next maze. Previews have their own, so lingering in the menu uses none up.
     pub fn take_seed(&mut self, round: u32) -> u64 {
-        if self.audience == Audience::Menu {
+        if self.mode == Mode::Preview {
             return round.into();
         }
         let seed = self.seed;
@@ -67,7 +67,7 @@ impl Stage {
         self.seed = self.seed >> 32 << 32 | u64::from(mixed);
     }
 
-    /// Covers the stage with a grid of cells about `pitch` pixels apart, all walled in.
+    /// Covers the screen's area with a grid of cells about `pitch` pixels apart, all walled in.
     pub fn cover(
         &mut self,
         kind: GridKind,
@@ -76,25 +76,25 @@ impl Stage {
         floor: Ink,
     ) -> Result<AnyGrid<'static>, Error> {
         let grid = largest_grid(kind, self.area.size, pitch as u16, allows)?;
-        self.board
+        self.canvas
             .reset(grid, View::fit(&grid, self.area, None), floor)?;
         Ok(grid)
     }
 
-    /// Takes one step of a search of the board's maze, and gives the cells that it reached with
+    /// Takes one step of a search of the canvas's maze, and gives the cells that it reached with
     /// their distances, or `None` once it is over.
     pub fn spread(&mut self, search: &mut Search) -> Option<Vec<(Cell, u32), 6>> {
         let mut reached = Vec::new();
         let note = |cell, distance| _ = reached.push((cell, distance));
         search
-            .step(&self.board.maze.view(), &mut self.scratch, note)
+            .step(&self.canvas.maze.view(), &mut self.scratch, note)
             .then_some(reached)
     }
 
     /// The cells from `cell` to where `search` began.
     pub fn way_from(&self, search: &Search, cell: Cell) -> impl Iterator<Item = Cell> + use<'_> {
         search
-            .path_from(&self.board.maze, &self.scratch, cell)
+            .path_from(&self.canvas.maze, &self.scratch, cell)
             .into_iter()
             .flatten()
     }
@@ -105,31 +105,31 @@ impl Stage {
 
     /// Redraws a cell and its walls.
     pub fn redraw_cell(&mut self, cell: Cell) {
-        self.redraw(self.board.cell_area(cell));
+        self.redraw(self.canvas.cell_area(cell));
     }
 
     pub fn redraw_marker(&mut self, cell: Cell) {
-        self.redraw(self.board.marker_area(cell));
+        self.redraw(self.canvas.marker_area(cell));
     }
 
-    /// Lays the thread between two cells or takes it up, and redraws it with both their markers.
-    pub fn set_thread(&mut self, from: Cell, to: Cell, is_laid: bool) -> Result<(), Error> {
-        self.board.thread.set_open(from, to, is_laid)?;
-        self.redraw(self.board.link_area(from, to));
+    /// Lays the trail between two cells or takes it up, and redraws it with both their markers.
+    pub fn set_trail(&mut self, from: Cell, to: Cell, is_laid: bool) -> Result<(), Error> {
+        self.canvas.trail.set_open(from, to, is_laid)?;
+        self.redraw(self.canvas.link_area(from, to));
         Ok(())
     }
 
     pub fn set_floor(&mut self, cell: Cell, ink: Ink) {
-        self.board.floors[self.board.index(cell)] = ink;
+        self.canvas.floors[self.canvas.index(cell)] = ink;
         self.redraw_cell(cell);
     }
 
-    /// Logs the settings of the maze on the board, unless it is only a preview.
+    /// Logs the settings of the maze on the canvas, unless it is only a preview.
     #[cfg_attr(not(feature = "defmt"), expect(unused_variables))]
     pub fn log_maze(&self, recipe: &Recipe, built: Built, moves: u32) {
         #[cfg(feature = "defmt")]
-        if self.audience != Audience::Menu {
-            super::command::log(self.board.grid(), recipe, built, moves);
+        if self.mode != Mode::Preview {
+            super::maze_log::log(self.canvas.grid(), recipe, built, moves);
         }
     }
 }

@@ -9,7 +9,7 @@ use crate::paint::{Face, Font};
 const LARGEST: u32 = 4096;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Layout {
+pub struct Layout {
     pub width: i32,
     pub height: i32,
     /// 0 on a display too small for large text; otherwise how many times to enlarge it.
@@ -52,7 +52,7 @@ impl Layout {
     }
 
     /// All that lies below the status bar.
-    pub fn stage(self) -> Rectangle {
+    pub fn content(self) -> Rectangle {
         let (top, margin) = (self.bar().size.height as i32, self.pick(0, 3));
         rect(
             margin,

@@ -22,7 +22,7 @@ const ROWS: [u64; 9] = [
 ];
 
 /// Paints the name in the middle of `area`, enlarged `scale` times.
-pub(super) fn paint(tile: &mut Tile, area: Rectangle, scale: i32) {
+pub fn paint(tile: &mut Tile, area: Rectangle, scale: i32) {
     let (x, y, width, height) = parts(area);
     let (left, mut top) = (
         x + (width - WIDTH * scale) / 2,

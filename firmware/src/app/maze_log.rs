@@ -2,7 +2,7 @@
 
 use hedgerow_core::{AnyGrid, Built, Graph, Grid, GridKind, Recipe};
 
-pub(super) fn log(grid: AnyGrid<'static>, recipe: &Recipe, built: Built, moves: u32) {
+pub fn log(grid: AnyGrid<'static>, recipe: &Recipe, built: Built, moves: u32) {
     defmt::info!(
         "path of {=u32} moves in: hedgerow generate --grid {=str} {} --algorithm {=str} --seed {=u64} --start {} --goal {}{}",
         moves,

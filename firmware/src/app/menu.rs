@@ -8,7 +8,7 @@ use crate::paint::{Ink, Tile};
 
 /// A screen that the menu offers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Entry {
+pub enum Entry {
     Watch,
     Play,
     Garden,
@@ -56,13 +56,13 @@ fn list_width(layout: Layout) -> i32 {
 }
 
 /// Where the chosen screen runs in miniature.
-pub(super) fn preview(layout: Layout) -> Rectangle {
+pub fn preview(layout: Layout) -> Rectangle {
     let (x, y, width, height) = parts(body(layout));
     let taken = list_width(layout) + layout.pick(3, 6);
     rect(x + taken, y, width - taken, height)
 }
 
-pub(super) fn paint(tile: &mut Tile, layout: Layout, chosen: Entry) {
+pub fn paint(tile: &mut Tile, layout: Layout, chosen: Entry) {
     let (x, y, _, height) = parts(body(layout));
     let (width, pitch) = (list_width(layout), layout.pick(10, 26));
     // A display too short for the list scrolls to the chosen entry.

@@ -1,25 +1,21 @@
 //! The app: a menu, its screens, and the tour that runs when nobody presses a button.
 
 mod banner;
-mod board;
 mod camera;
-#[cfg(feature = "defmt")]
-mod command;
-mod garden;
+mod canvas;
+mod context;
 mod layout;
 mod logo;
+#[cfg(feature = "defmt")]
+mod maze_log;
 mod menu;
-mod mouse;
 mod pace;
-mod play;
-mod scene;
-mod stage;
+mod screen;
+mod screens;
 mod status;
 mod steering;
-mod test_card;
 #[cfg(test)]
 mod tests;
-mod watch;
 
 use core::fmt;
 
@@ -27,17 +23,18 @@ use embedded_graphics::{prelude::*, primitives::Rectangle};
 
 use crate::paint::{Damage, Tile};
 use crate::{Button, Theme, log};
+use context::{Context, Mode};
 use layout::Layout;
 use menu::Entry;
 use pace::frames;
-use scene::{Outcome, Scene};
-use stage::{Audience, Stage};
+use screen::Outcome;
+use screens::{ActiveScreen, TestCard};
 use status::Status;
 
 /// A board that has fallen further behind than this skips the frames that it has missed.
 const MOST_LAG_MS: u32 = 1000;
-const MENU_PATIENCE: u32 = frames(8_000);
-const SCREEN_PATIENCE: u32 = frames(120_000);
+const MENU_IDLE_FRAMES: u32 = frames(8_000);
+const SCREEN_IDLE_FRAMES: u32 = frames(120_000);
 const TOUR: [Entry; 6] = [
     Entry::Watch,
     Entry::Garden,
@@ -76,13 +73,13 @@ pub struct App {
     idle_frames: u32,
     is_awake: bool,
     status: Status,
-    scene: Scene,
-    stage: Stage,
+    active: ActiveScreen,
+    context: Context,
 }
 
 impl App {
     /// The time between two frames of animation, in milliseconds.
-    pub const FRAME_MS: u32 = 20;
+    pub const FRAME_MS: u32 = pace::FRAME_MS;
 
     /// Starts at the menu, for a display of `size` whose top left pixel is 0, 0. The app uses at
     /// most 4096 pixels each way.
@@ -91,8 +88,8 @@ impl App {
     #[inline(always)] // Lets the app be built in its final place, not copied there through the stack.
     pub fn new(size: Size, seed: u64) -> Self {
         Self {
-            stage: Stage::new(Layout::new(size), seed),
-            scene: Scene::TestCard(test_card::TestCard),
+            context: Context::new(Layout::new(size), seed),
+            active: ActiveScreen::TestCard(TestCard),
             is_awake: false,
             status: Status::default(),
             entry: Entry::Watch,
@@ -108,16 +105,16 @@ impl App {
     pub fn press(&mut self, button: Button) {
         self.wake();
         self.idle_frames = 0;
-        match (self.stage.audience, button) {
-            (Audience::Menu, Button::Up) => self.show(self.entry.previous(), Audience::Menu),
-            (Audience::Menu, Button::Down) => self.show(self.entry.next(), Audience::Menu),
-            (Audience::Menu, Button::Select | Button::Right) => {
-                self.show(self.entry, Audience::Player)
+        match (self.context.mode, button) {
+            (Mode::Preview, Button::Up) => self.show(self.entry.previous(), Mode::Preview),
+            (Mode::Preview, Button::Down) => self.show(self.entry.next(), Mode::Preview),
+            (Mode::Preview, Button::Select | Button::Right) => {
+                self.show(self.entry, Mode::Interactive)
             }
-            (Audience::Menu, Button::Left) => {}
-            (Audience::Tour, _) => self.show(Entry::Watch, Audience::Menu),
-            (Audience::Player, _) => {
-                let outcome = self.scene.screen().press(button, &mut self.stage);
+            (Mode::Preview, Button::Left) => {}
+            (Mode::Tour, _) => self.show(Entry::Watch, Mode::Preview),
+            (Mode::Interactive, _) => {
+                let outcome = self.active.screen().press(button, &mut self.context);
                 self.follow(outcome);
             }
         }
@@ -141,11 +138,11 @@ impl App {
         }
 
         self.idle_frames = self.idle_frames.saturating_add(1);
-        match (self.stage.audience, self.idle_frames) {
-            (Audience::Menu, MENU_PATIENCE..) | (Audience::Player, SCREEN_PATIENCE..) => {
-                self.show(TOUR[self.tour_stop], Audience::Tour);
+        match (self.context.mode, self.idle_frames) {
+            (Mode::Preview, MENU_IDLE_FRAMES..) | (Mode::Interactive, SCREEN_IDLE_FRAMES..) => {
+                self.show(TOUR[self.tour_stop], Mode::Tour);
             }
-            _ => match self.scene.screen().tick(&mut self.stage) {
+            _ => match self.active.screen().tick(&mut self.context) {
                 Ok(outcome) => self.follow(outcome),
                 Err(error) => self.give_up(error),
             },
@@ -176,7 +173,7 @@ impl App {
 
     /// Mixes `entropy`, such as the time of a press, into the seeds of the mazes to come.
     pub fn stir(&mut self, entropy: u32) {
-        self.stage.stir(entropy);
+        self.context.stir(entropy);
     }
 
     /// Forgets the frames that were due up to `now_ms`.
@@ -185,7 +182,7 @@ impl App {
     }
 
     pub(crate) fn damage(&mut self) -> &mut Damage {
-        &mut self.stage.damage
+        &mut self.context.damage
     }
 
     #[inline(never)] // Keeps the tile off the stack while a screen starts.
@@ -204,36 +201,36 @@ impl App {
     fn wake(&mut self) {
         if !self.is_awake {
             self.is_awake = true;
-            self.show(Entry::Watch, Audience::Menu);
+            self.show(Entry::Watch, Mode::Preview);
         }
     }
 
     fn paint(&mut self, tile: &mut Tile) {
-        let layout = self.stage.layout;
-        if self.stage.audience == Audience::Menu {
+        let layout = self.context.layout;
+        if self.context.mode == Mode::Preview {
             menu::paint(tile, layout, self.entry);
         } else if self.entry != Entry::TestCard {
             tile.within(layout.bar(), |tile| self.status.paint(tile, layout));
         }
-        tile.within(self.stage.area, |tile| {
-            self.scene.screen().paint(tile, &self.stage)
+        tile.within(self.context.area, |tile| {
+            self.active.screen().paint(tile, &self.context)
         });
     }
 
-    fn show(&mut self, entry: Entry, audience: Audience) {
-        let layout = self.stage.layout;
-        self.stage.area = match (audience, entry) {
-            (Audience::Menu, _) => menu::preview(layout),
+    fn show(&mut self, entry: Entry, mode: Mode) {
+        let layout = self.context.layout;
+        self.context.area = match (mode, entry) {
+            (Mode::Preview, _) => menu::preview(layout),
             (_, Entry::TestCard) => layout.display(),
-            _ => layout.stage(),
+            _ => layout.content(),
         };
-        (self.entry, self.stage.audience) = (entry, audience);
+        (self.entry, self.context.mode) = (entry, mode);
         self.invalidate();
         self.start_round();
     }
 
     fn round(&mut self) -> &mut u32 {
-        let playing = self.stage.audience == Audience::Player;
+        let playing = self.context.mode == Mode::Interactive;
         let rounds = if playing {
             &mut self.rounds
         } else {
@@ -244,24 +241,24 @@ impl App {
 
     fn start_round(&mut self) {
         let round = *self.round();
-        if let Err(error) = self.scene.start(self.entry, round, &mut self.stage) {
+        if let Err(error) = self.active.start(self.entry, round, &mut self.context) {
             self.give_up(error);
         }
-        self.stage.damage.add(self.stage.area);
+        self.context.damage.add(self.context.area);
         self.update_status();
     }
 
     fn follow(&mut self, outcome: Outcome) {
         let step = match outcome {
             Outcome::Stay => return self.update_status(),
-            Outcome::Leave => return self.show(self.entry, Audience::Menu),
+            Outcome::Leave => return self.show(self.entry, Mode::Preview),
             Outcome::Next => 1,
             Outcome::Previous => -1,
         };
         *self.round() = self.round().saturating_add_signed(step);
-        if self.stage.audience == Audience::Tour {
+        if self.context.mode == Mode::Tour {
             self.tour_stop = (self.tour_stop + 1) % TOUR.len();
-            self.show(TOUR[self.tour_stop], Audience::Tour);
+            self.show(TOUR[self.tour_stop], Mode::Tour);
         } else {
             self.start_round();
         }
@@ -272,15 +269,15 @@ impl App {
     fn give_up(&mut self, error: hedgerow_core::Error) {
         log!(error, "the core refused: {}", error);
         debug_assert!(false, "the core refused: {error}");
-        self.scene = Scene::TestCard(test_card::TestCard);
+        self.active = ActiveScreen::TestCard(TestCard);
         self.invalidate();
     }
 
     fn update_status(&mut self) {
-        if self.stage.audience != Audience::Menu {
-            let status = self.scene.screen().status();
+        if self.context.mode != Mode::Preview {
+            let status = self.active.screen().status();
             self.status
-                .update(status, self.stage.layout, &mut self.stage.damage);
+                .update(status, self.context.layout, &mut self.context.damage);
         }
     }
 }

@@ -1,14 +1,16 @@
 //! The speed of animations.
 
-use super::{App, scene::Outcome};
+use super::screen::Outcome;
 
-pub(super) const fn frames(milliseconds: u32) -> u32 {
-    milliseconds / App::FRAME_MS
+pub const FRAME_MS: u32 = 20;
+
+pub const fn frames(milliseconds: u32) -> u32 {
+    milliseconds / FRAME_MS
 }
 
 /// Spreads a number of steps evenly over a time, so that large and small mazes take as long.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Pace {
+pub struct Pace {
     steps: i32,
     frames: i32,
     credit: i32,
@@ -44,7 +46,7 @@ impl Pace {
 
 /// The pause in which a finished maze is left to be looked at.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Pause(u32);
+pub struct Pause(u32);
 
 impl Pause {
     pub const NEW: Self = Self(frames(2500));

@@ -7,7 +7,7 @@ use crate::area::rect;
 use crate::paint::{Damage, Ink, Line, Tile};
 
 #[derive(Debug, Default)]
-pub(super) struct Status {
+pub struct Status {
     left: Line,
     /// It begins with a space, which parts it from the left text where it must cover some.
     right: Line,

@@ -6,18 +6,18 @@
 use heapless::Vec;
 use hedgerow_core::{Cell, Graph, Grid};
 
-use super::board::Walls;
+use super::canvas::Walls;
 use crate::Button;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Way {
+pub enum Way {
     Blocked,
     To(Cell),
     Fork([Cell; 2]),
 }
 
 /// Where `button` leads from the cell `at`, given any `fork` that the last button met.
-pub(super) fn steer(maze: &Walls, at: Cell, fork: Option<[Cell; 2]>, button: Button) -> Way {
+pub fn steer(maze: &Walls, at: Cell, fork: Option<[Cell; 2]>, button: Button) -> Way {
     let progress = |next: Cell| {
         let (from, to) = (maze.grid().center(at), maze.grid().center(next));
         match button {
@@ -49,7 +49,7 @@ pub(super) fn steer(maze: &Walls, at: Cell, fork: Option<[Cell; 2]>, button: But
 }
 
 #[cfg(test)]
-pub(super) mod tests {
+pub mod tests {
     use hedgerow_core::{AnyGrid, GridKind, Maze};
 
     use super::*;

@@ -1,8 +1,9 @@
 use std::collections::HashSet;
 
 use embedded_graphics::pixelcolor::{BinaryColor, Rgb888};
-use hedgerow_core::{Algorithm, Graph, Grid, SeededRng, rand_core::Rng, shortest_path};
+use hedgerow_core::{Algorithm, Graph, Grid, GridKind, SeededRng, rand_core::Rng, shortest_path};
 
+use super::screens::play;
 use super::steering::tests::buttons_to;
 use super::*;
 use crate::area::overlap;
@@ -72,7 +73,7 @@ impl Rig {
     }
 
     fn play(&self) -> &play::Play {
-        let Scene::Play(play) = &self.app.scene else {
+        let ActiveScreen::Play(play) = &self.app.active else {
             panic!("not in Play")
         };
         play
@@ -106,7 +107,7 @@ fn the_tour_shows_every_demo_and_redraws_only_what_changed() {
             if frame % 47 == 0 {
                 rig.check_picture();
             }
-            if rig.app.stage.audience == Audience::Tour && seen.last() != Some(&rig.app.entry) {
+            if rig.app.context.mode == Mode::Tour && seen.last() != Some(&rig.app.entry) {
                 seen.push(rig.app.entry);
             }
         }
@@ -117,7 +118,7 @@ fn the_tour_shows_every_demo_and_redraws_only_what_changed() {
         );
 
         rig.app.press(Button::Left);
-        assert_eq!(rig.app.stage.audience, Audience::Menu);
+        assert_eq!(rig.app.context.mode, Mode::Preview);
     }
 }
 
@@ -125,12 +126,12 @@ fn the_tour_shows_every_demo_and_redraws_only_what_changed() {
 fn watch_goes_through_every_algorithm_on_every_grid_that_it_suits() {
     let mut rig = Rig::open(TFT, Entry::Watch);
     let mut seen = HashSet::new();
-    for round in 0..44 {
+    for round in 0..(Algorithm::ALL.len() * GridKind::ALL.len()) as u32 {
         while rig.app.rounds[Entry::Watch as usize] == round {
-            let Scene::Watch(watch) = &rig.app.scene else {
+            let ActiveScreen::Watch(watch) = &rig.app.active else {
                 panic!("not in Watch")
             };
-            seen.insert((watch.recipe.algorithm, rig.app.stage.board.grid().kind()));
+            seen.insert((watch.recipe.algorithm, rig.app.context.canvas.grid().kind()));
             rig.app.idle_frames = 0;
             rig.wait(1);
         }
@@ -146,7 +147,10 @@ fn levels_grow_scroll_and_can_all_be_won() {
         for level in 0..13 {
             assert_eq!(rig.app.rounds[Entry::Play as usize], level);
             rig.wait_for_level();
-            let (maze, origin) = (rig.app.stage.board.maze, rig.app.stage.board.view.origin);
+            let (maze, origin) = (
+                rig.app.context.canvas.maze,
+                rig.app.context.canvas.view.origin,
+            );
             let (goal, mut scratch) = (maze.cells().last().unwrap(), [0; 256]);
             for next in shortest_path(&maze, rig.play().at, goal, &mut scratch)
                 .unwrap()
@@ -158,10 +162,10 @@ fn levels_grow_scroll_and_can_all_be_won() {
                     rig.draw();
                 }
                 rig.wait(8);
-                let Stage { board, area, .. } = &rig.app.stage;
-                let player = board.marker_area(next);
+                let Context { canvas, area, .. } = &rig.app.context;
+                let player = canvas.marker_area(next);
                 assert_eq!((rig.play().at, overlap(player, *area)), (next, player));
-                scrolled |= board.view.origin != origin;
+                scrolled |= canvas.view.origin != origin;
                 if (next.x() + next.y()) % 8 == 0 {
                     rig.check_picture();
                 }
@@ -189,7 +193,7 @@ fn a_player_who_follows_the_hints_wins() {
         for next in rig.play().hint.clone() {
             rig.check_picture();
             rig.app
-                .press(buttons_to(&rig.app.stage.board.maze, rig.play().at, next).unwrap()[0]);
+                .press(buttons_to(&rig.app.context.canvas.maze, rig.play().at, next).unwrap()[0]);
         }
     }
     panic!("the hints lead nowhere");
@@ -206,7 +210,7 @@ fn it_survives_a_million_random_presses_and_ticks() {
             .now
             .wrapping_add(rng.next_u32() >> if press % 1000 == 0 { 0 } else { 26 });
         rig.app.tick(rig.now);
-        opened[rig.app.entry as usize] |= rig.app.stage.audience == Audience::Player;
+        opened[rig.app.entry as usize] |= rig.app.context.mode == Mode::Interactive;
         match press % 5000 {
             0..20 => _ = rig.draw(),
             20 => rig.check_picture(),
@@ -278,7 +282,7 @@ fn the_highest_levels_still_fit_their_buffers() {
             rig.app.rounds[Entry::Play as usize] = level;
             rig.app.start_round();
             rig.wait_for_level();
-            assert!(rig.app.stage.board.maze.cells().count() <= board::MOST_CELLS);
+            assert!(rig.app.context.canvas.maze.cells().count() <= canvas::MOST_CELLS);
         }
     }
 }

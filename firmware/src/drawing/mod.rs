@@ -154,10 +154,9 @@ impl<G: Grid, C: PixelColor, P: Iterator<Item = Cell> + Clone> Drawable
             return Ok(());
         }
         view.each_cell(&grid, target.bounding_box(), |cell| {
-            let stands = |next| cell < next && !maze.is_open(cell, next);
             let mut walls = grid
                 .edges(cell)
-                .filter(|edge| edge.neighbour.is_none_or(stands));
+                .filter(|edge| maze.draws_wall(cell, edge.neighbour));
             walls.try_for_each(|edge| {
                 view.stroke(target, edge.segment.points(), view.wall_width, style.wall)
             })

@@ -14,8 +14,6 @@ const LARGEST: u32 = 1 << 14;
 /// A scale is pixels per unit of the core's geometry, with this many bits of fraction.
 const SCALE_BITS: u32 = 20;
 const CELL_BITS: u32 = Spot::CELL.ilog2();
-/// The corners of hexagons lie on lines this far apart, and those of triangles on every third.
-const HEX_STEP: u32 = Spot::CELL as u32 * 37 / 128;
 
 /// Where a grid lies on a display, and how large its cells are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,13 +42,14 @@ impl View {
                 .checked_div(step)
                 .unwrap_or(0)
         };
-        let down = match kind {
-            GridKind::Hex if (4..1024).contains(&pitch) => snapped(HEX_STEP),
-            GridKind::Triangle if (4..1024).contains(&pitch) => snapped(3 * HEX_STEP),
-            _ => across,
+        let geometry = kind.geometry();
+        let down = if geometry.is_staggered && (4..1024).contains(&pitch) {
+            snapped(geometry.corner_spacing as u32)
+        } else {
+            across
         };
-        // A slanting wall looks heavier than an upright one.
-        let per_pixel = if kind == GridKind::Hex { 14 } else { 12 };
+        // The more sides a cell has, the heavier its walls look.
+        let per_pixel = if geometry.sides > 4 { 14 } else { 12 };
         let wall_width = wall_width.unwrap_or(1 + breadth(kind, pitch) / per_pixel);
         Self::scaled(grid, (across, down), pitch, wall_width)
     }
@@ -87,7 +86,7 @@ impl View {
         let widest = (scale >> (SCALE_BITS - CELL_BITS)) as u16;
 
         // Rows of hexagons and triangles are offset by half a cell, which should be whole pixels.
-        let is_halved = matches!(grid.kind(), GridKind::Hex | GridKind::Triangle);
+        let is_halved = grid.kind().geometry().is_staggered;
         // Their stretching may also leave room for a larger pitch.
         let pitches = (2..widest.saturating_add(widest / 4 + 1))
             .rev()
@@ -138,13 +137,15 @@ impl View {
 
     /// Where a cell and its walls can reach, if its middle is at the pixel 0, 0.
     fn reach(&self) -> Rectangle {
-        let sixteenths = match self.kind {
-            GridKind::Square => [8, 8],
-            GridKind::Hex | GridKind::Triangle => [8, 11],
-            _ => [17, 17],
+        let geometry = self.kind.geometry();
+        // Stretching makes a staggered grid up to a sixth taller.
+        let stretch = if geometry.is_staggered {
+            geometry.reach.y / 6
+        } else {
+            0
         };
-        let [across, down] = sixteenths
-            .map(|part: u16| (i32::from(self.pitch) + 1).wrapping_mul(part.into()) / 16 + 1);
+        let [across, down] = [geometry.reach.x, geometry.reach.y.wrapping_add(stretch)]
+            .map(|units| (i32::from(self.pitch) + 1).wrapping_mul(units) / Spot::CELL + 1);
         let wall = i32::from(self.wall_width);
         let length = |half: i32| half.wrapping_mul(2).wrapping_add(wall);
         rect(
@@ -193,7 +194,7 @@ impl View {
     /// The rows that may have a pixel in `clip`. Only rings are ruled out here, since finding the
     /// middle of a polar cell is slow.
     fn rows_near(&self, grid: &impl Grid, clip: Rectangle) -> Range<u16> {
-        if self.kind != GridKind::Polar || self.pitch < 2 {
+        if !self.kind.geometry().is_round || self.pitch < 2 {
             return 0..grid.rows();
         }
         let hub = moved(
@@ -246,7 +247,7 @@ impl View {
         // Cells in a row or ring are never farther apart than this, so a distant one vouches for
         // the next few.
         let stride =
-            (u32::from(self.pitch) + 1) * if self.kind == GridKind::Polar { 13 } else { 8 } / 8;
+            (u32::from(self.pitch) + 1) * if self.kind.geometry().is_round { 13 } else { 8 } / 8;
         let reach = self.reach();
         for y in self.rows_near(grid, clip) {
             let mut x = 0;
@@ -276,9 +277,5 @@ impl View {
 
 /// The diameter of the largest circle in a cell.
 fn breadth(kind: GridKind, pitch: u16) -> u16 {
-    if kind == GridKind::Triangle {
-        (u32::from(pitch) * 37 / 64) as u16
-    } else {
-        pitch
-    }
+    (u32::from(pitch).wrapping_mul(kind.geometry().breadth as u32) >> CELL_BITS) as u16
 }

@@ -14,7 +14,7 @@ impl Ink {
     pub const GROUND: Self = Self(0);
     pub const HEDGE: Self = Self(1);
     /// Cells that are not carved, or not explored, yet.
-    pub const THICKET: Self = Self(2);
+    pub const UNVISITED: Self = Self(2);
     pub const TEXT: Self = Self(3);
     pub const FAINT_TEXT: Self = Self(4);
     pub const BAR: Self = Self(5);
@@ -25,7 +25,7 @@ impl Ink {
     pub const ACTOR: Self = Self(9);
     pub const TRAIL: Self = Self(10);
     /// The newest cells of a spreading wave.
-    pub const CREST: Self = Self(11);
+    pub const WAVE_FRONT: Self = Self(11);
     pub const WHITE: Self = Self(12);
     pub const RED: Self = Self(13);
     pub const GREEN: Self = Self(14);
@@ -33,8 +33,8 @@ impl Ink {
 
     pub(super) const FIRST_WAVE: u8 = 16;
     pub const WAVES: u8 = 16;
-    pub(super) const FIRST_EBB: u8 = Self::FIRST_WAVE + Self::WAVES;
-    pub(super) const FIRST_BED: u8 = Self::FIRST_EBB + Self::WAVES;
+    pub(super) const FIRST_FADED: u8 = Self::FIRST_WAVE + Self::WAVES;
+    pub(super) const FIRST_BED: u8 = Self::FIRST_FADED + Self::WAVES;
     pub(super) const BEDS: u8 = 8;
     pub(super) const FIRST_GREY: u8 = Self::FIRST_BED + Self::BEDS;
     pub const GREYS: u8 = 8;
@@ -46,14 +46,14 @@ impl Ink {
     }
 
     /// The same cell once the search is over, faded so that the path stands out.
-    pub const fn ebb(shade: u8) -> Self {
-        Self(Self::FIRST_EBB + shade % Self::WAVES)
+    pub const fn faded_wave(shade: u8) -> Self {
+        Self(Self::FIRST_FADED + shade % Self::WAVES)
     }
 
-    /// The ebb of a wave's shade; any other ink is unchanged.
-    pub const fn ebbed(self) -> Self {
+    /// The faded form of a wave's shade; any other ink is unchanged.
+    pub const fn faded(self) -> Self {
         match self.0 {
-            Self::FIRST_WAVE..Self::FIRST_EBB => Self::ebb(self.0),
+            Self::FIRST_WAVE..Self::FIRST_FADED => Self::faded_wave(self.0),
             _ => self,
         }
     }

@@ -5,11 +5,11 @@ use hedgerow_core::{
     Cell, Error, Graph, GridKind, Hedge, Regions, SeededRng, Square, rand_core::Rng,
 };
 
-use super::board::{MOST_CELLS, fits_board, floor_index};
-use super::pace::{Pace, Pause};
-use super::{
-    scene::{Outcome, Screen},
-    stage::Stage,
+use crate::app::canvas::{MOST_CELLS, fits_canvas};
+use crate::app::pace::{Pace, Pause};
+use crate::app::{
+    context::Context,
+    screen::{Outcome, Screen},
     status::Status,
 };
 use crate::paint::{Ink, Tile};
@@ -20,7 +20,7 @@ const FLOODING_MS: u32 = 8000;
 /// A square is two triangular cells and takes two bits.
 type Hedges = hedgerow_core::Garden<[u8; MOST_CELLS / 8]>;
 
-pub(super) struct Garden {
+pub struct Garden {
     hedges: Hedges,
     regions: Regions,
     pace: Pace,
@@ -28,17 +28,17 @@ pub(super) struct Garden {
 }
 
 impl Garden {
-    pub fn new(round: u32, stage: &mut Stage) -> Result<Self, Error> {
-        let pitch = stage.layout.pick(11, 17);
-        let grid = stage.cover(
+    pub fn new(round: u32, context: &mut Context) -> Result<Self, Error> {
+        let pitch = context.layout.pick(11, 17);
+        let grid = context.cover(
             GridKind::Square,
             pitch,
-            |columns, rows| fits_board(2 * columns, rows),
+            |columns, rows| fits_canvas(2 * columns, rows),
             Ink::GROUND,
         )?;
         let squares = Square::new(grid.columns(), grid.rows())?;
         let mut hedges = Hedges::new(squares, [0; _])?;
-        let mut rng = SeededRng::new(stage.take_seed(round));
+        let mut rng = SeededRng::new(context.take_seed(round));
         let mut cells = 0;
         for square in grid.cells() {
             // A few gaps join small regions into winding ones.
@@ -50,7 +50,7 @@ impl Garden {
             hedges.set_hedge(square, hedge)?;
             cells += 2;
         }
-        let regions = Regions::new(&hedges, &mut stage.scratch)?;
+        let regions = Regions::new(&hedges, &mut context.scratch)?;
         Ok(Self {
             hedges,
             regions,
@@ -59,8 +59,8 @@ impl Garden {
         })
     }
 
-    fn paint_beds(&self, tile: &mut Tile, stage: &Stage) {
-        let (grid, view) = (stage.board.grid(), &stage.board.view);
+    fn paint_beds(&self, tile: &mut Tile, context: &Context) {
+        let (grid, view) = (context.canvas.grid(), &context.canvas.view);
         // A dark verge, laid first, sets the hedges off from the beds.
         for (width, ink) in [
             (view.wall_width + 2, Ink::BAR),
@@ -75,7 +75,7 @@ impl Garden {
                         .map(|spot| view.square(spot, 1).top_left);
                     tile.underlay(
                         &corners,
-                        stage.board.floors[floor_index(&self.hedges, cell)],
+                        context.canvas.floors[cell.index(self.hedges.columns())],
                     );
                 }
                 match self.hedges.hedge(square) {
@@ -88,21 +88,21 @@ impl Garden {
 }
 
 impl Screen for Garden {
-    fn tick(&mut self, stage: &mut Stage) -> Result<Outcome, Error> {
+    fn tick(&mut self, context: &mut Context) -> Result<Outcome, Error> {
         self.pace.next_frame();
         while self.pause.is_none() && self.pace.allows_step() {
             let mut flooded = heapless::Vec::<_, 4>::new();
             if !self
                 .regions
-                .step(&self.hedges, &mut stage.scratch, |cell, region| {
+                .step(&self.hedges, &mut context.scratch, |cell, region| {
                     _ = flooded.push((cell, region))
                 })
             {
                 self.pause = Some(Pause::NEW);
             }
             for &(cell, region) in &flooded {
-                stage.board.floors[floor_index(&self.hedges, cell)] = Ink::bed(region as u8);
-                stage.redraw_cell(Cell::new(cell.x() / 2, cell.y()));
+                context.canvas.floors[cell.index(self.hedges.columns())] = Ink::bed(region as u8);
+                context.redraw_cell(Cell::new(cell.x() / 2, cell.y()));
                 self.pace.count_step();
             }
         }
@@ -113,10 +113,10 @@ impl Screen for Garden {
         Status::new("Garden".into()).with_count(self.regions.count(), "region")
     }
 
-    fn paint(&self, tile: &mut Tile, stage: &Stage) {
-        let view = &stage.board.view;
+    fn paint(&self, tile: &mut Tile, context: &Context) {
+        let view = &context.canvas.view;
         let border = Rectangle::new(view.origin, view.size);
-        tile.within(border, |tile| self.paint_beds(tile, stage));
+        tile.within(border, |tile| self.paint_beds(tile, context));
         tile.outline(border, view.wall_width.into(), Ink::HEDGE);
     }
 }

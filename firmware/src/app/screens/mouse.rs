@@ -7,11 +7,11 @@ use hedgerow_core::mouse::{
 };
 use hedgerow_core::{Builder, Cell, Direction, Error, Fraction, Graph, GridKind, Recipe, Square};
 
-use super::board::Walls;
-use super::pace::Pause;
-use super::{
-    scene::{Outcome, Screen},
-    stage::Stage,
+use crate::app::canvas::Walls;
+use crate::app::pace::Pause;
+use crate::app::{
+    context::Context,
+    screen::{Outcome, Screen},
     status::Status,
 };
 
@@ -24,13 +24,13 @@ const START: Position = Position::new(0, 0);
 const BUILDING_STEPS_PER_FRAME: u32 = 200;
 const TURN_COST: u16 = 2;
 
-pub(super) struct Mouse {
+pub struct Mouse {
     grid: Square,
     heading: Direction,
     at: Cell,
     moves: u32,
     rest_frames: u32,
-    /// The maze as it is. The board's has only the walls that the mouse has seen.
+    /// The maze as it is. The canvas's has only the walls that the mouse has seen.
     truth: Walls,
     explorer: Explorer<[u32; Square::of::<SIDE, SIDE>().sizes().explorer_words()]>,
 
@@ -48,27 +48,27 @@ enum Phase {
 }
 
 impl Mouse {
-    pub fn new(round: u32, stage: &mut Stage) -> Result<Self, Error> {
-        let pitch = stage.layout.pick(7, 13);
-        let any = stage.cover(
+    pub fn new(round: u32, context: &mut Context) -> Result<Self, Error> {
+        let pitch = context.layout.pick(7, 13);
+        let any = context.cover(
             GridKind::Square,
             pitch,
             |columns, rows| columns.max(rows) <= SIDE.into(),
-            Ink::THICKET,
+            Ink::UNVISITED,
         )?;
         let grid = Square::new(any.columns(), any.rows())?;
-        let mut truth = stage.board.maze;
+        let mut truth = context.canvas.maze;
         // Loops give the mouse more than one route to choose from.
         let recipe =
-            Recipe::new(stage.take_seed(round)).with_braid(Fraction::from_thousandths(700));
-        let builder = Builder::new(&recipe, &mut truth, &mut stage.scratch)?;
+            Recipe::new(context.take_seed(round)).with_braid(Fraction::from_thousandths(700));
+        let builder = Builder::new(&recipe, &mut truth, &mut context.scratch)?;
         for cell in any.cells() {
             for next in [Direction::East, Direction::South]
                 .into_iter()
                 .filter_map(|way| cell.toward(way))
             {
                 // Only the outer wall refuses.
-                stage.board.maze.set_open(cell, next, true).ok();
+                context.canvas.maze.set_open(cell, next, true).ok();
             }
         }
         let explorer = Explorer::new(grid, START, Direction::North, center_goals(grid), [0; _])?;
@@ -85,21 +85,21 @@ impl Mouse {
         })
     }
 
-    fn explore(&mut self, stage: &mut Stage) {
+    fn explore(&mut self, context: &mut Context) {
         let [left, front, right] = [Turn::Left, Turn::Straight, Turn::Right].map(|turn| {
             let beyond = self.at.toward(turn.apply(self.heading)).unwrap_or(self.at);
             let is_open = self.truth.is_open(self.at, beyond);
-            stage.board.maze.set_open(self.at, beyond, is_open).ok();
+            context.canvas.maze.set_open(self.at, beyond, is_open).ok();
             !is_open
         });
-        stage.set_floor(self.at, Ink::GROUND);
+        context.set_floor(self.at, Ink::GROUND);
         self.explorer.sense(Reading { left, front, right });
         match self.explorer.next_action() {
             Action::Move(_) | Action::Look(_) => {
                 self.go(
                     self.explorer.position().to_cell(self.grid),
                     self.explorer.heading(),
-                    stage,
+                    context,
                 );
                 // A small maze would be over in a blink at the pace of a full one.
                 self.rest_frames = if self.grid.rows() == SIDE { 1 } else { 3 };
@@ -108,11 +108,11 @@ impl Mouse {
         }
     }
 
-    fn plan_race(&mut self, stage: &mut Stage) -> Result<(), Error> {
+    fn plan_race(&mut self, context: &mut Context) -> Result<(), Error> {
         // A straight costs a cell's time more than its length, for speeding up and braking.
-        let commands = self
-            .explorer
-            .speed_run(TURN_COST, |cells| cells + 1, &mut stage.scratch)?;
+        let commands =
+            self.explorer
+                .speed_run(TURN_COST, |cells| cells + 1, &mut context.scratch)?;
         let (mut run, mut heading) = (Deque::new(), Direction::North);
         for command in commands.into_iter().flatten() {
             match command {
@@ -124,36 +124,38 @@ impl Mouse {
         Ok(())
     }
 
-    fn go(&mut self, next: Cell, heading: Direction, stage: &mut Stage) {
-        stage.redraw_marker(self.at);
-        stage.redraw_marker(next);
+    fn go(&mut self, next: Cell, heading: Direction, context: &mut Context) {
+        context.redraw_marker(self.at);
+        context.redraw_marker(next);
         self.moves += u32::from(next != self.at);
         (self.at, self.heading) = (next, heading);
     }
 }
 
 impl Screen for Mouse {
-    fn tick(&mut self, stage: &mut Stage) -> Result<Outcome, Error> {
+    fn tick(&mut self, context: &mut Context) -> Result<Outcome, Error> {
         if self.rest_frames > 0 {
             self.rest_frames -= 1;
             return Ok(Outcome::Stay);
         }
         match &mut self.phase {
             Phase::Building(builder) => {
-                if (0..BUILDING_STEPS_PER_FRAME)
-                    .any(|_| builder.step(&mut self.truth, &mut stage.scratch).is_none())
-                {
+                if (0..BUILDING_STEPS_PER_FRAME).any(|_| {
+                    builder
+                        .step(&mut self.truth, &mut context.scratch)
+                        .is_none()
+                }) {
                     self.phase = Phase::Exploring;
                 }
             }
-            Phase::Exploring => self.explore(stage),
-            Phase::Planning => self.plan_race(stage)?,
+            Phase::Exploring => self.explore(context),
+            Phase::Planning => self.plan_race(context)?,
             Phase::Racing(run) => match run.pop_front() {
                 Some(heading) => {
                     let next = self.at.toward(heading).unwrap_or(self.at);
-                    stage.set_thread(self.at, next, true)?;
+                    context.set_trail(self.at, next, true)?;
                     self.rest_frames = if heading == self.heading { 0 } else { 3 };
-                    self.go(next, heading, stage);
+                    self.go(next, heading, context);
                 }
                 None => self.phase = Phase::Done(Pause::NEW),
             },
@@ -172,10 +174,10 @@ impl Screen for Mouse {
         Status::new(doing.into()).with_count(self.moves, "move")
     }
 
-    fn paint(&self, tile: &mut Tile, stage: &Stage) {
-        let (board, view) = (&stage.board, &stage.board.view);
+    fn paint(&self, tile: &mut Tile, context: &Context) {
+        let (canvas, view) = (&context.canvas, &context.canvas.view);
         // Posts stand at every corner, as in a real contest maze.
-        let Ok(()) = view.each_cell(&board.grid(), tile.bounding_box(), |cell| {
+        let Ok(()) = view.each_cell(&canvas.grid(), tile.bounding_box(), |cell| {
             let corner =
                 view.origin + Point::new(cell.x().into(), cell.y().into()) * view.pitch.into();
             tile.fill_solid(
@@ -188,13 +190,13 @@ impl Screen for Mouse {
                 Ink::HEDGE,
             )
         });
-        board.paint(tile, Ink::PATH);
+        canvas.paint(tile, Ink::PATH);
         for goal in center_goals(self.grid) {
-            board.mark_goal(tile, goal.to_cell(self.grid));
+            canvas.mark_goal(tile, goal.to_cell(self.grid));
         }
 
         // The mouse: a wedge that points the way it faces.
-        let (x, y, width, _) = parts(board.marker_area(self.at));
+        let (x, y, width, _) = parts(canvas.marker_area(self.at));
         for depth in 0..width {
             let inset = (width - 1 - depth) / 2;
             let (across, far) = (width - 2 * inset, width - 1 - depth);

@@ -3,17 +3,17 @@
 use heapless::Vec;
 use hedgerow_core::{Builder, Built, Cell, Error, Fraction, Graph, GridKind, Recipe, Search};
 
-use super::board::{fits_board, largest_grid};
-use super::camera::Camera;
-use super::pace::{Pause, frames};
-use super::stage::{Audience, Stage};
-use super::status::Status;
-use super::steering::{Way, steer};
-use super::{
-    banner,
-    scene::{Outcome, Screen},
-};
 use crate::Button;
+use crate::app::camera::Camera;
+use crate::app::canvas::{fits_canvas, largest_grid};
+use crate::app::context::{Context, Mode};
+use crate::app::pace::{Pause, frames};
+use crate::app::status::Status;
+use crate::app::steering::{Way, steer};
+use crate::app::{
+    banner,
+    screen::{Outcome, Screen},
+};
 use crate::drawing::{Marker, View};
 use crate::paint::{Ink, Line, Tile};
 
@@ -33,24 +33,24 @@ const BUILDING_STEPS_PER_FRAME: u32 = 100;
 /// The work of tuning in one frame, as cells times thousandths of the most that tuning can take.
 const TUNING_PER_FRAME: u32 = 2000;
 
-pub(super) struct Play {
+pub struct Play {
     level: u32,
     recipe: Recipe,
     built: Built,
-    pub(super) at: Cell,
+    pub at: Cell,
     moves: u32,
     fewest_moves: u32,
-    pub(super) hint: Vec<Cell, HINT_CELLS>,
+    pub hint: Vec<Cell, HINT_CELLS>,
     /// Two cells between which the next button chooses.
     fork: Option<[Cell; 2]>,
     /// Whether the last button was Select, so that another leaves.
     is_leaving: bool,
     camera: Camera,
     frame: u32,
-    pub(super) phase: Phase,
+    pub phase: Phase,
 }
 
-pub(super) enum Phase {
+pub enum Phase {
     Building(Builder),
     /// With a finished search from the goal.
     Walking(Search),
@@ -58,27 +58,27 @@ pub(super) enum Phase {
 }
 
 impl Play {
-    pub fn new(round: u32, stage: &mut Stage) -> Result<Self, Error> {
-        let level = if stage.audience == Audience::Player {
+    pub fn new(round: u32, context: &mut Context) -> Result<Self, Error> {
+        let level = if context.mode == Mode::Interactive {
             round
         } else {
             round % DEMO_LEVELS
         };
         let (kind, compact, roomy) = GRIDS[level as usize % GRIDS.len()];
         // The preview is so small that it needs finer cells to look like a maze.
-        let roomy = if stage.audience == Audience::Menu {
+        let roomy = if context.mode == Mode::Preview {
             roomy / 3 * 2
         } else {
             roomy
         };
-        let pitch = stage.layout.pick(compact, roomy) as u16;
+        let pitch = context.layout.pick(compact, roomy) as u16;
 
-        // The fourth level just fills the stage. Earlier ones are enlarged, and later ones scroll.
+        // The fourth level just fills the screen's area. Earlier ones are enlarged, and later ones scroll.
         let percent = 70 + 10 * level.min(3) + 25 * level.saturating_sub(3).min(16);
         let allows =
-            |columns, rows| fits_board(columns, rows) && columns * rows <= MOST_LEVEL_CELLS;
-        let grid = largest_grid(kind, stage.area.size * percent / 100, pitch, allows)?;
-        let fitted = View::fit(&grid, stage.area, None);
+            |columns, rows| fits_canvas(columns, rows) && columns * rows <= MOST_LEVEL_CELLS;
+        let grid = largest_grid(kind, context.area.size * percent / 100, pitch, allows)?;
+        let fitted = View::fit(&grid, context.area, None);
         let mut view = if fitted.pitch < pitch {
             View::new(&grid, pitch, None)
         } else {
@@ -86,10 +86,10 @@ impl Play {
         };
 
         let difficulty = Fraction::from_thousandths(400 + 50 * level.min(10) as u16);
-        let recipe = Recipe::new(stage.take_seed(round)).with_difficulty(difficulty);
-        let camera = Camera::at_top_left(&mut view, stage.area);
-        stage.board.reset(grid, view, Ink::GROUND)?;
-        let builder = Builder::new(&recipe, &mut stage.board.maze, &mut stage.scratch)?;
+        let recipe = Recipe::new(context.take_seed(round)).with_difficulty(difficulty);
+        let camera = Camera::at_top_left(&mut view, context.area);
+        context.canvas.reset(grid, view, Ink::GROUND)?;
+        let builder = Builder::new(&recipe, &mut context.canvas.maze, &mut context.scratch)?;
         let built = builder.built();
         Ok(Self {
             level,
@@ -108,45 +108,49 @@ impl Play {
     }
 
     /// Shows the finished maze, and searches it for hints.
-    fn open(&mut self, stage: &mut Stage) -> Result<(), Error> {
-        let mut search = Search::new(&stage.board.maze, [self.built.goal], &mut stage.scratch)?;
-        while stage.spread(&mut search).is_some() {}
-        self.fewest_moves = stage.way_from(&search, self.at).skip(1).count() as u32;
-        stage.log_maze(&self.recipe, self.built, self.fewest_moves);
-        stage.redraw(stage.area);
+    fn open(&mut self, context: &mut Context) -> Result<(), Error> {
+        let mut search = Search::new(
+            &context.canvas.maze,
+            [self.built.goal],
+            &mut context.scratch,
+        )?;
+        while context.spread(&mut search).is_some() {}
+        self.fewest_moves = context.way_from(&search, self.at).skip(1).count() as u32;
+        context.log_maze(&self.recipe, self.built, self.fewest_moves);
+        context.redraw(context.area);
         self.phase = Phase::Walking(search);
         Ok(())
     }
 
-    fn walk(&mut self, next: Cell, stage: &mut Stage) {
-        // Walking back winds the thread in again.
-        let is_new = !stage.board.thread.is_open(self.at, next);
-        stage.set_thread(self.at, next, is_new).ok();
+    fn walk(&mut self, next: Cell, context: &mut Context) {
+        // Walking back winds the trail in again.
+        let is_new = !context.canvas.trail.is_open(self.at, next);
+        context.set_trail(self.at, next, is_new).ok();
         self.hint.retain(|&cell| cell != next);
         (self.at, self.moves) = (next, self.moves.saturating_add(1));
-        self.camera.keep_in_sight(next, stage);
+        self.camera.keep_in_sight(next, context);
         if next == self.built.goal {
             self.phase = Phase::Won(Pause::NEW);
-            stage.redraw(stage.area);
+            context.redraw(context.area);
         }
     }
 }
 
 impl Screen for Play {
-    fn tick(&mut self, stage: &mut Stage) -> Result<Outcome, Error> {
+    fn tick(&mut self, context: &mut Context) -> Result<Outcome, Error> {
         self.frame = self.frame.wrapping_add(1);
-        self.camera.glide(stage);
+        self.camera.glide(context);
         match &mut self.phase {
             Phase::Building(builder) => {
-                if build(builder, stage) {
-                    self.open(stage)?;
+                if build(builder, context) {
+                    self.open(context)?;
                 }
             }
             Phase::Walking(search) => {
-                let is_due = stage.audience != Audience::Player
+                let is_due = context.mode != Mode::Interactive
                     && self.frame.is_multiple_of(DEMO_STEP_FRAMES);
-                if is_due && let Some(next) = { stage.way_from(search, self.at).nth(1) } {
-                    self.walk(next, stage);
+                if is_due && let Some(next) = { context.way_from(search, self.at).nth(1) } {
+                    self.walk(next, context);
                 }
             }
             Phase::Won(pause) => return Ok(pause.tick()),
@@ -154,7 +158,7 @@ impl Screen for Play {
         Ok(Outcome::Stay)
     }
 
-    fn press(&mut self, button: Button, stage: &mut Stage) -> Outcome {
+    fn press(&mut self, button: Button, context: &mut Context) -> Outcome {
         let search = match (&self.phase, button) {
             (Phase::Building(_), Button::Select) => return Outcome::Leave,
             (Phase::Won(_), Button::Select) => return Outcome::Next,
@@ -165,10 +169,10 @@ impl Screen for Play {
         let fork = self.fork.take();
         fork.into_iter()
             .flatten()
-            .for_each(|cell| stage.redraw_marker(cell));
+            .for_each(|cell| context.redraw_marker(cell));
         self.is_leaving = button == Button::Select;
         if button == Button::Select {
-            let hint = stage
+            let hint = context
                 .way_from(search, self.at)
                 .skip(1)
                 .take(HINT_CELLS)
@@ -177,15 +181,16 @@ impl Screen for Play {
             old_hint
                 .iter()
                 .chain(&self.hint)
-                .for_each(|&cell| stage.redraw_marker(cell));
+                .for_each(|&cell| context.redraw_marker(cell));
             return Outcome::Stay;
         }
-        match steer(&stage.board.maze, self.at, fork, button) {
+        match steer(&context.canvas.maze, self.at, fork, button) {
             Way::Blocked => {}
-            Way::To(next) => self.walk(next, stage),
+            Way::To(next) => self.walk(next, context),
             Way::Fork(pair) => {
                 self.fork = Some(pair);
-                pair.into_iter().for_each(|cell| stage.redraw_marker(cell));
+                pair.into_iter()
+                    .for_each(|cell| context.redraw_marker(cell));
             }
         }
         Outcome::Stay
@@ -199,24 +204,24 @@ impl Screen for Play {
         }
     }
 
-    fn paint(&self, tile: &mut Tile, stage: &Stage) {
-        let board = &stage.board;
+    fn paint(&self, tile: &mut Tile, context: &Context) {
+        let canvas = &context.canvas;
         if let Phase::Building(_) = self.phase {
             let size = Line::default()
-                .number(board.maze.columns().into())
+                .number(canvas.maze.columns().into())
                 .text(" x ")
-                .number(board.maze.rows().into());
-            return banner::paint(tile, stage, "Get ready", size.as_str());
+                .number(canvas.maze.rows().into());
+            return banner::paint(tile, context, "Get ready", size.as_str());
         }
         let is_won = matches!(self.phase, Phase::Won(_));
-        board.paint(tile, if is_won { Ink::PATH } else { Ink::TRAIL });
+        canvas.paint(tile, if is_won { Ink::PATH } else { Ink::TRAIL });
         let dots = self.hint.iter().map(|cell| (cell, Ink::PATH));
         for (&cell, ink) in dots.chain(self.fork.iter().flatten().map(|cell| (cell, Ink::START))) {
-            board.mark_sized(tile, cell, Marker::Disc, board.view.path_width(), ink);
+            canvas.mark_sized(tile, cell, Marker::Disc, canvas.view.path_width(), ink);
         }
-        board.mark_goal(tile, self.built.goal);
-        board.mark(tile, self.at, Marker::Disc, Ink::ACTOR);
-        if is_won && stage.audience == Audience::Player {
+        canvas.mark_goal(tile, self.built.goal);
+        canvas.mark(tile, self.at, Marker::Disc, Ink::ACTOR);
+        if is_won && context.mode == Mode::Interactive {
             let title = if self.moves == self.fewest_moves {
                 "Perfect!"
             } else {
@@ -224,7 +229,7 @@ impl Screen for Play {
             };
             banner::paint(
                 tile,
-                stage,
+                context,
                 title,
                 Line::from("shortest: ").number(self.fewest_moves).as_str(),
             );
@@ -233,8 +238,8 @@ impl Screen for Play {
 }
 
 /// Does a frame's worth of building, and says whether the maze is done.
-fn build(builder: &mut Builder, stage: &mut Stage) -> bool {
-    let cells = u32::from(stage.board.maze.columns()) * u32::from(stage.board.maze.rows());
+fn build(builder: &mut Builder, context: &mut Context) -> bool {
+    let cells = u32::from(context.canvas.maze.columns()) * u32::from(context.canvas.maze.rows());
     let progress = |builder: &Builder| {
         builder
             .tuning_progress()
@@ -244,7 +249,7 @@ fn build(builder: &mut Builder, stage: &mut Stage) -> bool {
     let limit = progress(builder) + TUNING_PER_FRAME / cells;
     for _ in 0..BUILDING_STEPS_PER_FRAME {
         if builder
-            .step(&mut stage.board.maze, &mut stage.scratch)
+            .step(&mut context.canvas.maze, &mut context.scratch)
             .is_none()
         {
             return true;

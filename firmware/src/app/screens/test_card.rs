@@ -2,21 +2,21 @@
 
 use embedded_graphics::prelude::*;
 
-use super::scene::{Outcome, Screen};
-use super::stage::Stage;
 use crate::Button;
+use crate::app::context::Context;
+use crate::app::screen::{Outcome, Screen};
 use crate::area::{parts, rect};
 use crate::paint::{Ink, Tile};
 
-pub(super) struct TestCard;
+pub struct TestCard;
 
 impl Screen for TestCard {
-    fn press(&mut self, _: Button, _: &mut Stage) -> Outcome {
+    fn press(&mut self, _: Button, _: &mut Context) -> Outcome {
         Outcome::Leave
     }
 
-    fn paint(&self, tile: &mut Tile, stage: &Stage) {
-        let (layout, area) = (stage.layout, stage.area);
+    fn paint(&self, tile: &mut Tile, context: &Context) {
+        let (layout, area) = (context.layout, context.area);
         let (left, top, width, height) = parts(area);
         let font = layout.small_font();
 

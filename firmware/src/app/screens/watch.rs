@@ -2,14 +2,14 @@
 
 use heapless::{Deque, Vec};
 use hedgerow_core::{
-    Algorithm, AnyGrid, Builder, Built, Cell, Error, Graph, GridKind, Recipe, Search, Step,
+    Algorithm, AnyGrid, Builder, Built, Cell, Error, Graph, GridKind, Recipe, Search, Spot, Step,
 };
 
-use super::board::fits_board;
-use super::pace::{Pace, Pause};
-use super::stage::{Audience, Stage};
-use super::{
-    scene::{Outcome, Screen},
+use crate::app::canvas::fits_canvas;
+use crate::app::context::{Context, Mode};
+use crate::app::pace::{Pace, Pause};
+use crate::app::{
+    screen::{Outcome, Screen},
     status::Status,
 };
 use crate::drawing::Marker;
@@ -19,8 +19,8 @@ const CARVING_MS: u32 = 4000;
 const SEARCHING_MS: u32 = 3500;
 const TRACING_MS: u32 = 1500;
 
-pub(super) struct Watch {
-    pub(super) recipe: Recipe,
+pub struct Watch {
+    pub recipe: Recipe,
     built: Built,
     cells: u32,
     /// The length of the path so far.
@@ -43,35 +43,37 @@ struct Wave {
     /// Cells that the search has reached, with their distances.
     unshown: Vec<(Cell, u32), 6>,
     /// The newest cells shown, and the shades that they will settle to.
-    crest: Deque<(Cell, u8), 5>,
+    front: Deque<(Cell, u8), 5>,
 }
 
 impl Wave {
-    fn next_cell(&mut self, stage: &mut Stage) -> Option<(Cell, u32)> {
+    fn next_cell(&mut self, context: &mut Context) -> Option<(Cell, u32)> {
         while self.unshown.is_empty() {
-            self.unshown = stage.spread(&mut self.search)?;
+            self.unshown = context.spread(&mut self.search)?;
         }
         self.unshown.pop()
     }
 }
 
 impl Watch {
-    /// There are 11 algorithms and 4 grids, so the rounds come to every pair.
-    pub fn new(round: u32, stage: &mut Stage) -> Result<Self, Error> {
-        let algorithm = Algorithm::ALL[round as usize % Algorithm::ALL.len()];
+    pub fn new(round: u32, context: &mut Context) -> Result<Self, Error> {
         // The menu opens on a polar grid, which suits its square preview.
-        let turn = round as usize % GridKind::ALL.len()
-            + if stage.audience == Audience::Menu {
-                3
-            } else {
-                0
-            };
-        let mut grid = cover(stage, GridKind::ALL[turn % GridKind::ALL.len()])?;
+        let first_kind = if context.mode == Mode::Preview {
+            GridKind::Polar as usize
+        } else {
+            0
+        };
+        let (algorithm, kind) = pairing(round as usize, Algorithm::ALL.len(), GridKind::ALL.len());
+        let algorithm = Algorithm::ALL[algorithm];
+        let mut grid = cover(
+            context,
+            GridKind::ALL[(first_kind + kind) % GridKind::ALL.len()],
+        )?;
         if !algorithm.supports(&grid) {
-            grid = cover(stage, GridKind::Square)?;
+            grid = cover(context, GridKind::Square)?;
         }
-        let recipe = Recipe::new(stage.take_seed(round)).with_algorithm(algorithm);
-        let builder = Builder::new(&recipe, &mut stage.board.maze, &mut stage.scratch)?;
+        let recipe = Recipe::new(context.take_seed(round)).with_algorithm(algorithm);
+        let builder = Builder::new(&recipe, &mut context.canvas.maze, &mut context.scratch)?;
         let cells = grid.cells().count() as u32;
         Ok(Self {
             recipe,
@@ -91,17 +93,17 @@ impl Watch {
         }
     }
 
-    fn carve(&mut self, stage: &mut Stage) -> Result<(), Error> {
+    fn carve(&mut self, context: &mut Context) -> Result<(), Error> {
         let Phase::Carving(builder, head) = &mut self.phase else {
             return Ok(());
         };
-        match builder.step(&mut stage.board.maze, &mut stage.scratch) {
+        match builder.step(&mut context.canvas.maze, &mut context.scratch) {
             Some(Step::Opened(from, to)) => {
                 // The wall lay within the area of either cell.
-                if stage.board.floors[stage.board.index(from)] != Ink::GROUND {
-                    stage.set_floor(from, Ink::GROUND);
+                if context.canvas.floors[context.canvas.index(from)] != Ink::GROUND {
+                    context.set_floor(from, Ink::GROUND);
                 }
-                stage.set_floor(to, Ink::GROUND);
+                context.set_floor(to, Ink::GROUND);
                 *head = Some(to);
                 self.pace.count_step();
             }
@@ -113,14 +115,14 @@ impl Watch {
             }
             None => {
                 let Built { start, goal, .. } = self.built;
-                let search = Search::new(&stage.board.maze, [start], &mut stage.scratch)?;
-                stage.set_floor(start, Ink::wave(0));
-                stage.redraw_cell(goal);
+                let search = Search::new(&context.canvas.maze, [start], &mut context.scratch)?;
+                context.set_floor(start, Ink::wave(0));
+                context.redraw_cell(goal);
                 (self.phase, self.pace) = (
                     Phase::Searching(Wave {
                         search,
                         unshown: Vec::new(),
-                        crest: Deque::new(),
+                        front: Deque::new(),
                     }),
                     Pace::new(self.cells, SEARCHING_MS),
                 );
@@ -130,33 +132,33 @@ impl Watch {
     }
 
     /// Shows one more cell of the wave.
-    fn search(&mut self, stage: &mut Stage) {
+    fn search(&mut self, context: &mut Context) {
         let Phase::Searching(wave) = &mut self.phase else {
             return;
         };
-        let Some((cell, distance)) = wave.next_cell(stage) else {
+        let Some((cell, distance)) = wave.next_cell(context) else {
             // In a perfect maze the wave meets the goal before it runs out.
             self.phase = Phase::Done(Pause::NEW);
             return;
         };
         let is_goal = cell == self.built.goal;
-        wave.crest.push_back((cell, (distance / 3) as u8)).ok();
-        stage.set_floor(cell, Ink::CREST);
-        while (is_goal || wave.crest.is_full())
-            && let Some((oldest, shade)) = wave.crest.pop_front()
+        wave.front.push_back((cell, (distance / 3) as u8)).ok();
+        context.set_floor(cell, Ink::WAVE_FRONT);
+        while (is_goal || wave.front.is_full())
+            && let Some((oldest, shade)) = wave.front.pop_front()
         {
-            stage.set_floor(oldest, Ink::wave(shade));
+            context.set_floor(oldest, Ink::wave(shade));
         }
         self.pace.count_step();
 
         if is_goal {
-            stage
-                .board
+            context
+                .canvas
                 .floors
                 .iter_mut()
-                .for_each(|floor| *floor = floor.ebbed());
-            stage.redraw(stage.area);
-            stage.log_maze(&self.recipe, self.built, distance);
+                .for_each(|floor| *floor = floor.faded());
+            context.redraw(context.area);
+            context.log_maze(&self.recipe, self.built, distance);
             (self.phase, self.pace) = (
                 Phase::Tracing(wave.search.clone(), cell),
                 Pace::new(distance, TRACING_MS),
@@ -164,15 +166,15 @@ impl Watch {
         }
     }
 
-    fn trace(&mut self, stage: &mut Stage) -> Result<(), Error> {
+    fn trace(&mut self, context: &mut Context) -> Result<(), Error> {
         let Phase::Tracing(search, at) = &mut self.phase else {
             return Ok(());
         };
-        let Some(next) = stage.way_from(search, *at).nth(1) else {
+        let Some(next) = context.way_from(search, *at).nth(1) else {
             self.phase = Phase::Done(Pause::NEW);
             return Ok(());
         };
-        stage.set_thread(*at, next, true)?;
+        context.set_trail(*at, next, true)?;
         (*at, self.moves) = (next, self.moves + 1);
         self.pace.count_step();
         Ok(())
@@ -180,20 +182,20 @@ impl Watch {
 }
 
 impl Screen for Watch {
-    fn tick(&mut self, stage: &mut Stage) -> Result<Outcome, Error> {
+    fn tick(&mut self, context: &mut Context) -> Result<Outcome, Error> {
         let head = self.head();
         self.pace.next_frame();
         while self.pace.allows_step() {
             match self.phase {
-                Phase::Carving(..) => self.carve(stage)?,
-                Phase::Searching(..) => self.search(stage),
-                Phase::Tracing(..) => self.trace(stage)?,
+                Phase::Carving(..) => self.carve(context)?,
+                Phase::Searching(..) => self.search(context),
+                Phase::Tracing(..) => self.trace(context)?,
                 Phase::Done(ref mut pause) => return Ok(pause.tick()),
             }
         }
         if self.head() != head {
             for cell in [head, self.head()].into_iter().flatten() {
-                stage.redraw_marker(cell);
+                context.redraw_marker(cell);
             }
         }
         Ok(Outcome::Stay)
@@ -208,30 +210,48 @@ impl Screen for Watch {
         }
     }
 
-    fn paint(&self, tile: &mut Tile, stage: &Stage) {
-        let board = &stage.board;
-        board.paint(tile, Ink::PATH);
+    fn paint(&self, tile: &mut Tile, context: &Context) {
+        let canvas = &context.canvas;
+        canvas.paint(tile, Ink::PATH);
         if let Phase::Carving(_, head) = self.phase {
             head.into_iter()
-                .for_each(|cell| board.mark(tile, cell, Marker::Disc, Ink::ACTOR));
+                .for_each(|cell| canvas.mark(tile, cell, Marker::Disc, Ink::ACTOR));
         } else {
-            board.mark(tile, self.built.start, Marker::Square, Ink::START);
-            board.mark_goal(tile, self.built.goal);
+            canvas.mark(tile, self.built.start, Marker::Square, Ink::START);
+            canvas.mark_goal(tile, self.built.goal);
         }
     }
 }
 
-fn cover(stage: &mut Stage, kind: GridKind) -> Result<AnyGrid<'static>, Error> {
-    let (compact, roomy) = match kind {
-        GridKind::Hex => (8, 14),
-        GridKind::Triangle => (12, 22),
-        GridKind::Polar => (6, 12),
-        _ => (6, 13),
+/// The numbers of a round's algorithm and grid. Both change from round to round, and each pass
+/// through the algorithms starts one grid later, so every pair comes up whatever the two counts.
+fn pairing(round: usize, algorithms: usize, kinds: usize) -> (usize, usize) {
+    let (pass, algorithm) = (round / algorithms, round % algorithms);
+    (algorithm, (pass + algorithm) % kinds)
+}
+
+fn cover(context: &mut Context, kind: GridKind) -> Result<AnyGrid<'static>, Error> {
+    let geometry = kind.geometry();
+    // Every kind gets the same room inside a cell. Slanting walls take more of it.
+    let walls = if geometry.is_staggered {
+        context.layout.pick(2, 2)
+    } else {
+        0
     };
-    stage.cover(
-        kind,
-        stage.layout.pick(compact, roomy),
-        fits_board,
-        Ink::THICKET,
-    )
+    let pitch = context.layout.pick(6, 12) * Spot::CELL / geometry.breadth + walls;
+    context.cover(kind, pitch, fits_canvas, Ink::UNVISITED)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    #[test]
+    fn every_pair_comes_up_however_many_algorithms_and_grids_there_are() {
+        for (algorithms, kinds) in [(11, 4), (12, 4), (12, 6), (15, 5)] {
+            let pairs =
+                (0..algorithms * kinds).map(|round| super::pairing(round, algorithms, kinds));
+            assert_eq!(pairs.collect::<HashSet<_>>().len(), algorithms * kinds);
+        }
+    }
 }

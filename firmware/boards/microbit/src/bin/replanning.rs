@@ -1,52 +1,54 @@
-//! What a micromouse's thinking costs, over whole explorations of 16×16 mazes with loops.
+//! What a micromouse's thinking costs, over whole explorations of 16×16 mazes.
+//!
+//! It reads `mazes.bin` from the host: for each maze, `Maze::as_bytes` and then its goal's x and y,
+//! or 255 for the centre. For each call of `think`, it writes the instructions as a little-endian
+//! word, with the top bit set if the call gave an action. A word of 0 ends each maze.
+
+#![no_std]
+#![no_main]
 
 use core::hint::black_box;
 
 use hedgerow_core::mouse::{Action, Explorer, Position, Reading, Turn, center_goals};
-use hedgerow_core::{Algorithm, Direction, Error, Fraction, Maze, Recipe, Sizes, Square};
+use hedgerow_core::{Direction, Maze, Square};
 use hedgerow_microbit::count_instructions;
-
-use crate::report;
+use semihosting::fs::File;
+use semihosting::io::{Read, Write};
 
 const GRID: Square = Square::of::<16, 16>();
-const SIZES: Sizes = GRID.sizes();
-const MAZES: u16 = 33;
-/// Below this, the explorer only followed its plan. Those calls would flatter the median.
-const LEAST_REPLANNING: u32 = 2000;
-const BUCKET: u32 = 100;
 
-#[inline(never)]
-pub fn measure() -> Result<(), Error> {
-    let (mut replannings, mut decisions) = (Histogram::EMPTY, Histogram::EMPTY);
-    let mut maze = Maze::new(GRID, [0; SIZES.wall_bytes()])?;
-    for number in 0..MAZES {
-        let algorithm = Algorithm::ALL[usize::from(number) % Algorithm::ALL.len()];
-        let recipe = Recipe::new(number.into())
-            .with_algorithm(algorithm)
-            .with_braid(Fraction::from_thousandths(30 * number));
-        recipe.build(&mut maze, &mut [0; SIZES.carve_words(Algorithm::Prim)])?;
-        explore(&maze, &mut replannings, &mut decisions)?;
+#[cortex_m_rt::entry]
+fn main() -> ! {
+    let (mut file, mut out) = (
+        File::open(c"mazes.bin").unwrap(),
+        semihosting::io::stdout().unwrap(),
+    );
+    let mut write = |word: u32| out.write_all(&word.to_le_bytes()).unwrap();
+    let mut record = [0; GRID.sizes().wall_bytes() + 2];
+    while file.read_exact(&mut record).is_ok() {
+        let [walls @ .., x, y] = record;
+        let goal = (x != u8::MAX).then_some(Position::new(x.into(), y.into()));
+        explore(&Maze::from_bytes(GRID, walls).unwrap(), goal, &mut write);
+        write(0);
     }
-    report("replanning-median", replannings.median());
-    report("replanning-worst", replannings.worst);
-    report("decision-median", decisions.median());
-    report("decision-worst", decisions.worst);
-    Ok(())
+    semihosting::process::exit(0)
 }
 
 fn explore(
     maze: &Maze<Square, impl AsRef<[u8]>>,
-    replannings: &mut Histogram,
-    decisions: &mut Histogram,
-) -> Result<(), Error> {
-    let buffer = [0; SIZES.explorer_words()];
+    goal: Option<Position>,
+    mut write: impl FnMut(u32),
+) {
+    let goals = center_goals(GRID).filter(|_| goal.is_none()).chain(goal);
+    let buffer = [0; GRID.sizes().explorer_words()];
     let mut mouse = Explorer::new(
         black_box(GRID),
         Position::new(0, 0),
         Direction::North,
-        center_goals(GRID),
+        goals,
         buffer,
-    )?;
+    )
+    .unwrap();
     loop {
         let wall =
             |turn: Turn| maze.has_wall(mouse.position().to_cell(GRID), turn.apply(mouse.heading()));
@@ -55,55 +57,10 @@ fn explore(
             front: wall(Turn::Straight),
             right: wall(Turn::Right),
         });
-        let mut spent = 0;
-        let action = loop {
-            let (action, instructions) = count_instructions(|| mouse.think());
-            replannings.add(instructions);
-            spent += instructions;
-            if let Some(action) = action {
-                break action;
-            }
-        };
-        decisions.add(spent);
-        match action {
-            Action::Done => return Ok(()),
-            Action::Unreachable => panic!(),
-            Action::Move(_) | Action::Look(_) => {}
+        let (action, instructions) = count_instructions(|| mouse.think());
+        write(instructions | u32::from(action.is_some()) << 31);
+        if let Some(Action::Done | Action::Unreachable) = action {
+            return;
         }
-    }
-}
-
-struct Histogram {
-    counts: [u16; 1000],
-    worst: u32,
-}
-
-impl Histogram {
-    const EMPTY: Self = Self {
-        counts: [0; _],
-        worst: 0,
-    };
-
-    fn add(&mut self, instructions: u32) {
-        if instructions >= LEAST_REPLANNING {
-            self.counts[((instructions / BUCKET) as usize).min(self.counts.len() - 1)] += 1;
-            self.worst = self.worst.max(instructions);
-        }
-    }
-
-    /// Rounded up to a whole bucket.
-    fn median(&self) -> u32 {
-        let half = self
-            .counts
-            .iter()
-            .map(|&count| u32::from(count))
-            .sum::<u32>()
-            / 2;
-        let (mut below, mut buckets) = (0, 0);
-        while below <= half {
-            below += u32::from(self.counts[buckets]);
-            buckets += 1;
-        }
-        buckets as u32 * BUCKET
     }
 }

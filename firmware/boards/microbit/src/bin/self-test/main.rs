@@ -4,7 +4,6 @@
 #![no_main]
 
 mod algorithms;
-mod replanning;
 
 use {cortex_m as _, defmt_semihosting as _};
 
@@ -19,9 +18,7 @@ fn main() -> ! {
             row.path
         );
     });
-    let result = result
-        .and_then(|()| algorithms::measure())
-        .and_then(|()| replanning::measure());
+    let result = result.and_then(|()| algorithms::measure());
     match result {
         Ok(()) => defmt::println!("done"),
         Err(error) => defmt::error!("{}", error),
