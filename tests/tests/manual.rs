@@ -9,5 +9,5 @@ use test_support::stdout_of;
 fn the_rust_code_in_the_manual_runs() {
     let arguments = ["test", "--doc", "--package", "hedgerow-test-support"];
     let report = stdout_of(Command::new(env!("CARGO")).args(arguments));
-    assert!(report.contains("docs/library.md"), "{report}");
+    assert!(report.contains("Manual"), "{report}");
 }

@@ -7,26 +7,31 @@ use test_support::Desk;
 /// The most that ten times the cells may cost.
 const MOST_GROWTH: f64 = 12.0;
 
+/// Each command, and the most bytes of memory that it may take for each cell.
+///
 /// `$SIZE` stands for the columns and rows; the files are those that [`Inputs`] has.
-const COMMANDS: &[&str] = &[
-    "generate $SIZE -o out.svg --solution",
-    "generate $SIZE -o out.html --grid hex",
-    "generate $SIZE -o out.svg --grid triangle --braid 0.5",
-    "generate $SIZE -o out.png --width $((SIDE * 3))",
-    "generate $SIZE -o out.txt --goal farthest",
-    "generate $SIZE -o out.json",
-    "generate $SIZE -o out.packed --mask mask",
-    "solve matrix",
-    "solve matrix -o out.svg",
-    "solve drawing",
-    "solve numbers",
-    "solve json",
-    "solve packed",
-    "regions garden",
-    "regions garden -o out.svg",
-    "regions moving-ai",
-    "stats packed",
-    "stats matrix",
+const COMMANDS: &[(&str, f64)] = &[
+    ("generate $SIZE -o out.svg --solution", 99.0),
+    ("generate $SIZE -o out.html --grid hex", 99.0),
+    (
+        "generate $SIZE -o out.svg --grid triangle --braid 0.5",
+        99.0,
+    ),
+    ("generate $SIZE -o out.png --width $((SIDE * 3))", 99.0),
+    ("generate $SIZE -o out.txt --goal farthest", 99.0),
+    ("generate $SIZE -o out.json", 99.0),
+    ("generate $SIZE -o out.packed --mask mask", 99.0),
+    ("solve matrix", 99.0),
+    ("solve matrix -o out.svg", 99.0),
+    ("solve drawing", 99.0),
+    ("solve numbers", 99.0),
+    ("solve json", 99.0),
+    ("solve packed", 99.0),
+    ("regions garden", 99.0),
+    ("regions garden -o out.svg", 99.0),
+    ("regions moving-ai", 99.0),
+    ("stats packed", 99.0),
+    ("stats matrix", 99.0),
 ];
 
 /// All but the two random walks, which grow faster.
@@ -133,7 +138,7 @@ fn ten_times_the_cells_take_at_most_twelve_times_the_instructions() {
     let mut too_steep = Vec::new();
     for command in COMMANDS
         .iter()
-        .copied()
+        .map(|&(command, _)| command)
         .chain(carvers.iter().map(String::as_str))
     {
         let [few, many] =
@@ -172,18 +177,71 @@ fn steering_costs_under_200_plain_mazes_at_either_size() {
 }
 
 #[test]
-fn ten_times_the_cells_take_at_most_twelve_times_the_memory() {
-    // The larger size keeps the program's own few megabytes from hiding the growth.
-    let (small, large) = (Inputs::new(316), Inputs::new(1000));
-    for command in COMMANDS
+fn each_cell_takes_no_more_memory_than_its_budget() {
+    let (tiny, large) = (Inputs::new(8), Inputs::new(1400));
+    let mut too_large = Vec::<&str>::new();
+    for (command, budget) in COMMANDS
         .iter()
-        .chain(&["generate $SIZE -o out.packed --difficulty 0.7"])
+        .chain(&[("generate $SIZE -o out.packed --difficulty 0.7", 99.0)])
     {
-        let [few, many] =
-            [&small, &large].map(|inputs| inputs.measure(command, PEAK_KIB) * KIB_IN_MB);
-        println!("| `{command}` | {many:.1} MB | {:.1} |", many / few);
-        assert!(many / few <= MOST_GROWTH, "{command}");
+        // The program's own few megabytes are taken off, or they would hide nearly any growth.
+        let [fixed, peak] =
+            [&tiny, &large].map(|inputs| inputs.measure(command, PEAK_KIB) * 1024.0);
+        let bytes = (peak - fixed) / large.cells();
+        println!("| `{command}` | {bytes:.1} bytes |");
+        too_large.extend((bytes > *budget).then_some(*command));
     }
+    assert!(too_large.is_empty(), "{too_large:?}");
+}
+
+/// An H-tree from the middle of a map, whose wave reaches all of its leaves at once. Each leaf
+/// is a winding corridor, so the wave stays wide for many moves.
+fn h_tree(side: usize) -> String {
+    const LEAF: usize = 16;
+    let mut rows = vec![vec![b'@'; side]; side];
+    let mut pending = vec![(side / 2, side / 2, side, true)];
+    while let Some((x, y, size, is_lower)) = pending.pop() {
+        let arm = size / 4;
+        if size == LEAF {
+            let (row, reach) = (
+                |depth: usize| if is_lower { y + depth } else { y - depth },
+                LEAF / 2 - 2,
+            );
+            for (depth, door) in [(2, x), (4, x - reach), (6, x + reach)] {
+                rows[row(depth - 1)][door] = b'.';
+                rows[row(depth)][x - reach..=x + reach].fill(b'.');
+            }
+            continue;
+        }
+        rows[y][x - arm..=x + arm].fill(b'.');
+        for x in [x - arm, x + arm] {
+            rows[y - arm..=y + arm]
+                .iter_mut()
+                .for_each(|row| row[x] = b'.');
+            pending.extend([(x, y - arm, size / 2, false), (x, y + arm, size / 2, true)]);
+        }
+    }
+    format!(
+        "type octile\nheight {side}\nwidth {side}\nmap\n{}\n",
+        String::from_utf8(rows.join(&b'\n')).unwrap()
+    )
+}
+
+#[test]
+fn a_wave_that_is_wider_than_the_map_takes_linear_time() {
+    let [small, large] = [1024, 2048].map(|side| {
+        let inputs = Inputs {
+            desk: Desk::default(),
+            side,
+        };
+        inputs.desk.write("tree", h_tree(side));
+        inputs.measure(
+            "solve tree --start 2,2 --goal $((SIDE / 2)),$((SIDE / 2))",
+            INSTRUCTIONS,
+        ) / inputs.cells()
+    });
+    println!("H-tree: {small:.0} and {large:.0} instructions a cell");
+    assert!(large / small <= MOST_GROWTH / 10.0);
 }
 
 #[test]

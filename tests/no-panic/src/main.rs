@@ -44,6 +44,8 @@ extern "C" fn _start() -> ! {
     on_grid::<Triangle>();
     on_grid::<Polar>();
     on_grid::<AnyGrid<'static>>();
+    // These only pass calls on, so one grid type shows as much as five.
+    mazes::holding_steppers::<AnyGrid<'static>>();
     maps::all();
     mouse::all();
     #[cfg(feature = "deliberate-panic")]

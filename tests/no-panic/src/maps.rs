@@ -1,5 +1,6 @@
 //! Searches, and the maps that are not wall mazes.
 
+use hedgerow_core::steps::{Borrowed, Labelling, Searching};
 use hedgerow_core::{
     Cell, Garden, GardenCounter, Graph, Hedge, Path, Regions, Search, Stats, Tiles, count_regions,
     flood_fill, label_regions, path_to_nearest, shortest_path,
@@ -26,6 +27,24 @@ impl Graph for Unruly {
 
 pub fn all() {
     searches(&Unruly);
+    searches(&Borrowed(&Unruly));
+
+    type Words = &'static mut [u32];
+    keep(Searching::new(Unruly, [any()], any::<Words>()).map(Searching::into_parts));
+    let search: &mut Searching<Unruly, Words> = any();
+    keep((
+        search.step(|cell, _| keep(cell)),
+        search.has_reached(any()),
+        search.graph(),
+    ));
+    keep(search.path_from(any()).map(drain));
+    keep(Labelling::new(Unruly, any::<Words>()).map(Labelling::into_parts));
+    let labelling: &mut Labelling<Unruly, Words> = any();
+    keep((
+        labelling.step(|cell, _| keep(cell)),
+        labelling.count(),
+        labelling.graph(),
+    ));
 
     keep((
         Tiles::<&mut [u8]>::new(any(), any()),

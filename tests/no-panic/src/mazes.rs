@@ -1,6 +1,7 @@
 //! Grids, wall mazes and all that changes them.
 
 use hedgerow_core::rand_core::Rng;
+use hedgerow_core::steps::{Building, Carving, Tuning};
 use hedgerow_core::{
     Algorithm, AnyGrid, Braider, Builder, Carver, Cell, Direction, Endless, Fraction, Grid,
     GridKind, Hex, Maze, Packed, Polar, Recipe, SeededRng, Segment, Sizes, Spot, Square, Triangle,
@@ -71,6 +72,8 @@ pub fn constructors() {
 
     let cell = Cell::new(any(), any());
     keep((
+        cell.index(any()),
+        any::<GridKind>().geometry(),
         cell.x(),
         cell.y(),
         cell.toward(any()),
@@ -133,6 +136,7 @@ pub fn walls<G: Grid + PartialEq + 'static>() {
     keep((
         maze.grid(),
         maze.as_bytes(),
+        maze.draws_wall(any(), any()),
         maze.is_open(any(), any()),
         maze == any::<AnyMaze<G>>(),
     ));
@@ -166,4 +170,34 @@ pub fn carving<G: Grid + 'static>() {
         builder.built(),
         builder.tuning_progress(),
     ));
+}
+
+pub fn holding_steppers<G: Grid + 'static>() {
+    type Bytes = &'static mut [u8];
+    type Words = &'static mut [u32];
+    let maze = || any::<AnyMaze<G>>().view_mut();
+    keep(any::<&mut Carver>().try_step(&mut maze(), any(), rng()));
+    keep(any::<&mut Tuner>().try_step(&mut maze(), any(), rng()));
+    keep(any::<&mut Builder>().try_step(&mut maze(), any()));
+
+    keep(Building::new(any(), maze(), any::<Words>()).map(Building::into_parts));
+    let building: &mut Building<G, Bytes, Words> = any();
+    keep((
+        building.restart(any()),
+        building.step(),
+        building.built(),
+        building.tuning_progress(),
+        building.maze(),
+    ));
+    keep(building.finish());
+
+    keep(Carving::new(any(), maze(), any::<Words>(), rng()).map(Carving::into_parts));
+    let carving: &mut Carving<G, Bytes, Words> = any();
+    keep((carving.restart(any()), carving.step(), carving.maze()));
+    keep(carving.finish());
+
+    keep(Tuning::new(maze(), any(), any(), any(), any::<Words>(), rng()).map(Tuning::into_parts));
+    let tuning: &mut Tuning<G, Bytes, Words> = any();
+    keep((tuning.step(), tuning.difficulty(), tuning.maze()));
+    keep(tuning.finish());
 }

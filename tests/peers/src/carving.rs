@@ -11,6 +11,9 @@ use crate::race::{Race, batch_len};
 pub type OurMaze = Maze<Square, Vec<u8>>;
 type Contest = fn(&Race, Algorithm);
 
+/// Its Eller is wrong, and its rows say so. Any other wrong answer stops the benchmark.
+const FAULTY_PEER: &str = "amaze (leaves loops)";
+
 pub fn carve(algorithm: Algorithm, side: u16, seed: usize) -> OurMaze {
     let grid = Square::new(side, side).unwrap();
     let mut maze = Maze::new(grid, vec![0; grid.sizes().wall_bytes()]).unwrap();
@@ -29,7 +32,7 @@ pub fn run(side: u16, filter: &str) {
         (Algorithm::Backtracker, "Mazeir", 1.5, against_mazeir),
         (Algorithm::Kruskal, "amaze", 2.0, against_amaze::<Kruskal4>),
         (Algorithm::Prim, "amaze", 2.0, against_amaze::<Prim4>),
-        (Algorithm::Eller, "amaze", 4.0, against_amaze::<Eller4>),
+        (Algorithm::Eller, FAULTY_PEER, 4.0, against_amaze::<Eller4>),
         (Algorithm::Wilson, "amaze", 10.0, against_amaze::<Wilson4>),
     ];
     for (algorithm, peer, target, contest) in jobs {
@@ -98,12 +101,11 @@ fn against_amaze<G: MazeGenerator2D>(race: &Race, algorithm: Algorithm) {
                     .any(|next| next == coordinates(earlier))
             };
             let (regions, loops) = regions_and_loops(&copied(ours.grid(), is_open));
-            if seed == 0 && (regions, loops) != (1, 0) {
-                eprintln!(
-                    "amaze's {algorithm} at {} is not perfect: {regions} regions, {loops} loops",
-                    race.side
-                );
-            }
+            let is_excused = race.peer == FAULTY_PEER && regions == 1;
+            assert!(
+                (regions, loops) == (1, 0) || is_excused,
+                "amaze's {algorithm}, seed {seed}: {regions} regions, {loops} loops"
+            );
         },
     );
 }

@@ -151,6 +151,15 @@ fn a_whole_shape_fits_any_grid_whatever_its_tips_strand() {
 }
 
 #[test]
+fn a_random_walk_on_a_thin_shape_warns_before_it_starts() {
+    let desk = Desk::default();
+    desk.run("hedgerow generate --seed 1 --columns 65535 --rows 1 --algorithm wilson -o m.packed 2> note &
+        until [ -s note ]; do kill -0 $!; sleep 0.01; done; kill $!");
+    assert!(desk.read("note").contains("--algorithm kruskal is quick"));
+    assert_eq!(desk.run("hedgerow generate --seed 1 --columns 300 --rows 300 --algorithm wilson -o m.packed 2>&1"), "");
+}
+
+#[test]
 fn a_count_writes_numbered_files_with_seeds_that_count_up() {
     let desk = Desk::default();
     desk.run("hedgerow generate --seed 5 --count 10 -o maze.svg");

@@ -64,6 +64,121 @@ fn a_named_pipe_is_written_to_and_not_replaced() {
     assert_eq!(piped, desk.run("hedgerow generate --seed 1 --format text"));
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_stream_that_the_shell_opened_keeps_what_it_holds() {
+    let desk = Desk::default();
+    let generate = "hedgerow generate --seed 1 --format text";
+    let expected = format!("before\n{}after\n", desk.run(generate));
+    for script in [
+        "echo before > log; $G -o /dev/stdout >> log; echo after >> log",
+        "{ echo before; $G -o /dev/stdout; echo after; } > log",
+        "echo before > log; $G -o /dev/stderr 2>> log; echo after >> log",
+        "echo before > log; $G -o /dev/fd/5 5>> log; echo after >> log",
+        "echo before > log; ln -s /proc/self/fd/5 link; $G -o link 5>> log; echo after >> log",
+    ] {
+        desk.run(&script.replace("$G", generate));
+        assert_eq!(desk.read("log"), expected, "{script}");
+    }
+}
+
+#[test]
+fn no_maze_replaces_another_under_a_second_name() {
+    for other_name in ["./q.json", "sub/../q.json", "link/q.json"] {
+        let desk = Desk::default();
+        desk.write(
+            "a.cfg",
+            format!(
+                "seed = 1\noutput = q.json\ngenerate\nseed = 2\noutput = {other_name}\ngenerate"
+            ),
+        );
+        desk.run("mkdir sub; ln -s . link; hedgerow generate -c a.cfg");
+        assert_eq!(desk.json("cat q.json")["seed"], "1");
+        assert_eq!(desk.json("cat q-2.json")["seed"], "2");
+    }
+    Desk::default().assert_refused(
+        "hedgerow sim --script up --record a --screenshot ./a",
+        "holds another output",
+    );
+}
+
+#[test]
+fn no_output_replaces_an_input() {
+    let desk = Desk::default();
+    desk.run("printf '...\n' > m.txt; cp m.txt m-2.txt; ln m.txt hard.txt; echo 'output = c.txt' > c.txt; echo 'include = c.txt' > outer; hedgerow generate --format json -o maze.svg");
+    let before = desk.run("cksum *");
+    for script in [
+        "generate --mask m.txt -o m.txt",
+        "generate --mask m.txt -o ./hard.txt",
+        "generate --mask m-2.txt --count 2 -o m.txt",
+        "generate -c c.txt",
+        "generate -c outer",
+        "generate -c - < c.txt",
+        "solve maze.svg -o maze.svg",
+        "regions -o maze.svg < maze.svg",
+    ] {
+        desk.assert_refused(&format!("hedgerow {script}"), "is an input of this command");
+        assert_eq!(desk.run("cksum *"), before, "{script}");
+    }
+}
+
+#[test]
+fn links_and_permissions_survive() {
+    let desk = Desk::default();
+    desk.run("mkdir sub; ln -s ../new.txt sub/dangling.txt; ln -s sub/dangling.txt chain.txt
+        hedgerow generate --seed 1 -o chain.txt; test -L chain.txt -a -L sub/dangling.txt
+        chmod 640 new.txt; hedgerow generate --seed 2 -o chain.txt; test -L chain.txt; ln new.txt hard.txt");
+    for rows in [30, 2] {
+        desk.run(&format!(
+            "hedgerow generate --seed 3 --rows {rows} -o new.txt"
+        ));
+        assert_eq!(
+            desk.read("hard.txt"),
+            desk.run(&format!(
+                "hedgerow generate --seed 3 --rows {rows} --format text"
+            ))
+        );
+    }
+    assert!(desk.run("ls -l new.txt").starts_with("-rw-r-----"));
+    assert_eq!(desk.files(), ["chain.txt", "hard.txt", "new.txt", "sub"]);
+}
+
+/// Root may write anywhere, so it hands the file to another user and runs as that one.
+#[cfg(target_os = "linux")]
+#[test]
+fn the_owner_survives_and_a_read_only_folder_is_no_obstacle() {
+    let desk = Desk::default();
+    desk.run("mkdir locked; echo old > locked/m.txt; cp \"$(command -v hedgerow)\" .; chmod 755 .
+        if [ $(id -u) = 0 ]; then chown 65534:65534 locked/m.txt; as_owner='setpriv --reuid 65534 --regid 65534 --clear-groups'; fi
+        owner=$(stat -c %u:%g locked/m.txt); hedgerow generate -o locked/m.txt; test $(stat -c %u:%g locked/m.txt) = $owner
+        chmod 555 locked; TMPDIR=/tmp $as_owner ./hedgerow generate --seed 1 -o locked/m.txt; chmod 755 locked");
+    assert_eq!(
+        desk.read("locked/m.txt"),
+        desk.run("hedgerow generate --seed 1 --format text")
+    );
+}
+
+#[test]
+fn a_signal_takes_the_draft_away_unless_it_is_ignored() {
+    let signal = |setup: &str, signal: &str, side: u32| {
+        let desk = Desk::default();
+        desk.write("maze.svg", "old");
+        // With job control, a job in the background does not ignore Ctrl-C.
+        let status = desk.run(&format!(
+            "set -m; {setup}; hedgerow generate --columns {side} --rows {side} --algorithm binary-tree -o maze.svg &
+             until compgen -G '.hedgerow-*' > /dev/null; do kill -0 $!; sleep 0.005; done; kill -{signal} $!; set +m; wait $! || echo $?"
+        ));
+        assert_eq!(desk.files(), ["maze.svg"]);
+        (status, desk.run("tail -c 7 maze.svg"))
+    };
+    assert_eq!(signal(":", "INT", 3000), ("130\n".into(), "old".into()));
+    assert_eq!(signal(":", "TERM", 3000), ("143\n".into(), "old".into()));
+    assert_eq!(
+        signal("trap '' HUP", "HUP", 1200),
+        (String::new(), "</svg>\n".into())
+    );
+}
+
 #[test]
 fn every_command_has_an_example_and_completions() {
     let desk = Desk::default();

@@ -5,6 +5,7 @@ mod logged;
 mod microbit;
 mod pico;
 mod qemu;
+mod replanning;
 mod rp2040;
 
 /// The seed that is fixed at build time.
