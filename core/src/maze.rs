@@ -3,8 +3,8 @@
 use crate::bits::Bits;
 use crate::error::{claim, require};
 use crate::graph::{Bounds, Each, Internal, Visitor};
-use crate::grid::{Layout, Side};
-use crate::{Cell, Direction, Error, Graph, Grid, Segment, Square};
+use crate::grid::{Layout, Side, Sides};
+use crate::{Cell, Direction, Edge, Error, Graph, Grid, Segment, Square};
 
 /// A grid and its walls, a bit each in the caller's bytes.
 ///
@@ -110,20 +110,31 @@ impl<G: Grid, S: AsRef<[u8]>> Maze<G, S> {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn walls(&self) -> impl Iterator<Item = Segment> {
-        self.grid.cells().flat_map(move |cell| {
-            let edges = self.grid.edges(cell);
-            edges
-                .filter(move |edge| self.draws_wall(cell, edge.neighbour))
-                .map(|edge| edge.segment)
-        })
+        let edges = self.grid.cells().flat_map(|cell| self.walls_of(cell));
+        edges.map(|edge| edge.segment)
     }
 
-    /// Whether `cell` is the one to draw a wall on its [edge](Grid::edges) with `neighbour`.
-    ///
-    /// That is true of an outer wall, and of a standing wall with a cell that comes later in
-    /// reading order. So a picture that is drawn cell by cell has each wall once.
-    pub fn draws_wall(&self, cell: Cell, neighbour: Option<Cell>) -> bool {
-        neighbour.is_none_or(|next| cell < next && !self.is_open(cell, next))
+    /// The walls that `cell` draws: its outer ones, and those that it shares with a cell that
+    /// comes later in reading order. So a picture that is drawn cell by cell has each wall once.
+    pub fn walls_of(&self, cell: Cell) -> impl Iterator<Item = Edge> {
+        let (grid, walls) = (self.grid, self.as_bytes());
+        let (count, inner) = if grid.has(cell) {
+            (Side::COUNT, grid.sides(cell))
+        } else {
+            (0, Sides::NONE)
+        };
+        // Where a wall lies costs far more to find than whether it is drawn.
+        (0..count).filter_map(move |nth| {
+            let side = grid.nth_side(cell, nth)?;
+            let neighbour = inner.has(side).then(|| grid.across(cell, side));
+            if neighbour.is_some_and(|next| next < cell || walls.bit(grid.wall(cell, side))) {
+                return None;
+            }
+            Some(Edge {
+                segment: grid.outline(cell, nth)?.1,
+                neighbour,
+            })
+        })
     }
 }
 

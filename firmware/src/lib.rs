@@ -2,8 +2,8 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | draw a maze in a program of your own | [`MazeDrawing`], [`MazeStyle`] |
-//! | run Hedgerow's app on a board | [`Runner`], [`Panel`], [`Theme`] |
+//! | draw a maze or a tile map in a program of your own | [`MazeDrawing`], and the rest of [`drawing`] |
+//! | run Hedgerow's app on a board | [`Runner`], [`Theme`], and [`display`] for your driver |
 //! | drive that app yourself, as the simulator does | [`App`], [`Button`] |
 //!
 //! With the `defmt` feature, the app logs errors and the settings that reproduce each maze.
@@ -12,7 +12,8 @@
 
 mod app;
 mod area;
-mod drawing;
+pub mod display;
+pub mod drawing;
 mod input;
 mod paint;
 mod runner;
@@ -20,10 +21,11 @@ mod runner;
 mod test_display;
 
 pub use app::App;
+pub use display::Panel;
 pub use drawing::{MazeDrawing, MazeStyle};
 pub use input::Button;
 pub use paint::Theme;
-pub use runner::{Panel, Runner};
+pub use runner::Runner;
 
 /// Logs through defmt, if that feature is on.
 macro_rules! log {

@@ -55,8 +55,23 @@ fn check_display(display: &str, first_level: &str, mouse_ms: &str) {
 }
 
 #[test]
-fn a_short_menu_scrolls_and_a_narrow_status_stays_legible() {
-    check("128x32", "menu", "down,down,down,wait:2000");
+fn other_shapes_of_display() {
+    for display in [
+        "128x32-mono",
+        "135x240",
+        "160x128",
+        "239x239",
+        "240x240-round",
+    ] {
+        check(display, "menu", "wait:7900");
+        check(display, "play", "down,select,wait:1000,right,down,select");
+    }
+    check(
+        "240x240-round",
+        "watch-polar",
+        "select,right,right,right,wait:9200",
+    );
+    check("240x240-round", "test-card", "up,select");
     check("84x48", "watch-solved", "select,wait:9000");
 }
 

@@ -183,6 +183,14 @@ impl Layout for AnyGrid<'_> {
         by_kind!(self, |grid| grid.outline(cell, nth))
     }
 
+    fn nth_side(&self, cell: Cell, nth: u32) -> Option<Side> {
+        by_kind!(self, |grid| grid.nth_side(cell, nth))
+    }
+
+    fn nth_corner(&self, cell: Cell, nth: u32) -> Option<Spot> {
+        by_kind!(self, |grid| grid.nth_corner(cell, nth))
+    }
+
     fn stride(&self, from: Cell, to: Cell) -> Segment {
         by_kind!(self, |grid| grid.stride(from, to))
     }

@@ -107,6 +107,7 @@ impl Layout for Hex {
         Spot::new((2 * x + y % 2 + 1) * HALF_WIDTH, (3 * y + 2) * HALF_SIDE)
     }
 
+    #[inline(always)]
     fn outline(&self, cell: Cell, nth: u32) -> Option<(Side, Segment)> {
         const CORNERS: [(Side, i32, i32); 6] = [
             (NORTH_EAST, 0, -2 * HALF_SIDE),

@@ -31,8 +31,20 @@ pub(crate) trait Layout: Copy {
 
     fn middle(&self, cell: Cell) -> Spot;
 
-    /// The `nth` side, clockwise round the cell, and where it lies; `None` for a gap in the count.
+    /// The `nth` side, clockwise round the cell, and where it lies; `None` past the last.
     fn outline(&self, cell: Cell, nth: u32) -> Option<(Side, Segment)>;
+
+    /// The side of [`outline`](Self::outline) alone, for which the compiler drops the geometry.
+    #[inline]
+    fn nth_side(&self, cell: Cell, nth: u32) -> Option<Side> {
+        self.outline(cell, nth).map(|(side, _)| side)
+    }
+
+    /// Where that side ends, alone.
+    #[inline]
+    fn nth_corner(&self, cell: Cell, nth: u32) -> Option<Spot> {
+        self.outline(cell, nth).map(|(_, segment)| segment.end())
+    }
 
     /// The line that a path takes between neighbours.
     fn stride(&self, from: Cell, to: Cell) -> Segment {

@@ -9,6 +9,7 @@ mod shape;
 mod sides;
 mod square;
 mod triangle;
+mod window;
 
 pub use any::AnyGrid;
 pub use hex::Hex;
@@ -80,6 +81,23 @@ pub trait Grid: Graph + Copy + Layout {
         })
     }
 
+    /// Where each of a cell's [edges](Self::edges) ends, found more quickly.
+    fn corners(&self, cell: Cell) -> impl Iterator<Item = Spot> + Clone + use<Self> {
+        let grid = *self;
+        (0..if grid.has(cell) { Side::COUNT } else { 0 })
+            .map_while(move |nth| grid.nth_corner(cell, nth))
+    }
+
+    /// Every cell that overlaps the rectangle between two corners, and a few that lie just outside
+    /// it. Use it to draw the part of a large maze that is in view.
+    fn cells_near(
+        &self,
+        top_left: Spot,
+        bottom_right: Spot,
+    ) -> impl Iterator<Item = Cell> + Clone + use<Self> {
+        window::Window::new(*self, top_left, bottom_right)
+    }
+
     /// The line that a path draws from the centre of a cell to that of its neighbour. An arc's
     /// ends may be three units off.
     fn link(&self, from: Cell, to: Cell) -> Segment {
@@ -105,6 +123,7 @@ const fn or_fail_build<G: Copy>(grid: Result<G, Error>) -> G {
 }
 
 /// Side `nth` of a polygon whose corners are offsets from `origin`.
+#[inline(always)]
 fn polygon_side(origin: Spot, corners: &[(Side, i32, i32)], nth: u32) -> Option<(Side, Segment)> {
     let mut rest = corners.get(nth as usize..)?.iter();
     let &(side, x, y) = rest.next()?;

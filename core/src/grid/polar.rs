@@ -54,6 +54,11 @@ impl Polar {
         Sizes::new(GridKind::Polar, self.0.columns, self.0.rows)
     }
 
+    /// The middle of a cell, to within a few units.
+    pub(super) fn rough_middle(self, cell: Cell) -> Spot {
+        self.hub().rough_orbit(radius(cell.y()), middle_angle(cell))
+    }
+
     fn hub(self) -> Spot {
         let radius = radius(self.0.rows).wrapping_sub(HALF_RING);
         Spot::new(radius, radius)
@@ -129,6 +134,7 @@ impl Layout for Polar {
         self.hub().orbit(radius(cell.y()), middle_angle(cell))
     }
 
+    #[inline(always)]
     fn outline(&self, cell: Cell, nth: u32) -> Option<(Side, Segment)> {
         let (hub, y) = (self.hub(), cell.y());
         let (inner, outer) = (radius(y) - HALF_RING, radius(y) + HALF_RING);
@@ -172,10 +178,13 @@ impl Layout for Polar {
 }
 
 /// The base 2 logarithm of the number of cells in a ring.
-const fn ring_log(ring: u16) -> u32 {
-    match ring.checked_sub(1) {
-        Some(inside) => 2 + u16::BITS - inside.leading_zeros(),
-        None => 0,
+pub(super) const fn ring_log(ring: u16) -> u32 {
+    // A Cortex-M0 cannot count zeros, and its mazes are small.
+    const INNER: [u8; 17] = [0, 2, 3, 4, 4, 5, 5, 5, 5, 6, 6, 6, 6, 6, 6, 6, 6];
+    if (ring as usize) < INNER.len() {
+        INNER[ring as usize] as u32
+    } else {
+        2 + u16::BITS - (ring - 1).leading_zeros()
     }
 }
 

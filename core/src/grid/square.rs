@@ -149,6 +149,7 @@ impl Layout for Square {
         top_left(cell).moved(CELL / 2, CELL / 2)
     }
 
+    #[inline(always)]
     fn outline(&self, cell: Cell, nth: u32) -> Option<(Side, Segment)> {
         const CORNERS: [(Side, i32, i32); 4] = [
             (Side::NORTH, 0, 0),

@@ -96,6 +96,7 @@ impl Layout for Triangle {
         )
     }
 
+    #[inline(always)]
     fn outline(&self, cell: Cell, nth: u32) -> Option<(Side, Segment)> {
         const UP: [(Side, i32, i32); 3] = [
             (Side::EAST, 0, -2 * THIRD_HEIGHT),

@@ -66,6 +66,7 @@ proptest! {
         let on_page = |point: Spot| (0..=extent.x).contains(&point.x) && (0..=extent.y).contains(&point.y);
         for cell in grid.cells() {
             let edges: Vec<Edge> = grid.edges(cell).collect();
+            prop_assert!(grid.corners(cell).eq(edges.iter().map(|edge| edge.segment.end())));
             for (edge, following) in edges.iter().zip(edges.iter().cycle().skip(1)) {
                 prop_assert_eq!(edge.segment.end(), following.segment.start());
                 prop_assert!(edge.segment.points().all(on_page));
@@ -78,6 +79,23 @@ proptest! {
                 }
             }
             prop_assert_eq!(edges.iter().filter_map(|edge| edge.neighbour).count(), neighbours(&grid, cell).len());
+        }
+    }
+
+    #[test]
+    fn the_cells_near_a_rectangle_hold_all_that_touch_it(grid in grids(40), corner in (-5..105_i32, -5..105_i32), size in (0..6000_i32, 0..6000_i32)) {
+        let near = Spot::new(grid.extent().x * corner.0 / 100, grid.extent().y * corner.1 / 100);
+        let far = Spot::new(near.x + size.0, near.y + size.1);
+        let is_within = |spot: Spot, margin: i32| {
+            (near.x - margin..=far.x + margin).contains(&spot.x) && (near.y - margin..=far.y + margin).contains(&spot.y)
+        };
+        let found: Vec<Cell> = grid.cells_near(near, far).collect();
+        for cell in grid.cells() {
+            // A rough arc's points may be three units off.
+            let touches = grid.edges(cell).flat_map(|edge| edge.segment.points()).any(|spot| is_within(spot, -4));
+            let count = found.iter().filter(|&&other| other == cell).count();
+            prop_assert!(count <= 1 && count >= touches.into(), "{cell}");
+            prop_assert!(count == 0 || is_within(grid.center(cell), 2 * Spot::CELL + size.0.max(size.1)), "{cell}");
         }
     }
 

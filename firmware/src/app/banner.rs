@@ -7,6 +7,8 @@ use crate::paint::{Ink, Tile};
 pub fn paint(tile: &mut Tile, context: &Context, title: &str, detail: &str) {
     let layout = context.layout;
     let (large, small, padding) = (layout.large_font(), layout.small_font(), layout.pick(3, 10));
+    let padding =
+        padding.min((context.area.size.height as i32 - large.height() - small.height()) * 2 / 5);
     let width = large.width(title).max(small.width(detail)) + 3 * padding;
     let height = large.height() + small.height() + padding * 5 / 2;
     let (left, top, area_width, area_height) = parts(context.area);

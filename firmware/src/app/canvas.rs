@@ -1,13 +1,10 @@
 //! The maze on the screen's area, with a floor under each cell and a trail laid through it.
 
-use core::convert::Infallible;
-
 use embedded_graphics::{prelude::*, primitives::Rectangle};
-use heapless::Vec;
-use hedgerow_core::{AnyGrid, Cell, Error, Graph, Grid, GridKind, Maze, Segment, Spot, Square};
+use hedgerow_core::{AnyGrid, Cell, Error, Graph, Grid, GridKind, Maze, Square};
 
-use crate::area::union;
-use crate::drawing::{Marker, View};
+use crate::area::{rect, union};
+use crate::drawing::{CellLook, Marker, MazeDrawing, MazeStyle, Pen, View};
 use crate::paint::{Ink, Tile};
 
 /// The most columns times rows in a maze.
@@ -21,7 +18,8 @@ pub struct Canvas {
     pub maze: Walls,
     /// Open where the trail runs from one cell to the next.
     pub trail: Walls,
-
+    /// Spares the painter from looking for a trail before one is laid.
+    pub has_trail: bool,
     pub floors: [Ink; MOST_CELLS],
 }
 
@@ -35,6 +33,7 @@ impl Canvas {
         Self {
             maze,
             trail: maze,
+            has_trail: false,
             view: View::new(&grid, 1, None),
             floors: [Ink::GROUND; _],
         }
@@ -44,7 +43,7 @@ impl Canvas {
     pub fn reset(&mut self, grid: AnyGrid<'static>, view: View, floor: Ink) -> Result<(), Error> {
         self.maze.reset(grid)?;
         self.trail.reset(grid)?;
-        self.view = view;
+        (self.view, self.has_trail) = (view, false);
         self.floors.fill(floor);
         Ok(())
     }
@@ -57,16 +56,9 @@ impl Canvas {
         cell.index(self.maze.columns())
     }
 
-    /// The smallest rectangle round a cell and its walls, with a pixel to spare.
+    /// The smallest rectangle round a cell and its walls.
     pub fn cell_area(&self, cell: Cell) -> Rectangle {
-        let around = |spot| self.view.square(spot, self.view.wall_width + 2);
-        let mut area = around(self.grid().center(cell));
-        for edge in self.grid().edges(cell) {
-            for &spot in &self.spots(&edge.segment) {
-                area = union(area, around(spot));
-            }
-        }
-        area
+        self.view.cell_area(&self.grid(), cell)
     }
 
     pub fn marker_area(&self, cell: Cell) -> Rectangle {
@@ -77,79 +69,56 @@ impl Canvas {
     /// The smallest rectangle round the markers of two cells and the trail between them.
     pub fn link_area(&self, a: Cell, b: Cell) -> Rectangle {
         let mut area = union(self.marker_area(a), self.marker_area(b));
-        for &spot in &self.link(a, b) {
-            area = union(area, self.view.square(spot, self.view.path_width()));
+        let width = i32::from(self.view.path_width());
+        let offset = (i32::from(self.view.wall_width) - width) >> 1;
+        for point in &self.view.points(&self.grid().link(a.min(b), a.max(b))) {
+            area = union(area, rect(point.x + offset, point.y + offset, width, width));
         }
         area
     }
 
-    /// The same points from either end.
-    fn link(&self, a: Cell, b: Cell) -> Vec<Spot, 5> {
-        self.spots(&self.grid().link(a.min(b), a.max(b)))
-    }
-
     pub fn paint(&self, tile: &mut Tile, trail_ink: Ink) {
-        let Ok(()) = self
-            .view
-            .each_cell(&self.grid(), tile.bounding_box(), |cell| {
-                self.paint_cell(tile, cell, trail_ink)
-            });
-    }
+        let (grid, view, clip, is_mono) =
+            (self.grid(), &self.view, tile.bounding_box(), tile.is_mono);
+        let floor = |cell| self.floors[self.index(cell)];
+        let look = |cell| match floor(cell) {
+            ink if ink == Ink::GROUND || is_mono => CellLook::Plain,
+            ink => CellLook::Color(ink),
+        };
+        let drawing = MazeDrawing::in_view(
+            grid,
+            self.maze.view(),
+            clip,
+            *view,
+            MazeStyle::new(Ink::HEDGE),
+        );
+        let Ok(()) = drawing.with_cells(look).draw(tile);
 
-    /// Floor and walls share one walk round the cell, since a polar cell's corners are costly.
-    fn paint_cell(&self, tile: &mut Tile, cell: Cell, trail_ink: Ink) -> Result<(), Infallible> {
-        let (grid, view, floor) = (self.grid(), &self.view, self.floors[self.index(cell)]);
-        let has_floor = floor != Ink::GROUND && !tile.is_mono;
-        if tile.is_mono && floor.shows_in_mono() {
-            // A pattern would blur the walls, so a dot stands for the shade.
-            let width = if floor == Ink::WAVE_FRONT {
-                view.marker_width()
-            } else {
-                view.dot_width()
-            };
-            self.mark_sized(tile, cell, Marker::Disc, width, floor);
+        if !is_mono && !self.has_trail {
+            return;
         }
-
-        // The centre of a polar grid has the most corners: four arcs of five points.
-        let mut corners = Vec::<Point, 20>::new();
-        for edge in grid.edges(cell) {
-            let stands = self.maze.draws_wall(cell, edge.neighbour);
-            if stands || has_floor {
-                let spots = self.spots(&edge.segment);
-                if stands {
-                    view.stroke(tile, &spots[..], view.wall_width, Ink::HEDGE)?;
-                }
-                for &spot in spots.iter().skip(1).filter(|_| has_floor) {
-                    corners.push(view.square(spot, 1).top_left).ok();
-                }
+        let mut pen = Pen::new(tile, view);
+        for cell in view.cells_in(&grid, clip) {
+            // A pattern would blur the walls, so in one colour a dot stands for the shade.
+            if is_mono && floor(cell).shows_in_mono() {
+                let width = if floor(cell) == Ink::WAVE_FRONT {
+                    view.marker_width()
+                } else {
+                    view.dot_width()
+                };
+                let Ok(()) = pen.mark(grid.center(cell), Marker::Disc, width, floor(cell));
+            }
+            if self.has_trail {
+                self.trail.neighbours(cell, |next| {
+                    // The same points from either end.
+                    let Ok(()) = pen.stroke(
+                        &grid.link(cell.min(next), cell.max(next)),
+                        view.path_width(),
+                        trail_ink,
+                    );
+                });
             }
         }
-        if has_floor {
-            tile.underlay(&corners, floor);
-        }
-
-        self.trail.neighbours(cell, |next| {
-            let spots = self.link(cell, next);
-            let Ok(()) = view.stroke(tile, &spots[..], view.path_width(), trail_ink);
-        });
-        Ok(())
-    }
-
-    /// The points to join for `segment`: only its ends, unless it bends by half a pixel or more.
-    fn spots(&self, segment: &Segment) -> Vec<Spot, 5> {
-        let (start, end) = (segment.start(), segment.end());
-        let chord_squared = (end.x - start.x).pow(2) + (end.y - start.y).pow(2);
-        let bend = segment
-            .radius()
-            .map_or(0, |radius| chord_squared / (8 * radius + 1));
-        let mut spots = Vec::new();
-        if bend * i32::from(self.view.pitch) < Spot::CELL / 2 {
-            spots.push(start).ok();
-            spots.push(end).ok();
-        } else {
-            segment.points().for_each(|spot| _ = spots.push(spot));
-        }
-        spots
     }
 
     /// A diamond. Displays with thin walls often lack colour, so there it is hollow, unlike a player.
@@ -162,14 +131,17 @@ impl Canvas {
     }
 
     pub fn mark_sized(&self, tile: &mut Tile, cell: Cell, marker: Marker, width: u16, ink: Ink) {
-        let Ok(()) = self
-            .view
-            .mark(tile, self.grid().center(cell), marker, width, ink);
+        let Ok(()) = Pen::new(tile, &self.view).mark(self.grid().center(cell), marker, width, ink);
     }
 
     pub fn mark(&self, tile: &mut Tile, cell: Cell, marker: Marker, ink: Ink) {
         self.mark_sized(tile, cell, marker, self.view.marker_width(), ink);
     }
+}
+
+/// `pitch`, made even where offset rows need half a cell to be whole pixels.
+pub fn drawable_pitch(kind: GridKind, pitch: i32) -> u16 {
+    pitch as u16 & !u16::from(kind.geometry().is_staggered)
 }
 
 /// The largest grid that fits in `room` with cells `pitch` pixels apart and that `allows` its

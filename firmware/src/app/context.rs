@@ -4,8 +4,9 @@ use embedded_graphics::primitives::Rectangle;
 use heapless::Vec;
 use hedgerow_core::{AnyGrid, Built, Cell, Error, GridKind, Recipe, Search};
 
-use super::canvas::{Canvas, MOST_CELLS, largest_grid};
+use super::canvas::{Canvas, MOST_CELLS, drawable_pitch, largest_grid};
 use super::layout::Layout;
+use super::menu::Menu;
 use crate::area::overlap;
 use crate::drawing::View;
 use crate::paint::{Damage, Ink};
@@ -26,6 +27,7 @@ pub enum Mode {
 
 pub struct Context {
     pub layout: Layout,
+    pub menu: Menu,
     pub area: Rectangle,
     pub mode: Mode,
     seed: u64,
@@ -39,6 +41,7 @@ impl Context {
     pub fn new(layout: Layout, seed: u64) -> Self {
         Self {
             layout,
+            menu: Menu::new(layout),
             area: Rectangle::zero(),
             mode: Mode::Preview,
             damage: Damage::new(layout.display().size),
@@ -75,7 +78,7 @@ impl Context {
         allows: fn(usize, usize) -> bool,
         floor: Ink,
     ) -> Result<AnyGrid<'static>, Error> {
-        let grid = largest_grid(kind, self.area.size, pitch as u16, allows)?;
+        let grid = largest_grid(kind, self.area.size, drawable_pitch(kind, pitch), allows)?;
         self.canvas
             .reset(grid, View::fit(&grid, self.area, None), floor)?;
         Ok(grid)
@@ -115,6 +118,7 @@ impl Context {
     /// Lays the trail between two cells or takes it up, and redraws it with both their markers.
     pub fn set_trail(&mut self, from: Cell, to: Cell, is_laid: bool) -> Result<(), Error> {
         self.canvas.trail.set_open(from, to, is_laid)?;
+        self.canvas.has_trail = true;
         self.redraw(self.canvas.link_area(from, to));
         Ok(())
     }

@@ -5,7 +5,8 @@ use embedded_graphics::primitives::Rectangle;
 use crate::area::{parts, rect};
 use crate::paint::{Ink, Tile};
 
-const WIDTH: i32 = 56;
+pub const WIDTH: i32 = 56;
+pub const HEIGHT: i32 = ROWS.len() as i32;
 
 /// The ones spell HEDGEROW.
 #[expect(clippy::unusual_byte_groupings, reason = "a group is a letter")]
@@ -26,7 +27,7 @@ pub fn paint(tile: &mut Tile, area: Rectangle, scale: i32) {
     let (x, y, width, height) = parts(area);
     let (left, mut top) = (
         x + (width - WIDTH * scale) / 2,
-        y + (height - ROWS.len() as i32 * scale) / 2,
+        y + (height - HEIGHT * scale) / 2,
     );
     for &row in &ROWS {
         tile.within(rect(x, top, width, scale), |tile| {

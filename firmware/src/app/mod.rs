@@ -19,8 +19,9 @@ mod tests;
 
 use core::fmt;
 
-use embedded_graphics::{prelude::*, primitives::Rectangle};
+use embedded_graphics::prelude::*;
 
+use crate::display::{DisplayShape, Patch};
 use crate::paint::{Damage, Tile};
 use crate::{Button, Theme, log};
 use context::{Context, Mode};
@@ -46,7 +47,7 @@ const TOUR: [Entry; 6] = [
 
 /// The menu and its screens, driven by five buttons and a millisecond clock.
 ///
-/// The app holds all of its memory, about 6 KiB, and no frame buffer. The same seed, presses and
+/// The app holds all of its memory, about 8 KiB, and no frame buffer. The same seed, presses and
 /// times give the same pixels on every machine. On a board, [`Runner`](crate::Runner) drives it.
 ///
 /// ```
@@ -75,6 +76,7 @@ pub struct App {
     status: Status,
     active: ActiveScreen,
     context: Context,
+    tile: Tile,
 }
 
 impl App {
@@ -87,8 +89,15 @@ impl App {
     /// The first maze is carved from `seed`, the next from `seed + 1`, and so on.
     #[inline(always)] // Lets the app be built in its final place, not copied there through the stack.
     pub fn new(size: Size, seed: u64) -> Self {
+        Self::with_shape(size, DisplayShape::Rectangle, seed)
+    }
+
+    /// [`new`](Self::new), for a display that may be round.
+    #[inline(always)]
+    pub fn with_shape(size: Size, shape: DisplayShape, seed: u64) -> Self {
         Self {
-            context: Context::new(Layout::new(size), seed),
+            context: Context::new(Layout::new(size, shape), seed),
+            tile: Tile::new(),
             active: ActiveScreen::TestCard(TestCard),
             is_awake: false,
             status: Status::default(),
@@ -158,12 +167,41 @@ impl App {
         display: &mut D,
         theme: &Theme<D::Color>,
     ) -> Result<(), D::Error> {
-        self.wake();
-        while let Some(area) = self.damage().take() {
-            self.draw_tile(area, display, theme)
-                .inspect_err(|_| self.invalidate())?;
+        while let Some(patch) = self.next_patch(theme) {
+            patch.draw(display).inspect_err(|_| self.invalidate())?;
         }
         Ok(())
+    }
+
+    /// Paints the next area that has changed, or returns `None` if the display is up to date.
+    ///
+    /// The area then counts as drawn. If it cannot be, call [`invalidate`](Self::invalidate).
+    ///
+    /// ```
+    /// use embedded_graphics::{pixelcolor::Rgb565, prelude::*};
+    /// use hedgerow_firmware::{App, Theme};
+    ///
+    /// let (mut app, theme) = (App::new(Size::new(240, 240), 7), Theme::<Rgb565>::color());
+    /// let mut pixels = 0;
+    /// while let Some(patch) = app.next_patch(&theme) {
+    ///     pixels += patch.colors().len(); // Send them to patch.area().
+    /// }
+    /// assert_eq!(pixels, 240 * 240);
+    /// ```
+    pub fn next_patch<'a, C: PixelColor>(
+        &'a mut self,
+        theme: &'a Theme<C>,
+    ) -> Option<Patch<'a, C>> {
+        self.wake();
+        let area = self.damage().take()?;
+        self.tile.begin(area, theme.is_mono());
+        self.paint();
+        let ends_frame = !self.damage().is_mid_frame();
+        Some(Patch {
+            tile: &self.tile,
+            theme,
+            ends_frame,
+        })
     }
 
     /// Makes the next [`draw`](Self::draw) draw everything, for a display that has lost its picture.
@@ -185,16 +223,9 @@ impl App {
         &mut self.context.damage
     }
 
-    #[inline(never)] // Keeps the tile off the stack while a screen starts.
-    pub(crate) fn draw_tile<D: DrawTarget>(
-        &mut self,
-        area: Rectangle,
-        display: &mut D,
-        theme: &Theme<D::Color>,
-    ) -> Result<(), D::Error> {
-        let mut tile = Tile::new(area, theme);
-        self.paint(&mut tile);
-        tile.send(display, theme)
+    pub(crate) fn is_frame_due(&self, now_ms: u32) -> bool {
+        self.last_frame_ms
+            .is_some_and(|last| now_ms.wrapping_sub(last) >= Self::FRAME_MS)
     }
 
     /// Opens the menu on first use. Doing so in `new` would cost a copy of the app on the stack.
@@ -205,28 +236,29 @@ impl App {
         }
     }
 
-    fn paint(&mut self, tile: &mut Tile) {
-        let layout = self.context.layout;
-        if self.context.mode == Mode::Preview {
-            menu::paint(tile, layout, self.entry);
+    fn paint(&mut self) {
+        let (tile, context) = (&mut self.tile, &self.context);
+        if context.mode == Mode::Preview {
+            context.menu.paint(tile, self.entry);
         } else if self.entry != Entry::TestCard {
-            tile.within(layout.bar(), |tile| self.status.paint(tile, layout));
+            self.status.paint(tile, context.layout);
         }
-        tile.within(self.context.area, |tile| {
-            self.active.screen().paint(tile, &self.context)
+        tile.within(context.area, |tile| {
+            self.active.screen().paint(tile, context)
         });
+        tile.finish();
     }
 
     fn show(&mut self, entry: Entry, mode: Mode) {
         let layout = self.context.layout;
         self.context.area = match (mode, entry) {
-            (Mode::Preview, _) => menu::preview(layout),
+            (Mode::Preview, _) => self.context.menu.preview,
             (_, Entry::TestCard) => layout.display(),
             _ => layout.content(),
         };
         (self.entry, self.context.mode) = (entry, mode);
-        self.invalidate();
         self.start_round();
+        self.invalidate();
     }
 
     fn round(&mut self) -> &mut u32 {
@@ -244,7 +276,6 @@ impl App {
         if let Err(error) = self.active.start(self.entry, round, &mut self.context) {
             self.give_up(error);
         }
-        self.context.damage.add(self.context.area);
         self.update_status();
     }
 
@@ -260,6 +291,7 @@ impl App {
             self.tour_stop = (self.tour_stop + 1) % TOUR.len();
             self.show(TOUR[self.tour_stop], Mode::Tour);
         } else {
+            self.context.redraw(self.context.area);
             self.start_round();
         }
     }

@@ -1,9 +1,10 @@
-//! The status bar: a few words on the left, and a figure on the right.
+//! The status bar: a few words on the left, and a figure on the right. On a round display, they
+//! are at the top and the bottom.
 
-use embedded_graphics::prelude::*;
+use embedded_graphics::{prelude::*, primitives::Rectangle};
 
 use super::layout::Layout;
-use crate::area::rect;
+use crate::area::{parts, rect};
 use crate::paint::{Damage, Ink, Line, Tile};
 
 #[derive(Debug, Default)]
@@ -43,9 +44,21 @@ impl Status {
 
     /// Takes the text of `new`, and damages the characters that differ.
     pub fn update(&mut self, new: Self, layout: Layout, damage: &mut Damage) {
+        if layout.is_round {
+            for ((old, new), line) in [(&self.left, &new.left), (&self.right, &new.right)]
+                .into_iter()
+                .zip(round_lines(layout))
+            {
+                if old.as_str() != new.as_str() {
+                    damage.add(line);
+                }
+            }
+            *self = new;
+            return;
+        }
         let (advance, height) = (
             layout.small_font().advance(),
-            layout.bar().size.height as i32,
+            layout.bars()[0].size.height as i32,
         );
         let margin = margin(layout);
         let (first, count) = difference(self.left.as_str().bytes(), new.left.as_str().bytes());
@@ -64,21 +77,42 @@ impl Status {
     }
 
     pub fn paint(&self, tile: &mut Tile, layout: Layout) {
-        let (font, y) = (layout.small_font(), layout.pick(-1, 3));
-        tile.fill(layout.bar(), Ink::BAR);
-        font.write(
-            tile,
-            self.left.as_str(),
-            Point::new(margin(layout), y),
-            Ink::TEXT,
-        );
-        let x = layout.width - margin(layout) - font.width(self.right.as_str());
-        tile.fill(
-            rect(x, 0, layout.width, layout.bar().size.height as i32),
-            Ink::BAR,
-        );
-        font.write(tile, self.right.as_str(), Point::new(x, y), Ink::PATH);
+        let (font, [bar, lower_bar]) = (layout.small_font(), layout.bars());
+        let (left, right) = (self.left.as_str(), self.right.as_str());
+        tile.fill(bar, Ink::BAR);
+        if layout.is_round {
+            let [upper, lower] = round_lines(layout);
+            tile.fill(lower_bar, Ink::BAR);
+            font.center(tile, left, upper, Ink::TEXT);
+            return font.center(tile, right.trim_ascii(), lower, Ink::PATH);
+        }
+        tile.within(bar, |tile| {
+            // The small font's top row is blank.
+            let (height, x) = (
+                bar.size.height as i32,
+                layout.width - margin(layout) - font.width(right),
+            );
+            let y = if height == font.height() {
+                -1
+            } else {
+                (height - font.height() + 1) / 2
+            };
+            font.write(tile, left, Point::new(margin(layout), y), Ink::TEXT);
+            tile.fill(rect(x, 0, layout.width, height), Ink::BAR);
+            font.write(tile, right, Point::new(x, y), Ink::PATH);
+        });
     }
+}
+
+/// The two lines of a round display. They lie next to the maze, where the circle is widest.
+fn round_lines(layout: Layout) -> [Rectangle; 2] {
+    let ((left, top, width, side), height) =
+        (parts(layout.content()), layout.small_font().height());
+    let gap = layout.pick(1, 4);
+    [
+        rect(left, top - gap - height, width, height),
+        rect(left, top + side + gap, width, height),
+    ]
 }
 
 fn margin(layout: Layout) -> i32 {

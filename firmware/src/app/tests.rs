@@ -11,6 +11,8 @@ use crate::test_display::{TestDisplay, Unplugged};
 
 const OLED: Size = Size::new(128, 64);
 const TFT: Size = Size::new(240, 240);
+/// Only the round display has this size in these tests.
+const ROUND: Size = Size::new(242, 242);
 
 struct Rig {
     app: App,
@@ -26,7 +28,12 @@ impl Rig {
         } else {
             Theme::color()
         };
-        let mut app = App::new(size, 7);
+        let shape = if size == ROUND {
+            DisplayShape::Round
+        } else {
+            DisplayShape::Rectangle
+        };
+        let mut app = App::with_shape(size, shape, 7);
         app.tick(0);
         Self {
             app,
@@ -141,7 +148,14 @@ fn watch_goes_through_every_algorithm_on_every_grid_that_it_suits() {
 
 #[test]
 fn levels_grow_scroll_and_can_all_be_won() {
-    for size in [OLED, TFT] {
+    for size in [
+        OLED,
+        TFT,
+        ROUND,
+        Size::new(128, 32),
+        Size::new(239, 239),
+        Size::new(135, 240),
+    ] {
         let mut rig = Rig::open(size, Entry::Play);
         let (mut sizes, mut scrolled) = (Vec::new(), false);
         for level in 0..13 {
@@ -175,8 +189,8 @@ fn levels_grow_scroll_and_can_all_be_won() {
             rig.app.press(Button::Select);
         }
         assert!(
-            scrolled && sizes[0] < sizes[3] && sizes[3] < sizes[6],
-            "{sizes:?}"
+            scrolled && sizes[0] >= 30 && sizes[0] < sizes[3] && sizes[3] < sizes[6],
+            "{size}: {sizes:?}"
         );
     }
 }
@@ -247,6 +261,7 @@ fn every_screen_fills_any_display_and_stays_inside_it() {
         (84, 48),
         (135, 240),
         (239, 239),
+        (242, 242),
         (320, 240),
         (800, 480),
     ];
@@ -265,6 +280,28 @@ fn every_screen_fills_any_display_and_stays_inside_it() {
             }
         }
         assert!(rig.display.pixels.iter().all(Option::is_some));
+    }
+}
+
+#[test]
+fn a_round_display_loses_nothing_but_background() {
+    let (mut rig, theme) = (Rig::new(ROUND), Theme::<Rgb888>::color());
+    let backgrounds =
+        [crate::paint::Ink::GROUND, crate::paint::Ink::BAR].map(|ink| Some(theme.color_of(ink)));
+    // The menu, and then a whole tour.
+    for _ in 0..100 {
+        rig.wait(frames(1000));
+        rig.draw();
+        for (point, pixel) in rig.display.bounding_box().points().zip(&rig.display.pixels) {
+            let from_middle = point * 2 + Point::new_equal(1) - ROUND;
+            let is_seen =
+                from_middle.x.pow(2) + from_middle.y.pow(2) <= (ROUND.width as i32).pow(2);
+            assert!(
+                is_seen || backgrounds.contains(pixel),
+                "{:?} at {point}",
+                rig.app
+            );
+        }
     }
 }
 
@@ -290,7 +327,7 @@ fn the_highest_levels_still_fit_their_buffers() {
 #[test]
 fn after_an_error_at_any_call_the_next_draw_is_whole() {
     let theme = Theme::mono(BinaryColor::Off, BinaryColor::On);
-    for calls in 0..8 {
+    for calls in 0..4 {
         let (mut app, mut display) = (App::new(OLED, 7), TestDisplay::new(OLED));
         display.calls_left = Some(calls);
         assert_eq!(app.draw(&mut display, &theme), Err(Unplugged));

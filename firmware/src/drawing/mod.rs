@@ -1,25 +1,37 @@
-//! A maze as an embedded-graphics `Drawable`.
+//! A maze or a tile map as an embedded-graphics `Drawable`, for programs of your own.
 
+mod look;
+mod maps;
+mod outline;
 mod pen;
+mod probe;
 mod style;
 #[cfg(test)]
 mod tests;
 mod view;
 
 use core::iter::{Empty, empty};
+use core::marker::PhantomData;
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
-use hedgerow_core::{Cell, Grid, Maze, Spot};
+use hedgerow_core::{Cell, Error, Graph, Grid, Maze, Spot, Square};
 
-pub(crate) use pen::Marker;
+pub use look::{AllPlain, CellLook, CellLooks};
+use maps::Map;
+pub use maps::TileMap;
+use outline::Corners;
+pub(crate) use pen::{Marker, Pen};
+use probe::Probe;
 pub use style::MazeStyle;
 pub(crate) use view::View;
 
-/// A maze on any grid, as large as fits in a rectangle, with its start, goal and path.
+use crate::area::Edges;
+
+/// A maze on any grid, or a tile map, with its start, goal and path.
 ///
-/// It draws only what lies on the target, so a rectangle larger than the display scrolls, and a
-/// [clipped](embedded_graphics::draw_target::DrawTargetExt::clipped) target redraws a part quickly.
-/// Cells need 2 pixels to be told apart, and about 6 for a path to show.
+/// It is as large as fits in a rectangle, unless you [set the size of a cell](Self::with_cell_size).
+/// Cells need 2 pixels to be told apart, and about 6 for a path to show. It draws only what lies in
+/// both that rectangle and the target, and spends almost no time on the rest.
 ///
 /// ```
 /// use embedded_graphics::{mock_display::MockDisplay, pixelcolor::BinaryColor, prelude::*};
@@ -43,148 +55,345 @@ pub(crate) use view::View;
 /// # Ok::<(), Box<dyn core::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct MazeDrawing<'a, G, C, P = Empty<Cell>> {
-    maze: Maze<G, &'a [u8]>,
+pub struct MazeDrawing<'a, G, C, P = Empty<Cell>, L = AllPlain, M = Maze<G, &'a [u8]>> {
+    scene: Scene<G, C, M>,
+    path: P,
+    looks: L,
+    borrow: PhantomData<&'a [u8]>,
+}
+
+/// The part of a drawing whose type no `with_` method changes.
+#[derive(Clone, Debug)]
+struct Scene<G, C, M> {
+    grid: G,
+    map: M,
     area: Rectangle,
     view: View,
+    /// Where the origin was put, which a later change of size must not move.
+    origin: Option<Point>,
+    /// Whether it could not be fitted to its area even at the smallest size.
+    is_too_large: bool,
     style: MazeStyle<C>,
     start: Option<Cell>,
     goal: Option<Cell>,
-    path: P,
 }
 
 impl<'a, G: Grid, C> MazeDrawing<'a, G, C> {
     /// The walls of `maze`, in the middle of `area` and at most 16,384 pixels each way.
     pub fn new(maze: &'a Maze<G, impl AsRef<[u8]>>, area: Rectangle, style: MazeStyle<C>) -> Self {
         let view = View::fit(&maze.grid(), area, style.wall_width);
-        Self {
-            maze: maze.view(),
+        let mut drawing = Self::in_view(maze.grid(), maze.view(), area, view, style);
+        drawing.scene.is_too_large = !view.fits(area.size);
+        drawing
+    }
+}
+
+impl<'a, C, T: Graph> MazeDrawing<'a, Square, C, Empty<Cell>, AllPlain, TileMap<'a, T>> {
+    /// A map of whole tiles, in the middle of `area`. Those that `map` does not
+    /// [contain](Graph::contains) are filled in the colour of walls.
+    ///
+    /// # Errors
+    /// [`Error::Empty`] or [`Error::TooLarge`].
+    pub fn of_tiles(map: &'a T, area: Rectangle, style: MazeStyle<C>) -> Result<Self, Error> {
+        let grid = Square::new(map.columns(), map.rows())?;
+        let style = MazeStyle {
+            wall_width: Some(0),
+            ..style
+        };
+        Ok(Self::in_view(
+            grid,
+            TileMap(map),
+            area,
+            View::fit(&grid, area, Some(0)),
+            style,
+        ))
+    }
+}
+
+impl<G, C, M> MazeDrawing<'_, G, C, Empty<Cell>, AllPlain, M> {
+    /// For a caller that has worked the view out already.
+    pub(crate) fn in_view(
+        grid: G,
+        map: M,
+        area: Rectangle,
+        view: View,
+        style: MazeStyle<C>,
+    ) -> Self {
+        let scene = Scene {
+            grid,
+            map,
             area,
             view,
+            origin: None,
+            is_too_large: false,
             style,
             start: None,
             goal: None,
+        };
+        Self {
+            scene,
             path: empty(),
+            looks: AllPlain,
+            borrow: PhantomData,
         }
     }
 }
 
-impl<'a, G: Grid, C, P> MazeDrawing<'a, G, C, P> {
+impl<'a, G: Grid, C, P, L, M> MazeDrawing<'a, G, C, P, L, M> {
+    /// Sets the pixels from one cell to the next, so that sprites line up. For hexagons and
+    /// triangles, use an even number. It is capped so that the picture is under 2 million pixels long.
+    ///
+    /// ```
+    /// # use embedded_graphics::{pixelcolor::BinaryColor, prelude::*, primitives::Rectangle};
+    /// # use hedgerow_core::{Cell, Maze, Square};
+    /// # use hedgerow_firmware::{MazeDrawing, MazeStyle};
+    /// let maze = Maze::new(Square::of::<20, 10>(), [0; 50])?;
+    /// let area = Rectangle::new(Point::zero(), Size::new(321, 161));
+    /// let drawing = MazeDrawing::new(&maze, area, MazeStyle::new(BinaryColor::On))
+    ///     .with_cell_size(16)
+    ///     .with_origin(Point::zero());
+    /// let corner = drawing.cell_area(Cell::new(3, 2)).map(|area| area.top_left);
+    /// assert_eq!(corner, Some(Point::new(48, 32)));
+    /// assert_eq!(drawing.cell_at(Point::new(55, 40)), Some(Cell::new(3, 2)));
+    /// # Ok::<(), hedgerow_core::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_cell_size(mut self, pixels: u16) -> Self {
+        let scene = &mut self.scene;
+        scene.view = View::exact(&scene.grid, scene.area, pixels, scene.style.wall_width);
+        scene.view.origin = scene.origin.unwrap_or(scene.view.origin);
+        scene.is_too_large = false;
+        self
+    }
+
+    /// Puts the top left pixel of the picture at `origin`. Move it to scroll a large map.
+    #[must_use]
+    pub fn with_origin(mut self, origin: Point) -> Self {
+        (self.scene.origin, self.scene.view.origin) = (Some(origin), origin);
+        self
+    }
+
     /// Marks the start with a square.
     #[must_use]
-    pub fn with_start(self, cell: Cell) -> Self {
-        Self {
-            start: Some(cell),
-            ..self
-        }
+    pub fn with_start(mut self, cell: Cell) -> Self {
+        self.scene.start = Some(cell);
+        self
     }
 
     /// Marks the goal with a diamond.
     #[must_use]
-    pub fn with_goal(self, cell: Cell) -> Self {
-        Self {
-            goal: Some(cell),
-            ..self
-        }
+    pub fn with_goal(mut self, cell: Cell) -> Self {
+        self.scene.goal = Some(cell);
+        self
     }
 
     /// Draws a line through the cells of `path`. A step that no passage allows is left out.
     #[must_use]
-    pub fn with_path<I>(self, path: I) -> MazeDrawing<'a, G, C, I::IntoIter>
+    pub fn with_path<I>(self, path: I) -> MazeDrawing<'a, G, C, I::IntoIter, L, M>
     where
         I: IntoIterator<Item = Cell, IntoIter: Clone>,
     {
         let Self {
-            maze,
-            area,
-            view,
-            style,
-            start,
-            goal,
-            path: _,
+            scene,
+            looks,
+            borrow,
+            ..
         } = self;
         MazeDrawing {
-            maze,
-            area,
-            view,
-            style,
-            start,
-            goal,
+            scene,
             path: path.into_iter(),
+            looks,
+            borrow,
         }
+    }
+
+    /// Colours or hides single cells. `looks` is asked only about cells of the grid.
+    #[must_use]
+    pub fn with_cells<F: Fn(Cell) -> CellLook<C>>(
+        self,
+        looks: F,
+    ) -> MazeDrawing<'a, G, C, P, F, M> {
+        let Self {
+            scene,
+            path,
+            borrow,
+            ..
+        } = self;
+        MazeDrawing {
+            scene,
+            path,
+            looks,
+            borrow,
+        }
+    }
+
+    /// The pixels from one cell to the next.
+    pub fn cell_size(&self) -> u16 {
+        self.scene.view.pitch
+    }
+
+    /// The smallest rectangle round `cell` and its walls, or `None` for a cell outside the grid.
+    pub fn cell_area(&self, cell: Cell) -> Option<Rectangle> {
+        self.center(cell)
+            .map(|_| self.scene.view.cell_area(&self.scene.grid, cell))
     }
 
     /// The square in the middle of `cell` that a marker takes, clear of walls and neighbours: the
     /// place for a sprite of your own. `None` for a cell outside the grid.
     pub fn marker_area(&self, cell: Cell) -> Option<Rectangle> {
-        Some(
-            self.view
-                .square(self.center(cell)?, self.view.marker_width()),
-        )
+        let view = &self.scene.view;
+        Some(view.square(self.center(cell)?, view.marker_width()))
+    }
+
+    /// The cell whose floor covers `point`, as for a touch screen. Two cells share each wall.
+    pub fn cell_at(&self, point: Point) -> Option<Cell> {
+        let Scene { grid, view, .. } = &self.scene;
+        let mut probe = Probe(point);
+        let mut nearby = view.cells_in(grid, probe.bounding_box());
+        nearby.find(|&cell| {
+            fill_cell(
+                &mut Pen::new(&mut probe, view),
+                grid,
+                cell,
+                Default::default(),
+            )
+            .is_err()
+        })
     }
 
     fn center(&self, cell: Cell) -> Option<Spot> {
-        let grid = self.maze.grid();
+        let grid = self.scene.grid;
         let is_inside = cell.x() < grid.columns() && cell.y() < grid.rows() && grid.contains(cell);
         is_inside.then(|| grid.center(cell))
     }
 }
 
-impl<G, C, P> Dimensions for MazeDrawing<'_, G, C, P> {
-    fn bounding_box(&self) -> Rectangle {
-        self.area
+impl<G, C, P, L, M> MazeDrawing<'_, G, C, P, L, M>
+where
+    G: Grid,
+    C: PixelColor,
+    P: Iterator<Item = Cell> + Clone,
+    L: CellLooks<C>,
+    M: Map,
+{
+    /// Draws only the [area](Self::cell_area) of `cell`, as after a sprite has left it. What was
+    /// there is erased only if the style has a [background](MazeStyle::with_background).
+    ///
+    /// # Errors
+    /// Passes on the target's error.
+    pub fn draw_cell<D: DrawTarget<Color = C>>(
+        &self,
+        cell: Cell,
+        target: &mut D,
+    ) -> Result<(), D::Error> {
+        match self.cell_area(cell) {
+            Some(area) => self.draw_with(Pen::new(target, &self.scene.view).within(area)),
+            None => Ok(()),
+        }
+    }
+
+    fn draw_with<D: DrawTarget<Color = C>>(&self, pen: Pen<'_, D>) -> Result<(), D::Error> {
+        let Scene {
+            grid,
+            map,
+            area,
+            view,
+            style,
+            ..
+        } = &self.scene;
+        let pen = &mut pen.within(*area);
+        if let Some(color) = style.background {
+            pen.fill(&Edges::of(*area), color)?;
+        }
+        if self.scene.is_too_large || pen.clip().is_zero_sized() {
+            return Ok(());
+        }
+        let cells = view.cells_in(grid, pen.clip());
+        for cell in cells.clone() {
+            match self.looks.look(cell) {
+                CellLook::Color(color) => fill_cell(pen, grid, cell, color)?,
+                CellLook::Plain if map.is_blocked(cell) => fill_cell(pen, grid, cell, style.wall)?,
+                CellLook::Plain | CellLook::Hidden => {}
+            }
+        }
+        for cell in cells.filter(|_| !M::IS_TILED) {
+            let is_shown = self.shows(cell);
+            for edge in map.walls_of(cell) {
+                if is_shown || edge.neighbour.is_some_and(|next| self.shows(next)) {
+                    pen.stroke(&edge.segment, view.wall_width, style.wall)?;
+                }
+            }
+        }
+        self.draw_path(pen)?;
+        for (cell, marker, color) in [
+            (self.scene.start, Marker::Square, style.start),
+            (self.scene.goal, Marker::Diamond, style.goal),
+        ] {
+            if let Some(center) =
+                cell.and_then(|cell| self.center(cell).filter(|_| self.shows(cell)))
+            {
+                pen.mark(center, marker, view.marker_width(), color)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn draw_path<D: DrawTarget<Color = C>>(&self, pen: &mut Pen<'_, D>) -> Result<(), D::Error> {
+        let Scene {
+            grid,
+            map,
+            view,
+            style,
+            ..
+        } = &self.scene;
+        let mut previous = None;
+        for cell in self.path.clone() {
+            let is_drawn =
+                |&from: &Cell| map.allows(from, cell) && self.shows(from) && self.shows(cell);
+            if let Some(from) = previous.replace(cell).filter(is_drawn) {
+                pen.stroke(&grid.link(from, cell), view.path_width(), style.path)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn shows(&self, cell: Cell) -> bool {
+        !matches!(self.looks.look(cell), CellLook::Hidden)
     }
 }
 
-impl<G: Grid, C: PixelColor, P: Iterator<Item = Cell> + Clone> Drawable
-    for MazeDrawing<'_, G, C, P>
+fn fill_cell<D: DrawTarget>(
+    pen: &mut Pen<'_, D>,
+    grid: &impl Grid,
+    cell: Cell,
+    color: D::Color,
+) -> Result<(), D::Error> {
+    if let Some(floor) = pen.view.square_floor(grid, cell) {
+        return pen.fill(&floor, color);
+    }
+    let mut corners = Corners::new();
+    pen.view.trace(grid, cell, &mut corners);
+    pen.polygon(&corners, color)
+}
+
+impl<G, C, P, L, M> Dimensions for MazeDrawing<'_, G, C, P, L, M> {
+    fn bounding_box(&self) -> Rectangle {
+        self.scene.area
+    }
+}
+
+impl<G, C, P, L, M> Drawable for MazeDrawing<'_, G, C, P, L, M>
+where
+    G: Grid,
+    C: PixelColor,
+    P: Iterator<Item = Cell> + Clone,
+    L: CellLooks<C>,
+    M: Map,
 {
     type Color = C;
     type Output = ();
 
     fn draw<D: DrawTarget<Color = C>>(&self, target: &mut D) -> Result<(), D::Error> {
-        let Self {
-            maze, view, style, ..
-        } = self;
-        let grid = maze.grid();
-        if let Some(color) = style.background {
-            pen::fill(target, self.area.top_left, self.area.size, color)?;
-        }
-        if !view.fits(self.area.size) {
-            return Ok(());
-        }
-        view.each_cell(&grid, target.bounding_box(), |cell| {
-            let mut walls = grid
-                .edges(cell)
-                .filter(|edge| maze.draws_wall(cell, edge.neighbour));
-            walls.try_for_each(|edge| {
-                view.stroke(target, edge.segment.points(), view.wall_width, style.wall)
-            })
-        })?;
-
-        let mut previous = None;
-        for cell in self.path.clone() {
-            if let Some(from) = previous
-                .replace(cell)
-                .filter(|&from| maze.is_open(from, cell))
-            {
-                view.stroke(
-                    target,
-                    grid.link(from, cell).points(),
-                    view.path_width(),
-                    style.path,
-                )?;
-            }
-        }
-
-        for (cell, marker, color) in [
-            (self.start, Marker::Square, style.start),
-            (self.goal, Marker::Diamond, style.goal),
-        ] {
-            if let Some(center) = cell.and_then(|cell| self.center(cell)) {
-                view.mark(target, center, marker, view.marker_width(), color)?;
-            }
-        }
-        Ok(())
+        self.draw_with(Pen::new(target, &self.scene.view))
     }
 }

@@ -1,6 +1,6 @@
 use embedded_graphics::mock_display::MockDisplay;
 use embedded_graphics::pixelcolor::{BinaryColor, Rgb888};
-use hedgerow_core::{AnyGrid, Graph, GridKind, Recipe, shortest_path};
+use hedgerow_core::{AnyGrid, GridKind, Recipe, Tiles, shortest_path};
 
 use super::*;
 use crate::area::{overlap, rect};
@@ -198,4 +198,103 @@ fn a_sprite_in_a_marker_area_touches_no_wall() {
                 .all(|point| display.get_pixel(point).is_none())
         );
     }
+}
+
+#[test]
+fn a_tile_map_with_a_coloured_and_a_hidden_tile() {
+    let tiles = Tiles::from_bytes(Square::of::<3, 2>(), [0b101_100]).unwrap();
+    let looks = |cell: Cell| match (cell.x(), cell.y()) {
+        (1, 0) => CellLook::Color(Rgb888::BLUE),
+        (2, 1) => CellLook::Hidden,
+        _ => CellLook::Plain,
+    };
+    let drawing = MazeDrawing::of_tiles(&tiles, rect(0, 0, 64, 64), STYLE).unwrap();
+    let drawing = drawing
+        .with_origin(Point::new(1, 0))
+        .with_cell_size(3)
+        .with_cells(looks);
+    mock(drawing.with_path([(0, 0), (1, 1), (0, 1)].map(Cell::from))).assert_pattern(&[
+        "    BBBWWW", //
+        "  Y BBBWWW",
+        "   YBBBWWW",
+        " WWWY     ",
+        " WWW Y    ",
+        " WWW      ",
+    ]);
+}
+
+#[test]
+fn a_hidden_cell_keeps_only_the_walls_that_a_shown_one_shares() {
+    let maze = walled(AnyGrid::new(GridKind::Square, 3, 1).unwrap());
+    let looks = |cell: Cell| {
+        if cell.x() == 1 {
+            CellLook::Color(Rgb888::BLUE)
+        } else {
+            CellLook::Hidden
+        }
+    };
+    let drawing = MazeDrawing::new(&maze, rect(0, 0, 10, 4), STYLE).with_goal(Cell::new(2, 0));
+    mock(drawing.with_cells(looks)).assert_pattern(&[
+        "   WWWW   ", //
+        "   WBBW   ",
+        "   WBBW   ",
+        "   WWWW   ",
+    ]);
+}
+
+#[test]
+fn each_pixel_maps_to_the_cell_that_colours_it_and_one_cell_redraws_as_the_whole_does() {
+    for &kind in GridKind::ALL {
+        let (maze, path) = solved(AnyGrid::new(kind, 7, 4).unwrap());
+        let color = |cell: Cell| Rgb888::new(cell.x() as u8, cell.y() as u8, 1);
+        let style = STYLE.with_background(Rgb888::BLACK);
+        let drawing = MazeDrawing::new(&maze, rect(2, 3, 90, 70), style)
+            .with_cell_size(14)
+            .with_origin(Point::new(-3, -4));
+        let drawing = drawing
+            .with_path(path)
+            .with_cells(|cell| CellLook::Color(color(cell)));
+        let mut whole = TestDisplay::new(DISPLAY);
+        drawing.draw(&mut whole).unwrap();
+        for (point, pixel) in whole.bounding_box().points().zip(&whole.pixels) {
+            let cell = drawing.cell_at(point);
+            if pixel.is_some_and(|pixel| pixel.b() <= 1 && pixel != Rgb888::YELLOW) {
+                assert_eq!(
+                    *pixel,
+                    Some(cell.map_or(Rgb888::BLACK, color)),
+                    "{kind} {point}"
+                );
+            }
+            assert!(cell.is_none_or(|cell| drawing.cell_area(cell).unwrap().contains(point)));
+        }
+        for cell in maze.cells() {
+            let (mut part, area) = (TestDisplay::new(DISPLAY), drawing.cell_area(cell).unwrap());
+            drawing.draw_cell(cell, &mut part).unwrap();
+            for (nth, point) in part.bounding_box().points().enumerate() {
+                assert_eq!(
+                    part.pixels[nth],
+                    whole.pixels[nth].filter(|_| area.contains(point))
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn an_exact_size_fills_an_exact_area_and_scrolls_far() {
+    let maze = walled(AnyGrid::new(GridKind::Square, 20, 10).unwrap());
+    let drawing = MazeDrawing::new(&maze, rect(0, 0, 321, 161), STYLE).with_cell_size(16);
+    assert_eq!(
+        drawing.cell_area(Cell::new(19, 9)),
+        Some(rect(304, 144, 17, 17))
+    );
+
+    let strip = walled(AnyGrid::new(GridKind::Square, 60_000, 1).unwrap());
+    let drawing = MazeDrawing::new(&strip, rect(0, 0, 64, 64), STYLE).with_cell_size(16);
+    let drawing = drawing.with_origin(Point::new(-16 * 59_998, 0));
+    assert_eq!(
+        drawing.cell_at(Point::new(20, 8)),
+        Some(Cell::new(59_999, 0))
+    );
+    assert_eq!(mock(drawing).affected_area(), rect(0, 0, 34, 18));
 }

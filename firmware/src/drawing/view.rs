@@ -2,18 +2,20 @@
 //!
 //! All of `drawing` must link with no panic path, so its arithmetic wraps or saturates.
 
-use core::ops::Range;
-
 use embedded_graphics::{prelude::*, primitives::Rectangle};
-use hedgerow_core::{Cell, Grid, GridKind, Spot};
+use hedgerow_core::{Cell, Grid, GridKind, Segment, Spot};
 
-use crate::area::{gap, moved, parts, rect};
+use crate::area::{moved, parts};
 
-/// A picture is at most this many pixels each way.
+/// A picture is at most this many pixels each way: one that is fitted, and one of an exact size.
 const LARGEST: u32 = 1 << 14;
+const LARGEST_EXACT: u32 = 1 << 21;
 /// A scale is pixels per unit of the core's geometry, with this many bits of fraction.
 const SCALE_BITS: u32 = 20;
 const CELL_BITS: u32 = Spot::CELL.ilog2();
+
+/// The top left pixels of a wall at the points along one segment.
+pub(crate) type Points = heapless::Vec<Point, 5>;
 
 /// Where a grid lies on a display, and how large its cells are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,6 +74,20 @@ impl View {
         }
     }
 
+    /// A view with cells `pitch` pixels apart, in the middle of `area` if it fits there.
+    pub fn exact(grid: &impl Grid, area: Rectangle, pitch: u16, wall_width: Option<u16>) -> Self {
+        let cells = (grid.extent().x.max(grid.extent().y) as u32 >> CELL_BITS).wrapping_add(1);
+        let pitch = u32::from(pitch).min(LARGEST_EXACT.checked_div(cells).unwrap_or(0)) as u16;
+        let thinnest = Self::new(grid, pitch, wall_width.or(Some(1)));
+        let usual = Self::new(grid, pitch, wall_width);
+        let view = if !usual.fits(area.size) && thinnest.fits(area.size) {
+            thinnest
+        } else {
+            usual
+        };
+        view.centered_in(area)
+    }
+
     /// The largest view that fits in `area`, in its middle.
     pub fn fit(grid: &impl Grid, area: Rectangle, wall_width: Option<u16>) -> Self {
         let room = area.size.component_min(Size::new_equal(LARGEST));
@@ -91,17 +107,23 @@ impl View {
         let pitches = (2..widest.saturating_add(widest / 4 + 1))
             .rev()
             .filter(|pitch| !is_halved || pitch % 2 == 0 || *pitch < 4);
-        let mut view = pitches
+        pitches
             .map(|pitch| Self::new(grid, pitch, wall_width))
             .find(|view| view.fits(room))
-            .unwrap_or_else(|| Self::scaled(grid, (scale, scale), widest, wall_width.unwrap_or(1)));
-        let margin = area.size.saturating_sub(view.size);
-        view.origin = moved(
-            area.top_left,
-            (margin.width / 2) as i32,
-            (margin.height / 2) as i32,
-        );
-        view
+            .unwrap_or_else(|| Self::scaled(grid, (scale, scale), widest, wall_width.unwrap_or(1)))
+            .centered_in(area)
+    }
+
+    fn centered_in(self, area: Rectangle) -> Self {
+        let margin = area.size.saturating_sub(self.size);
+        Self {
+            origin: moved(
+                area.top_left,
+                (margin.width / 2) as i32,
+                (margin.height / 2) as i32,
+            ),
+            ..self
+        }
     }
 
     pub fn fits(&self, room: Size) -> bool {
@@ -135,25 +157,41 @@ impl View {
         )
     }
 
-    /// Where a cell and its walls can reach, if its middle is at the pixel 0, 0.
-    fn reach(&self) -> Rectangle {
-        let geometry = self.kind.geometry();
-        // Stretching makes a staggered grid up to a sixth taller.
-        let stretch = if geometry.is_staggered {
-            geometry.reach.y / 6
-        } else {
-            0
+    /// The place on the grid of a wall whose top left pixel is `point`, rounded down.
+    pub fn spot(&self, point: Point) -> Spot {
+        let unscaled = |place: i32, origin: i32, scale: u32| {
+            let pixels = place.saturating_sub(origin);
+            let fine = pixels.unsigned_abs().min(LARGEST_EXACT * 2 - 1) << (SCALE_BITS - CELL_BITS);
+            let cells = fine.checked_div(scale).unwrap_or(u32::MAX).min(1 << 20);
+            let rest = fine.wrapping_sub(cells.wrapping_mul(scale));
+            let part = (rest << 5).checked_div(scale).unwrap_or(0).min(31) << (CELL_BITS - 5);
+            ((cells << CELL_BITS | part) as i32).wrapping_mul(pixels.signum())
         };
-        let [across, down] = [geometry.reach.x, geometry.reach.y.wrapping_add(stretch)]
-            .map(|units| (i32::from(self.pitch) + 1).wrapping_mul(units) / Spot::CELL + 1);
-        let wall = i32::from(self.wall_width);
-        let length = |half: i32| half.wrapping_mul(2).wrapping_add(wall);
-        rect(
-            across.wrapping_neg(),
-            down.wrapping_neg(),
-            length(across),
-            length(down),
+        Spot::new(
+            unscaled(point.x, self.origin.x, self.scale.0),
+            unscaled(point.y, self.origin.y, self.scale.1),
         )
+    }
+
+    /// The points to join for `segment`: as few as keep an arc within about half a pixel.
+    #[inline(always)]
+    pub fn points(&self, segment: &Segment) -> Points {
+        let (mut points, start, end) = (Points::new(), segment.start(), segment.end());
+        let mut add = |spot| _ = points.push(self.pixel(spot));
+        add(start);
+        if let Some(radius) = segment.radius() {
+            // An arc bends by its chord squared over eight times its radius. Halving it leaves a
+            // quarter of that. Here, `bend / radius` is in thirty-seconds of a pixel.
+            let square = |a: i32, b: i32| (a.abs_diff(b) >> 4).min(128).pow(2);
+            let bend = (square(start.x, end.x) + square(start.y, end.y)) * u32::from(self.pitch);
+            if bend >= (radius as u32).wrapping_mul(80) {
+                segment.points().skip(1).take(3).for_each(&mut add);
+            } else if bend >= (radius as u32).wrapping_mul(20) {
+                segment.points().nth(2).into_iter().for_each(&mut add);
+            }
+        }
+        add(end);
+        points
     }
 
     /// The width of a marker: nearly all of the room between a cell's walls.
@@ -191,87 +229,30 @@ impl View {
             .max(1)
     }
 
-    /// The rows that may have a pixel in `clip`. Only rings are ruled out here, since finding the
-    /// middle of a polar cell is slow.
-    fn rows_near(&self, grid: &impl Grid, clip: Rectangle) -> Range<u16> {
-        if !self.kind.geometry().is_round || self.pitch < 2 {
-            return 0..grid.rows();
-        }
-        let hub = moved(
-            self.origin,
-            (self.size.width / 2) as i32,
-            (self.size.height / 2) as i32,
-        );
-        let (left, top, width, height) = parts(clip);
-        // The least and greatest distance from the hub along one axis, squared.
-        let span = |hub: i32, length: i32| {
-            let (to_start, to_end) = (hub.unsigned_abs(), hub.abs_diff(length));
-            let near = if (0..length).contains(&hub) {
-                0
-            } else {
-                to_start.min(to_end)
-            };
-            (
-                near.saturating_pow(2),
-                to_start.max(to_end).saturating_pow(2),
-            )
-        };
-        let (across, down) = (
-            span(hub.x.wrapping_sub(left), width),
-            span(hub.y.wrapping_sub(top), height),
-        );
-        let (near, far) = (
-            across.0.saturating_add(down.0),
-            across.1.saturating_add(down.1),
-        );
-
-        let (pitch, margin) = (
-            u32::from(self.pitch),
-            u32::from(self.pitch / 2) + u32::from(self.wall_width) + 2,
-        );
-        let first_beyond = |squared: u32, offset: fn(u32, u32) -> u32| {
-            let is_beyond =
-                |ring: &u16| offset(u32::from(*ring) * pitch, margin).saturating_pow(2) > squared;
-            (0..grid.rows()).find(is_beyond).unwrap_or(grid.rows())
-        };
-        first_beyond(near, u32::saturating_add)..first_beyond(far, u32::saturating_sub)
-    }
-
-    /// Visits, in reading order, each cell that may have a pixel in `clip`.
-    pub fn each_cell<E>(
+    /// The cells that may have a pixel in `clip`, walls included.
+    pub fn cells_in<G: Grid>(
         &self,
-        grid: &impl Grid,
+        grid: &G,
         clip: Rectangle,
-        mut visit: impl FnMut(Cell) -> Result<(), E>,
-    ) -> Result<(), E> {
-        // Cells in a row or ring are never farther apart than this, so a distant one vouches for
-        // the next few.
-        let stride =
-            (u32::from(self.pitch) + 1) * if self.kind.geometry().is_round { 13 } else { 8 } / 8;
-        let reach = self.reach();
-        for y in self.rows_near(grid, clip) {
-            let mut x = 0;
-            while x < grid.columns() {
-                let (cell, mut skip) = (Cell::new(x, y), 0);
-                if grid.contains(cell) {
-                    let Point { x, y } = self.pixel(grid.center(cell));
-                    match gap(
-                        Rectangle::new(moved(reach.top_left, x, y), reach.size),
-                        clip,
-                    ) {
-                        None => visit(cell)?,
-                        Some(pixels) if pixels >= stride => {
-                            skip = pixels.checked_div(stride).unwrap_or(0)
-                        }
-                        Some(_) => {}
-                    }
-                }
-                x = x
-                    .saturating_add(skip.try_into().unwrap_or(u16::MAX))
-                    .saturating_add(1);
-            }
-        }
-        Ok(())
+    ) -> impl Iterator<Item = Cell> + Clone + use<G> {
+        let (_, _, width, height) = parts(clip);
+        let behind = i32::from(self.wall_width).wrapping_neg();
+        let near = self.spot(moved(clip.top_left, behind, behind));
+        let far = self.spot(Point::new(
+            clip.top_left.x.saturating_add(width),
+            clip.top_left.y.saturating_add(height),
+        ));
+        // For the rounding of `spot`, and the chords that stand for arcs.
+        let margin = Spot::CELL / 32
+            + if self.kind.geometry().is_round {
+                Spot::CELL / 16
+            } else {
+                0
+            };
+        grid.cells_near(
+            Spot::new(near.x.saturating_sub(margin), near.y.saturating_sub(margin)),
+            Spot::new(far.x.saturating_add(margin), far.y.saturating_add(margin)),
+        )
     }
 }
 

@@ -1,6 +1,8 @@
 //! Text in fixed-width fonts, enlarged by whole numbers.
 
-use embedded_graphics::image::{GetPixel, ImageRaw};
+use core::convert::Infallible;
+
+use embedded_graphics::image::ImageRaw;
 use embedded_graphics::mono_font::{MonoFont, ascii};
 use embedded_graphics::{pixelcolor::BinaryColor, prelude::*, primitives::Rectangle};
 
@@ -65,35 +67,112 @@ impl Font {
     ///
     /// Unlike embedded-graphics' `Text`, this spends no time on what lies outside the tile.
     pub fn write(self, tile: &mut Tile, text: &str, mut corner: Point, ink: Ink) {
-        let (columns, rows, scale) = (
-            self.face.size.width as i32,
-            self.face.size.height as i32,
-            self.scale,
+        let (size, scale) = (self.face.size, self.scale);
+        tile.within(
+            rect(corner.x, corner.y, self.width(text), self.height()),
+            |tile| {
+                for character in text.bytes() {
+                    let index = i32::from(character.saturating_sub(b' '));
+                    let glyph = Point::new(
+                        index % GLYPHS_IN_ROW * size.width as i32,
+                        index / GLYPHS_IN_ROW * size.height as i32,
+                    );
+                    let area = rect(corner.x, corner.y, self.advance(), self.height());
+                    tile.within(if index == 0 { Rectangle::zero() } else { area }, |tile| {
+                        self.write_glyph(tile, glyph, corner, ink)
+                    });
+                    corner.x += size.width as i32 * scale;
+                }
+            },
         );
-        for character in text.bytes() {
-            let index = i32::from(character.saturating_sub(b' '));
-            let glyph = Point::new(
-                index % GLYPHS_IN_ROW * columns,
-                index / GLYPHS_IN_ROW * rows,
-            );
-            tile.within(
-                rect(corner.x, corner.y, self.advance(), self.height()),
-                |tile| {
-                    for y in 0..rows {
-                        for x in 0..columns {
-                            if self.face.glyphs.pixel(glyph + Point::new(x, y))
-                                == Some(BinaryColor::On)
-                            {
-                                tile.fill(
-                                    rect(corner.x + x * scale, corner.y + y * scale, scale, scale),
-                                    ink,
-                                );
-                            }
-                        }
-                    }
-                },
-            );
-            corner.x += self.advance();
+    }
+
+    /// Copies the rows of the glyph at `glyph` in the font's picture that lie on the tile.
+    fn write_glyph(self, tile: &mut Tile, glyph: Point, corner: Point, ink: Ink) {
+        let (scale, (_, top, _, height)) = (self.scale, parts(tile.bounding_box()));
+        let (first, end) = (
+            (top - corner.y) / scale,
+            (top + height - corner.y + scale - 1) / scale,
+        );
+        let rows = rect(
+            glyph.x,
+            glyph.y + first,
+            self.face.size.width as i32,
+            end - first,
+        );
+        let corner = corner + Point::new(0, first * scale);
+        let Ok(()) = self.face.glyphs.draw_sub_image(
+            &mut Stamp {
+                tile,
+                corner,
+                scale,
+                ink,
+            },
+            &rows,
+        );
+    }
+}
+
+/// Puts the lit pixels of a glyph on a tile. Reading them in order is twice as fast as one by one.
+struct Stamp<'a> {
+    tile: &'a mut Tile,
+    corner: Point,
+    scale: i32,
+    ink: Ink,
+}
+
+impl Stamp<'_> {
+    fn run(&mut self, x: i32, y: i32, length: i32) {
+        let Self { corner, scale, .. } = *self;
+        self.tile.fill(
+            rect(
+                corner.x + x * scale,
+                corner.y + y * scale,
+                length * scale,
+                scale,
+            ),
+            self.ink,
+        );
+    }
+}
+
+impl Dimensions for Stamp<'_> {
+    fn bounding_box(&self) -> Rectangle {
+        self.tile.bounding_box()
+    }
+}
+
+impl DrawTarget for Stamp<'_> {
+    type Color = BinaryColor;
+    type Error = Infallible;
+
+    fn draw_iter<I: IntoIterator<Item = Pixel<BinaryColor>>>(
+        &mut self,
+        pixels: I,
+    ) -> Result<(), Infallible> {
+        let lit = pixels.into_iter().filter(|pixel| pixel.1.is_on());
+        lit.for_each(|Pixel(point, _)| self.run(point.x, point.y, 1));
+        Ok(())
+    }
+
+    fn fill_contiguous<I: IntoIterator<Item = BinaryColor>>(
+        &mut self,
+        area: &Rectangle,
+        colors: I,
+    ) -> Result<(), Infallible> {
+        let ((_, _, width, height), mut colors) = (parts(*area), colors.into_iter());
+        for y in 0..height {
+            let mut lit = 0;
+            // One past the end, to close the last run of lit pixels.
+            for x in 0..=width {
+                if x < width && colors.next() == Some(BinaryColor::On) {
+                    lit += 1;
+                } else if lit > 0 {
+                    self.run(x - lit, y, lit);
+                    lit = 0;
+                }
+            }
         }
+        Ok(())
     }
 }

@@ -55,20 +55,24 @@ impl<C: PixelColor> Theme<C> {
         }
     }
 
-    pub(super) fn is_mono(&self) -> bool {
+    pub(crate) fn is_mono(&self) -> bool {
         self.is_mono
     }
 
-    /// The colour of `ink` at the pixel `x`, `y`.
     #[inline(always)]
-    pub(super) fn color_at(&self, ink: Ink, x: i32, y: i32) -> C {
-        let ink = usize::from(ink.0) % Ink::COUNT;
-        let gap = self.is_mono && (SWATCHES[ink].texture << ((y & 3) * 4 + (x & 3))) & 0x8000 == 0;
-        self.colors[if gap { usize::from(Ink::GROUND.0) } else { ink }]
+    pub(crate) fn color_of(&self, ink: Ink) -> C {
+        self.colors[usize::from(ink.0) % Ink::COUNT]
     }
 }
 
 impl Ink {
+    /// Whether this ink's pattern lights the pixel `x`, `y` in a theme of one colour.
+    #[inline(always)]
+    pub(super) fn covers(self, x: i32, y: i32) -> bool {
+        (SWATCHES[usize::from(self.0) % Self::COUNT].texture << ((y & 3) * 4 + (x & 3))) & 0x8000
+            != 0
+    }
+
     /// Whether a theme of one colour draws any pixel for this ink.
     pub fn shows_in_mono(self) -> bool {
         SWATCHES[usize::from(self.0) % Self::COUNT].texture != BLANK

@@ -1,120 +1,107 @@
-//! The small patch of the display on which screens paint.
+//! The small part of the display on which screens paint.
 
 use core::convert::Infallible;
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 
-use super::{Ink, Theme};
-use crate::area::{overlap, parts, rect};
+use super::Ink;
+use crate::area::{Edges, parts, rect};
 
-const SIDE: usize = 32;
+/// For a shorter row, a call to `memset` costs more than it saves.
+const SHORTEST_MEMSET: usize = 10;
 
-/// Up to 32×32 pixels of the display. Whatever is painted outside them is dropped.
+/// Up to 64×32 pixels of the display. Whatever is painted outside them is dropped.
 pub(crate) struct Tile {
     /// Whether the theme has one colour, so that shades will turn into patterns.
     pub is_mono: bool,
-    corner: Point,
+    area: Rectangle,
     /// What may be painted: the tile, or less.
-    clip: Rectangle,
-    inks: [Ink; SIDE * SIDE],
+    clip: Edges,
+    /// The rows of `area`, with no gaps between them.
+    inks: [Ink; (Self::SIZE.width * Self::SIZE.height) as usize],
 }
 
 impl Tile {
-    pub const SIDE: usize = SIDE;
+    /// A larger tile paints fewer cells twice, but takes more RAM.
+    pub const SIZE: Size = Size::new(64, 32);
 
-    /// Bare ground over `area`, which must be no larger than a tile.
-    #[inline(always)]
-    pub fn new<C: PixelColor>(area: Rectangle, theme: &Theme<C>) -> Self {
+    #[inline(always)] // As `App::new`.
+    pub fn new() -> Self {
         Self {
-            is_mono: theme.is_mono(),
-            corner: area.top_left,
-            clip: area,
+            is_mono: false,
+            area: Rectangle::zero(),
+            clip: Edges::default(),
             inks: [Ink::GROUND; _],
         }
     }
 
-    #[inline(never)] // Gives the loop over pixels the registers to itself.
-    pub fn send<D: DrawTarget>(
-        &self,
-        display: &mut D,
-        theme: &Theme<D::Color>,
-    ) -> Result<(), D::Error> {
-        let (left, top, width, height) = parts(self.clip);
-        let (mut x, mut y) = (0, 0);
-        let colors = core::iter::from_fn(move || {
-            if x == width {
-                (x, y) = (0, y + 1);
+    /// Moves to `area`, which must be no larger than a tile, and covers it with bare ground.
+    pub fn begin(&mut self, area: Rectangle, is_mono: bool) {
+        (self.area, self.clip, self.is_mono) = (area, Edges::of(area), is_mono);
+        self.inks[..(area.size.width * area.size.height) as usize].fill(Ink::GROUND);
+    }
+
+    /// Ends the painting. In one colour, the gaps of each pattern become bare ground.
+    pub fn finish(&mut self) {
+        let (left, top, width, height) = parts(self.area);
+        let rows = self
+            .inks
+            .chunks_mut(width.max(1) as usize)
+            .zip(top..top + height);
+        for (row, y) in rows.take_while(|_| self.is_mono) {
+            for (ink, x) in row.iter_mut().zip(left..) {
+                if *ink != Ink::GROUND && !ink.covers(x, y) {
+                    *ink = Ink::GROUND;
+                }
             }
-            if y >= height {
-                return None;
-            }
-            let ink = self.inks[index(x, y)];
-            x += 1;
-            Some(theme.color_at(ink, left + x - 1, top + y))
-        });
-        display.fill_contiguous(&self.clip, colors)
+        }
+    }
+
+    pub fn area(&self) -> Rectangle {
+        self.area
+    }
+
+    /// Row by row, from the top left.
+    pub fn inks(&self) -> &[Ink] {
+        &self.inks[..(self.area.size.width * self.area.size.height) as usize]
     }
 
     /// Runs `paint`, keeping it inside `area`, unless the tile lies wholly outside.
     pub fn within(&mut self, area: Rectangle, paint: impl FnOnce(&mut Self)) {
         let outer = self.clip;
-        self.clip = overlap(area, outer);
-        if !self.clip.is_zero_sized() {
+        self.clip = outer.overlap(Edges::of(area));
+        if !self.clip.is_empty() {
             paint(self);
         }
         self.clip = outer;
     }
 
     pub fn fill(&mut self, area: Rectangle, ink: Ink) {
-        let (x, y, width, height) = parts(overlap(area, self.clip));
-        let (x, y) = (x - self.corner.x, y - self.corner.y);
-        for row in y..y + height {
-            for column in x..x + width {
-                self.inks[index(column, row)] = ink;
-            }
+        let area = Edges::of(area).overlap(self.clip);
+        if !area.is_empty() {
+            self.fill_inside(&area.rectangle(), ink);
         }
     }
 
-    /// Fills a polygon, beneath whatever is painted already.
-    ///
-    /// Its right and bottom edges are left out, so polygons that share an edge share no pixel.
-    pub fn underlay(&mut self, corners: &[Point], ink: Ink) {
-        // A bit for each pixel. Each edge flips all that lie to its right, so only the inside
-        // is flipped an odd number of times.
-        let mut inside = [0_u32; SIDE];
-        let (left, top, width, height) = parts(self.clip);
-        let Some(mut previous) = corners.last() else {
-            return;
-        };
-        for corner in corners {
-            let (a, b) = if previous.y < corner.y {
-                (previous, corner)
+    #[inline(always)]
+    fn fill_inside(&mut self, area: &Rectangle, ink: Ink) {
+        let (corner, stride) = (
+            area.top_left - self.area.top_left,
+            self.area.size.width as usize,
+        );
+        let (mut start, width) = (
+            corner.y as usize * stride + corner.x as usize,
+            area.size.width as usize,
+        );
+        for _ in 0..area.size.height {
+            let end = start + width;
+            if width >= SHORTEST_MEMSET {
+                self.inks[start..end].fill(ink);
             } else {
-                (corner, previous)
-            };
-            for y in a.y.max(top)..b.y.min(top + height) {
-                let x = if a.x == b.x {
-                    a.x
-                } else {
-                    a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y)
-                };
-                let column = x.max(left).min(left + width) - self.corner.x;
-                inside[(y - self.corner.y) as usize % SIDE] ^=
-                    u32::MAX.unbounded_shl(column as u32);
+                // The remainder changes nothing. It spares a bounds check, and a call to `memset`.
+                (start..end).for_each(|index| self.inks[index % self.inks.len()] = ink);
             }
-            previous = corner;
-        }
-        for (row, bits) in self.inks.as_chunks_mut::<SIDE>().0.iter_mut().zip(&inside) {
-            let mut bits = *bits;
-            for pixel in row {
-                if bits == 0 {
-                    break;
-                }
-                if bits & 1 == 1 && *pixel == Ink::GROUND {
-                    *pixel = ink;
-                }
-                bits >>= 1;
-            }
+            start += stride;
         }
     }
 
@@ -128,18 +115,13 @@ impl Tile {
     }
 }
 
-/// The remainder changes nothing, but spares a bounds check.
-#[inline(always)]
-fn index(x: i32, y: i32) -> usize {
-    (y as usize * SIDE + x as usize) % (SIDE * SIDE)
-}
-
 impl Dimensions for Tile {
     fn bounding_box(&self) -> Rectangle {
-        self.clip
+        self.clip.rectangle()
     }
 }
 
+/// Only a [`Pen`](crate::drawing::Pen) draws through this, and it has clipped already.
 impl DrawTarget for Tile {
     type Color = Ink;
     type Error = Infallible;
@@ -154,8 +136,10 @@ impl DrawTarget for Tile {
         Ok(())
     }
 
+    #[inline(always)]
     fn fill_solid(&mut self, area: &Rectangle, ink: Ink) -> Result<(), Infallible> {
-        self.fill(*area, ink);
+        debug_assert_eq!(Edges::of(*area).overlap(self.clip), Edges::of(*area));
+        self.fill_inside(area, ink);
         Ok(())
     }
 }

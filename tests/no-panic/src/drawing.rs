@@ -3,7 +3,8 @@
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::{Dimensions, DrawTarget, Drawable, Pixel};
 use embedded_graphics::primitives::Rectangle;
-use hedgerow_core::{Cell, Grid, Maze};
+use hedgerow_core::{Cell, Grid, Maze, Tiles};
+use hedgerow_firmware::drawing::CellLook;
 use hedgerow_firmware::{MazeDrawing, MazeStyle};
 
 use crate::{any, drain, keep};
@@ -42,5 +43,30 @@ pub fn on<G: Grid + 'static>() {
         .with_start(any())
         .with_goal(any())
         .with_path(any::<&[Cell]>().iter().copied());
-    keep((drawing.marker_area(any()), drawing.draw(&mut Display)));
+    let drawing = drawing
+        .with_cell_size(any())
+        .with_origin(any())
+        .with_cells(any::<fn(Cell) -> CellLook<Rgb565>>());
+    keep((
+        drawing.marker_area(any()),
+        drawing.cell_area(any()),
+        drawing.cell_at(any()),
+        drawing.cell_size(),
+    ));
+    keep((
+        drawing.draw(&mut Display),
+        drawing.draw_cell(any(), &mut Display),
+    ));
+}
+
+pub fn tiles() {
+    if let Ok(drawing) =
+        MazeDrawing::of_tiles(any::<&Tiles<&[u8]>>(), any(), any::<MazeStyle<Rgb565>>())
+    {
+        keep(
+            drawing
+                .with_path(any::<&[Cell]>().iter().copied())
+                .draw(&mut Display),
+        );
+    }
 }

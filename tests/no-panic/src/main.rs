@@ -46,6 +46,7 @@ extern "C" fn _start() -> ! {
     on_grid::<AnyGrid<'static>>();
     // These only pass calls on, so one grid type shows as much as five.
     mazes::holding_steppers::<AnyGrid<'static>>();
+    drawing::tiles();
     maps::all();
     mouse::all();
     #[cfg(feature = "deliberate-panic")]

@@ -125,6 +125,8 @@ pub fn geometry<G: Grid + 'static>() {
         grid.link(any(), any()),
     ));
     drain(grid.edges(any()));
+    drain(grid.corners(any()));
+    drain(grid.cells_near(any(), any()));
     searches(&grid);
 }
 
@@ -136,11 +138,11 @@ pub fn walls<G: Grid + PartialEq + 'static>() {
     keep((
         maze.grid(),
         maze.as_bytes(),
-        maze.draws_wall(any(), any()),
         maze.is_open(any(), any()),
         maze == any::<AnyMaze<G>>(),
     ));
     drain(maze.walls());
+    drain(maze.walls_of(any()));
     keep(maze.pack(any(), any()).map(drain));
     keep(maze.difficulty(any(), any(), any()));
     searches(&maze.view());

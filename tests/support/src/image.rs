@@ -48,7 +48,12 @@ impl Image {
         }
         stdout_of(cargo.envs(seed.map(|seed| ("HEDGEROW_SEED", seed.to_string()))));
 
-        let elf = fs::read(target.join("thumbv6m-none-eabi/release").join(binary)).unwrap();
+        let triple = if board == "pico2" {
+            "thumbv8m.main-none-eabihf"
+        } else {
+            "thumbv6m-none-eabi"
+        };
+        let elf = fs::read(target.join(triple).join("release").join(binary)).unwrap();
         let path = target.join(seed.map_or(format!("{binary}.elf"), |seed| {
             format!("{binary}-seed-{seed}.elf")
         }));

@@ -43,12 +43,11 @@ fn it_opens_follows_the_keys_and_quits() {
         .unwrap()
         .unwrap();
     let display = format!(":{number}");
-    let keys = |keys: &[&str]| {
+    let xdotool = |words: &str| {
         stdout_of(
             Command::new("xdotool")
                 .env("DISPLAY", &display)
-                .arg("key")
-                .args(keys),
+                .args(words.split(' ')),
         )
     };
 
@@ -62,12 +61,21 @@ fn it_opens_follows_the_keys_and_quits() {
         (screen(folder.path()).pixels[0] == ground).then_some(())
     });
 
-    keys(&["Up", "Return"]);
+    // Held for long enough to repeat, which would leave the test card at once.
+    xdotool("key Up keydown Return");
     let test_card = Picture::simulated("tft", 1, "up,select");
     eventually("it shows the test card", || {
         (screen(folder.path()).shrunk(2) == test_card).then_some(())
     });
 
-    keys(&["Escape"]);
+    for _ in 0..100 {
+        std::thread::sleep(std::time::Duration::from_millis(15));
+        assert!(
+            screen(folder.path()).shrunk(2) == test_card,
+            "Select repeated"
+        );
+    }
+
+    xdotool("keyup Return key Escape");
     assert!(eventually("it quits", || simulator.0.try_wait().unwrap()).success());
 }

@@ -4,9 +4,10 @@ mod lm3s6965;
 mod logged;
 mod microbit;
 mod pico;
+mod pico_emulator;
+mod pico_speed;
 mod qemu;
 mod replanning;
-mod rp2040;
 
 /// The seed that is fixed at build time.
 const SEED: u64 = 7;

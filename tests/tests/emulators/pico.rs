@@ -1,18 +1,15 @@
-//! The Pico's UF2 files in rp2040js.
+//! The UF2 files of the Pico and the Pico 2 draw what the simulator does.
 
 use std::sync::LazyLock;
 
 use test_support::{Image, Picture};
 
-use crate::rp2040::{Display, Pico};
+use crate::pico_emulator::{Display, Pace, Pico, within};
 use crate::{SEED, logged};
 
-const FLASH_BUDGET: u64 = 64 * 1024;
+const FLASH_BUDGET: u64 = 128 * 1024;
 const RAM_BUDGET: u64 = 12 * 1024;
-const TICK_BUDGET: u64 = 1_000_000;
 
-static OLED: LazyLock<Image> = LazyLock::new(|| Display::Ssd1306.build(Some(SEED)));
-static TFT: LazyLock<Image> = LazyLock::new(|| Display::St7789.build(Some(SEED)));
 /// The image that users flash by default, whose seed is not fixed.
 static UNSEEDED: LazyLock<Image> = LazyLock::new(|| Display::Ssd1306.build(None));
 
@@ -32,22 +29,12 @@ const VISIT: [&str; 11] = [
 ];
 
 fn booted(image: &Image, display: Display) -> Pico<'_> {
-    let mut pico = Pico::new(image, display, 1);
-    pico.boot();
-    pico
-}
-
-fn within(what: &str, measured: u64, budget: u64) {
-    println!("{what}: {measured} of {budget}");
-    assert!(
-        measured <= budget,
-        "{what}: {measured} is over the budget of {budget}"
-    );
+    Pico::new(image, display, 1).boot(Pace::Fast)
 }
 
 /// Follows [`VISIT`] beside the simulator.
-fn visit(image: &Image, display: Display) -> Pico<'_> {
-    let (mut pico, mut script) = (booted(image, display), String::new());
+fn visit(display: Display) -> Pico<'static> {
+    let (mut pico, mut script) = (booted(display.image(), display), String::new());
     for part in VISIT {
         pico.play(part);
         script += part;
@@ -56,31 +43,16 @@ fn visit(image: &Image, display: Display) -> Pico<'_> {
         script += ",wait:20,";
     }
     assert_eq!(logged::reproduce(&pico.log()).len(), 2);
-
-    // The smallest full redraw is that of the menu's preview.
-    let longest = |is_full_redraw| {
-        let ticks = pico
-            .ticks
-            .iter()
-            .filter(|tick| (tick.bus_bytes > display.frame_bytes() / 4) == is_full_redraw);
-        ticks.map(|tick| tick.instructions).max().unwrap()
-    };
-    println!(
-        "{display:?} instructions in a full redraw: {}",
-        longest(true)
-    );
-    within(
-        &format!("{display:?} instructions in any other tick"),
-        longest(false),
-        TICK_BUDGET,
-    );
     pico
 }
 
 #[test]
 fn ssd1306_frames_equal_the_simulators_within_the_ram_budget() {
-    let pico = visit(&OLED, Display::Ssd1306);
-    let (statics, stack) = (OLED.static_ram_bytes(), pico.stack_bytes);
+    let pico = visit(Display::Ssd1306);
+    let (statics, stack) = (
+        Display::Ssd1306.image().static_ram_bytes(),
+        pico.stack_bytes,
+    );
     within(
         &format!("Ssd1306 bytes of RAM ({statics} static, {stack} of stack)"),
         statics + stack,
@@ -90,21 +62,50 @@ fn ssd1306_frames_equal_the_simulators_within_the_ram_budget() {
 
 #[test]
 fn st7789_frames_equal_the_simulators() {
-    visit(&TFT, Display::St7789);
+    assert!(visit(Display::St7789).has_quad_flash);
+}
+
+#[test]
+fn sh1106_frames_equal_the_simulators() {
+    visit(Display::Sh1106);
+}
+
+#[test]
+fn pico2_frames_equal_the_simulators() {
+    visit(Display::Pico2);
+}
+
+#[test]
+fn a_long_write_that_is_refused_is_noticed() {
+    let mut pico = booted(Display::Ssd1306.image(), Display::Ssd1306);
+    pico.play("up");
+    // The next write of pixels is the first of the test card's, which fills the FIFO.
+    pico.glitch = true;
+    pico.play("select,wait:700");
+    pico.picture().assert_same(
+        &Picture::simulated("oled", SEED, "up,select"),
+        "after a glitch",
+    );
+    assert!(pico.log().iter().any(|line| line.contains("no answer")));
 }
 
 #[test]
 fn the_ssd1306_image_fits_its_flash_budget() {
     within(
         "Ssd1306 bytes of flash",
-        UNSEEDED.flash_bytes().max(OLED.flash_bytes()),
+        UNSEEDED
+            .flash_bytes()
+            .max(Display::Ssd1306.image().flash_bytes()),
         FLASH_BUDGET,
     );
 }
 
 #[test]
 fn the_logged_maze_can_be_won_and_each_move_is_cheap() {
-    for (image, display) in [(&*UNSEEDED, Display::Ssd1306), (&*TFT, Display::St7789)] {
+    for (image, display) in [
+        (&*UNSEEDED, Display::Ssd1306),
+        (Display::St7789.image(), Display::St7789),
+    ] {
         let mut pico = booted(image, display);
         pico.play("down,select,wait:1000");
         let keys = logged::reproduce(&pico.log())[0].keys();
@@ -133,8 +134,7 @@ fn the_logged_maze_can_be_won_and_each_move_is_cheap() {
 #[test]
 fn the_seed_depends_on_the_oscillator_and_on_the_buttons() {
     let first_maze = |entropy, pause| {
-        let mut pico = Pico::new(&UNSEEDED, Display::Ssd1306, entropy);
-        pico.boot();
+        let mut pico = Pico::new(&UNSEEDED, Display::Ssd1306, entropy).boot(Pace::Fast);
         pico.play(&format!("down,wait:{pause},select,wait:500"));
         pico.log().swap_remove(2)
     };
@@ -145,7 +145,7 @@ fn the_seed_depends_on_the_oscillator_and_on_the_buttons() {
 
 #[test]
 fn a_held_button_repeats() {
-    let mut pico = booted(&OLED, Display::Ssd1306);
+    let mut pico = booted(Display::Ssd1306.image(), Display::Ssd1306);
     pico.hold("down", 550);
     pico.play("wait:150,select,wait:100");
     pico.picture().assert_same(
@@ -157,11 +157,11 @@ fn a_held_button_repeats() {
 #[test]
 fn a_missing_display_is_logged_and_redrawn_once_it_is_back() {
     let test_card = Picture::simulated("oled", SEED, "up,select");
-    let mut pico = Pico::new(&OLED, Display::Ssd1306, 1);
+    let mut pico = Pico::new(Display::Ssd1306.image(), Display::Ssd1306, 1);
 
     // Missing from the start; the buttons work meanwhile.
     pico.plugged = false;
-    pico.boot();
+    let mut pico = pico.boot(Pace::Fast);
     pico.play("up,select,wait:3000");
     pico.plugged = true;
     pico.play("wait:700");

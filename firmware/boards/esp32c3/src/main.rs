@@ -49,8 +49,8 @@ fn main() -> ! {
         oled.into_buffered_graphics_mode(),
         Theme::mono(BinaryColor::Off, BinaryColor::On),
     )
-    .with_init(DisplayConfig::init)
-    .with_flush(Ssd1306::flush);
+    .on_init(DisplayConfig::init)
+    .on_patch(Ssd1306::flush);
 
     let mut runner = Runner::new(&panel, entropy.into());
     loop {

@@ -49,8 +49,8 @@ fn main() -> ! {
         .duration_since(SystemTime::UNIX_EPOCH)
         .unwrap_or_default();
     let mut panel = Panel::new(Oled::new(), Theme::grey())
-        .with_init(Oled::init)
-        .with_flush(Oled::flush);
+        .on_init(Oled::init)
+        .on_frame(Oled::flush);
     let mut runner = Runner::new(&panel, since_1970.as_secs());
     loop {
         let now = MILLISECONDS.load(Ordering::Relaxed);

@@ -1,5 +1,9 @@
-//! What the two Pico binaries share: start-up, buttons and the main loop.
+//! What the Pico binaries share: start-up, buttons and the main loop.
 #![no_std]
+
+pub mod i2c;
+pub mod oled;
+pub mod spi;
 
 use core::sync::atomic::{AtomicU32, Ordering};
 
@@ -13,9 +17,10 @@ use rp2040_hal::gpio::{DynPinId, FunctionSioInput, Pin, Pins, PullUp};
 use rp2040_hal::{Sio, Timer, Watchdog, pac, rosc::RingOscillator};
 use {defmt_rtt as _, panic_probe as _};
 
+/// The loader for the Pico's own flash chip. The generic one would read it faster than it allows.
 #[unsafe(link_section = ".boot2")]
 #[used]
-static BOOT2: [u8; 256] = rp2040_boot2::BOOT_LOADER_GENERIC_03H;
+static BOOT2: [u8; 256] = rp2040_boot2::BOOT_LOADER_W25Q080;
 
 const CRYSTAL_HZ: u32 = 12_000_000;
 
@@ -45,6 +50,7 @@ pub struct Buses {
     pub pins: Pins,
     pub i2c: pac::I2C0,
     pub spi: pac::SPI1,
+    pub dma: pac::DMA,
     pub resets: pac::RESETS,
     pub clocks: ClocksManager,
     pub timer: Timer,
@@ -90,6 +96,7 @@ impl Pico {
             pins,
             i2c: chip.I2C0,
             spi: chip.SPI1,
+            dma: chip.DMA,
             resets: chip.RESETS,
             clocks,
             timer,
@@ -104,7 +111,11 @@ impl Pico {
     }
 
     /// Runs the app for ever.
-    pub fn run<D: DrawTarget>(mut self, panel: &mut Panel<D>, mut buttons: [ButtonPin; 5]) -> ! {
+    pub fn run<D: DrawTarget>(
+        mut self,
+        panel: &mut Panel<D, impl Sized, impl Sized>,
+        mut buttons: [ButtonPin; 5],
+    ) -> ! {
         // The HAL waits without limit on a bus whose clock line is held low.
         self.watchdog.pause_on_debug(true);
         self.watchdog.start(2.secs());

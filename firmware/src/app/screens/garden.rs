@@ -12,6 +12,7 @@ use crate::app::{
     screen::{Outcome, Screen},
     status::Status,
 };
+use crate::drawing::Pen;
 use crate::paint::{Ink, Tile};
 
 /// Slow enough that a 240×240 garden takes one step a frame, which keeps a Pico within its tick.
@@ -29,7 +30,7 @@ pub struct Garden {
 
 impl Garden {
     pub fn new(round: u32, context: &mut Context) -> Result<Self, Error> {
-        let pitch = context.layout.pick(11, 17);
+        let pitch = context.layout.pitch(11, 17);
         let grid = context.cover(
             GridKind::Square,
             pitch,
@@ -61,28 +62,31 @@ impl Garden {
 
     fn paint_beds(&self, tile: &mut Tile, context: &Context) {
         let (grid, view) = (context.canvas.grid(), &context.canvas.view);
+        let (squares, mut pen) = (
+            view.cells_in(&grid, tile.bounding_box().offset(1)),
+            Pen::new(tile, view),
+        );
+        let halves = |square: Cell| [0, 1].map(|half| Cell::new(2 * square.x() + half, square.y()));
+        let corners = |cell| self.hedges.corners(cell).map(|spot| view.pixel(spot));
+        for cell in squares.clone().flat_map(halves) {
+            let ink = context.canvas.floors[cell.index(self.hedges.columns())];
+            if ink != Ink::GROUND {
+                let middle = Point::new_equal((view.wall_width / 2).into());
+                let Ok(()) = pen.polygon(&corners(cell).map(|corner| corner + middle), ink);
+            }
+        }
         // A dark verge, laid first, sets the hedges off from the beds.
         for (width, ink) in [
             (view.wall_width + 2, Ink::BAR),
             (view.wall_width, Ink::HEDGE),
         ] {
-            let Ok(()) = view.each_cell(&grid, tile.bounding_box(), |square| {
-                let halves = [0, 1].map(|half| Cell::new(2 * square.x() + half, square.y()));
-                for cell in halves.into_iter().filter(|_| ink == Ink::HEDGE) {
-                    let corners = self
-                        .hedges
-                        .corners(cell)
-                        .map(|spot| view.square(spot, 1).top_left);
-                    tile.underlay(
-                        &corners,
-                        context.canvas.floors[cell.index(self.hedges.columns())],
-                    );
-                }
-                match self.hedges.hedge(square) {
-                    Hedge::None => Ok(()),
-                    _ => view.stroke(tile, &self.hedges.corners(halves[0])[..2], width, ink),
-                }
-            });
+            for square in squares
+                .clone()
+                .filter(|&square| self.hedges.hedge(square) != Hedge::None)
+            {
+                let [from, to, _] = corners(halves(square)[0]);
+                let Ok(()) = pen.line(from, to, width, ink);
+            }
         }
     }
 }

@@ -49,7 +49,7 @@ enum Phase {
 
 impl Mouse {
     pub fn new(round: u32, context: &mut Context) -> Result<Self, Error> {
-        let pitch = context.layout.pick(7, 13);
+        let pitch = context.layout.pitch(7, 13);
         let any = context.cover(
             GridKind::Square,
             pitch,
@@ -176,21 +176,21 @@ impl Screen for Mouse {
 
     fn paint(&self, tile: &mut Tile, context: &Context) {
         let (canvas, view) = (&context.canvas, &context.canvas.view);
+        canvas.paint(tile, Ink::PATH);
         // Posts stand at every corner, as in a real contest maze.
-        let Ok(()) = view.each_cell(&canvas.grid(), tile.bounding_box(), |cell| {
+        for cell in view.cells_in(&canvas.grid(), tile.bounding_box()) {
             let corner =
                 view.origin + Point::new(cell.x().into(), cell.y().into()) * view.pitch.into();
-            tile.fill_solid(
-                &rect(
+            tile.fill(
+                rect(
                     corner.x,
                     corner.y,
                     view.wall_width.into(),
                     view.wall_width.into(),
                 ),
                 Ink::HEDGE,
-            )
-        });
-        canvas.paint(tile, Ink::PATH);
+            );
+        }
         for goal in center_goals(self.grid) {
             canvas.mark_goal(tile, goal.to_cell(self.grid));
         }

@@ -1,11 +1,13 @@
 //! Play: walk to the goal, through levels that grow larger and harder.
 
 use heapless::Vec;
-use hedgerow_core::{Builder, Built, Cell, Error, Fraction, Graph, GridKind, Recipe, Search};
+use hedgerow_core::{
+    AnyGrid, Builder, Built, Cell, Error, Fraction, Graph, GridKind, Recipe, Search,
+};
 
 use crate::Button;
 use crate::app::camera::Camera;
-use crate::app::canvas::{fits_canvas, largest_grid};
+use crate::app::canvas::{drawable_pitch, fits_canvas, largest_grid};
 use crate::app::context::{Context, Mode};
 use crate::app::pace::{Pause, frames};
 use crate::app::status::Status;
@@ -17,7 +19,7 @@ use crate::app::{
 use crate::drawing::{Marker, View};
 use crate::paint::{Ink, Line, Tile};
 
-/// Each level's grid, and the least pitch of its cells on a compact and on a roomy display.
+/// Each level's grid, and the least pitch of its cells at 128×64 and at 240×240.
 const GRIDS: [(GridKind, i32, i32); 3] = [
     (GridKind::Square, 8, 18),
     (GridKind::Hex, 10, 20),
@@ -26,6 +28,7 @@ const GRIDS: [(GridKind, i32, i32); 3] = [
 /// A demonstration goes round this many levels.
 const DEMO_LEVELS: u32 = 6;
 const DEMO_STEP_FRAMES: u32 = frames(120);
+const LEAST_ROWS: u16 = 3;
 const HINT_CELLS: usize = 8;
 /// The tuner starts in one step, which on a larger maze takes over a million instructions.
 const MOST_LEVEL_CELLS: usize = 320;
@@ -71,13 +74,20 @@ impl Play {
         } else {
             roomy
         };
-        let pitch = context.layout.pick(compact, roomy) as u16;
+        let pitch = drawable_pitch(kind, context.layout.pitch(compact, roomy));
 
         // The fourth level just fills the screen's area. Earlier ones are enlarged, and later ones scroll.
         let percent = 70 + 10 * level.min(3) + 25 * level.saturating_sub(3).min(16);
         let allows =
             |columns, rows| fits_canvas(columns, rows) && columns * rows <= MOST_LEVEL_CELLS;
-        let grid = largest_grid(kind, context.area.size * percent / 100, pitch, allows)?;
+        // On a very short display, even the first level must be more than a corridor.
+        let least = View::new(&AnyGrid::new(kind, 4, LEAST_ROWS)?, pitch, None).size;
+        let grid = largest_grid(
+            kind,
+            (context.area.size * percent / 100).component_max(least),
+            pitch,
+            allows,
+        )?;
         let fitted = View::fit(&grid, context.area, None);
         let mut view = if fitted.pitch < pitch {
             View::new(&grid, pitch, None)

@@ -6,6 +6,7 @@ use crate::Button;
 use crate::app::context::Context;
 use crate::app::screen::{Outcome, Screen};
 use crate::area::{parts, rect};
+use crate::drawing::{Marker, Pen};
 use crate::paint::{Ink, Tile};
 
 pub struct TestCard;
@@ -16,12 +17,19 @@ impl Screen for TestCard {
     }
 
     fn paint(&self, tile: &mut Tile, context: &Context) {
-        let (layout, area) = (context.layout, context.area);
+        let (layout, mut area) = (context.layout, context.area);
+        // An offset hides a side of this frame.
+        if layout.is_round {
+            let mut pen = Pen::new(tile, &context.canvas.view);
+            for (inset, ink) in [(0, Ink::WHITE), (2, Ink::GROUND)] {
+                let Ok(()) = pen.marker_in(layout.dial().offset(-inset), Marker::Disc, ink);
+            }
+            area = layout.content();
+        } else {
+            tile.outline(area, 1, Ink::WHITE);
+        }
         let (left, top, width, height) = parts(area);
         let font = layout.small_font();
-
-        // An offset hides a side of this frame.
-        tile.outline(area, 1, Ink::WHITE);
 
         // A rotation or a mirror moves this wedge out of the top left corner.
         let wedge = width.min(height) / 5;
@@ -41,7 +49,8 @@ impl Screen for TestCard {
 
         // A wrong colour order puts a bar under another's letter.
         let font = layout.large_font();
-        let letters_top = ramp_top - font.height() - margin;
+        // On a very short display the letters take the place of the bars' margin.
+        let letters_top = (ramp_top - font.height() - margin).max(bars_top + 5);
         for (index, (letter, ink)) in
             (0..).zip([("R", Ink::RED), ("G", Ink::GREEN), ("B", Ink::BLUE)])
         {

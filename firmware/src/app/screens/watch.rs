@@ -2,7 +2,8 @@
 
 use heapless::{Deque, Vec};
 use hedgerow_core::{
-    Algorithm, AnyGrid, Builder, Built, Cell, Error, Graph, GridKind, Recipe, Search, Spot, Step,
+    Algorithm, AnyGrid, Builder, Built, Cell, Error, Graph, Grid, GridKind, Recipe, Search, Spot,
+    Step,
 };
 
 use crate::app::canvas::fits_canvas;
@@ -69,7 +70,8 @@ impl Watch {
             context,
             GridKind::ALL[(first_kind + kind) % GridKind::ALL.len()],
         )?;
-        if !algorithm.supports(&grid) {
+        // Two rings make no maze.
+        if !algorithm.supports(&grid) || (grid.kind().geometry().is_round && grid.rows() < 3) {
             grid = cover(context, GridKind::Square)?;
         }
         let recipe = Recipe::new(context.take_seed(round)).with_algorithm(algorithm);
@@ -233,12 +235,8 @@ fn pairing(round: usize, algorithms: usize, kinds: usize) -> (usize, usize) {
 fn cover(context: &mut Context, kind: GridKind) -> Result<AnyGrid<'static>, Error> {
     let geometry = kind.geometry();
     // Every kind gets the same room inside a cell. Slanting walls take more of it.
-    let walls = if geometry.is_staggered {
-        context.layout.pick(2, 2)
-    } else {
-        0
-    };
-    let pitch = context.layout.pick(6, 12) * Spot::CELL / geometry.breadth + walls;
+    let walls = if geometry.is_staggered { 2 } else { 0 };
+    let pitch = context.layout.pitch(6, 12) * Spot::CELL / geometry.breadth + walls;
     context.cover(kind, pitch, fits_canvas, Ink::UNVISITED)
 }
 

@@ -6,7 +6,10 @@ use embedded_graphics::pixelcolor::{BinaryColor, Gray4, Rgb565};
 use embedded_graphics::prelude::*;
 use hedgerow_firmware::{App, Button, Theme};
 
-use super::{frame::Frame, model::Model};
+use super::{
+    frame::Frame,
+    model::{Colors, Model},
+};
 
 /// The time between two frames.
 pub const FRAME_TIME: Duration = Duration::from_millis(App::FRAME_MS as u64);
@@ -20,12 +23,12 @@ pub struct Device {
 
 impl Device {
     pub fn new(model: Model, seed: u64) -> Self {
-        let mut app = App::new(model.size(), seed);
+        let mut app = App::with_shape(model.size, model.shape, seed);
         app.tick(0);
         Self {
             app,
             model,
-            frame: Frame::new(model.size()),
+            frame: Frame::new(model.size, model.shape),
             now_ms: 0,
         }
     }
@@ -47,13 +50,13 @@ impl Device {
     /// What the display shows, drawn in the real display's own colour type.
     pub fn frame(&mut self) -> &Frame {
         let (app, frame) = (&mut self.app, &mut self.frame);
-        let Ok(()) = match self.model {
-            Model::Oled => app.draw(
+        let Ok(()) = match self.model.colors {
+            Colors::Mono => app.draw(
                 &mut frame.color_converted(),
                 &Theme::mono(BinaryColor::Off, BinaryColor::On),
             ),
-            Model::Grey => app.draw(&mut frame.color_converted(), &Theme::<Gray4>::grey()),
-            Model::Color(_) => app.draw(&mut frame.color_converted(), &Theme::<Rgb565>::color()),
+            Colors::Grey => app.draw(&mut frame.color_converted(), &Theme::<Gray4>::grey()),
+            Colors::Full => app.draw(&mut frame.color_converted(), &Theme::<Rgb565>::color()),
         };
         frame
     }

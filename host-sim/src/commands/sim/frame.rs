@@ -4,24 +4,40 @@ use std::convert::Infallible;
 
 use anyhow::Result;
 use embedded_graphics::{pixelcolor::Rgb888, prelude::*, primitives::Rectangle};
+use hedgerow_firmware::display::DisplayShape;
+
+/// What shows in the corners of a round display. It is dark enough to count as off.
+const BEZEL: Rgb888 = Rgb888::new(0x48, 0x48, 0x48);
 
 #[derive(Clone, PartialEq, Eq)]
 pub struct Frame {
     size: Size,
+    shape: DisplayShape,
     pixels: Vec<Rgb888>,
 }
 
 impl Frame {
-    pub fn new(size: Size) -> Self {
+    pub fn new(size: Size, shape: DisplayShape) -> Self {
         Self {
             size,
-            pixels: vec![Rgb888::BLACK; size.width as usize * size.height as usize],
+            shape,
+            pixels: vec![BEZEL; size.width as usize * size.height as usize],
         }
     }
 
     fn index(&self, point: Point) -> Option<usize> {
         let inside = self.bounding_box().contains(point);
         inside.then(|| point.y as usize * self.size.width as usize + point.x as usize)
+    }
+
+    fn can_show(&self, point: Point) -> bool {
+        // In half pixels.
+        let (from_middle, radius) = (
+            point * 2 + Point::new_equal(1) - self.size,
+            self.size.width.min(self.size.height) as i32,
+        );
+        self.shape != DisplayShape::Round
+            || from_middle.x.pow(2) + from_middle.y.pow(2) <= radius.pow(2)
     }
 
     /// Black outside the display.
@@ -87,7 +103,7 @@ impl DrawTarget for Frame {
         pixels: I,
     ) -> Result<(), Infallible> {
         for Pixel(point, color) in pixels {
-            if let Some(index) = self.index(point) {
+            if let Some(index) = self.index(point).filter(|_| self.can_show(point)) {
                 self.pixels[index] = color;
             }
         }

@@ -94,7 +94,7 @@ mod tests {
 
     #[test]
     fn braille_dots_lie_where_the_pixels_do() {
-        let mut frame = Frame::new(Size::new(5, 4));
+        let mut frame = Frame::new(Size::new(5, 4), Default::default());
         let lit = [(0, 0), (1, 3), (2, 1), (2, 2), (2, 3), (3, 0), (4, 0)];
         let Ok(()) = frame.draw_iter(lit.map(|(x, y)| Pixel(Point::new(x, y), Rgb888::WHITE)));
         assert_eq!(plain_text(&frame), "⢁⡎⠁\n");

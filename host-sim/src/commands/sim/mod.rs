@@ -35,8 +35,8 @@ Examples:
 #[derive(clap::Args, Debug, Default)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// oled (128x64, one colour), grey (128x64), tft (240x240, colour), or a colour display's WxH [default: tft]
-    #[arg(long, value_name = "oled|grey|tft|WxH")]
+    /// oled (128x64, one colour), grey (128x64), tft (240x240, colour), or WxH in colour, with -mono, -grey or -round for other kinds [default: tft]
+    #[arg(long, value_name = "oled|grey|tft|WxH[-mono|-grey|-round]")]
     display: Option<Model>,
 
     /// Seed of the first maze [default: random, or 1 with --script, --screenshot or --record]
@@ -85,7 +85,7 @@ fn file_of_type(name: &str, extension: &str) -> Result<PathBuf, String> {
 
 /// Runs the simulator in the best way that `args` and the machine allow.
 pub fn run(args: &Args) -> Result<()> {
-    let longest_side = args.model().size().width.max(args.model().size().height);
+    let longest_side = args.model().size.width.max(args.model().size.height);
     ensure!(
         longest_side * args.scale.unwrap_or(1) <= LONGEST_SIDE,
         "--scale would make the picture over {LONGEST_SIDE} pixels across"
@@ -95,7 +95,7 @@ pub fn run(args: &Args) -> Result<()> {
     }
     let seed = args.seed.unwrap_or_else(generate::random_seed);
     if !args.terminal
-        && let Ok(window) = Window::open(args.model().size(), args.scale)
+        && let Ok(window) = Window::open(args.model().size, args.scale)
     {
         return window.run(Device::new(args.model(), seed));
     }

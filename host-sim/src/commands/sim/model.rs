@@ -3,34 +3,40 @@
 use std::str::FromStr;
 
 use embedded_graphics::geometry::Size;
+use hedgerow_firmware::display::DisplayShape;
 
 pub const LONGEST_SIDE: u32 = 4096;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Model {
-    /// An SSD1306: one colour.
-    Oled,
-    /// An SSD0323: sixteen greys.
+pub struct Model {
+    pub size: Size,
+    pub colors: Colors,
+    pub shape: DisplayShape,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Colors {
+    /// One colour, as on an SSD1306.
+    Mono,
+    /// Sixteen greys, as on an SSD0323.
     Grey,
-    /// An ST7789 or its like: 16-bit colour.
-    Color(Size),
+    /// 16-bit colour, as on an ST7789.
+    Full,
 }
 
 impl Model {
-    pub const TFT: Self = Self::Color(Size::new(240, 240));
+    pub const OLED: Self = Self::new(Size::new(128, 64), Colors::Mono);
+    pub const TFT: Self = Self::new(Size::new(240, 240), Colors::Full);
 
-    pub fn size(self) -> Size {
-        match self {
-            Self::Oled | Self::Grey => Size::new(128, 64),
-            Self::Color(size) => size,
+    pub const fn new(size: Size, colors: Colors) -> Self {
+        Self {
+            size,
+            colors,
+            shape: DisplayShape::Rectangle,
         }
     }
-}
 
-impl FromStr for Model {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn parse(text: &str) -> Option<Self> {
         let side = |digits: &str| {
             digits
                 .trim()
@@ -38,14 +44,34 @@ impl FromStr for Model {
                 .ok()
                 .filter(|side| (1..=LONGEST_SIDE).contains(side))
         };
-        match text.trim().to_lowercase().as_str() {
-            "oled" => Ok(Self::Oled),
-            "grey" | "gray" => Ok(Self::Grey),
-            "tft" => Ok(Self::TFT),
-            size => size
-                .split_once(['x', '×'])
-                .and_then(|(width, height)| Some(Self::Color(Size::new(side(width)?, side(height)?))))
-                .ok_or_else(|| format!("expected oled, grey, tft, or a size from 1x1 to {LONGEST_SIDE}x{LONGEST_SIDE}")),
+        let mut parts = text.split('-').map(str::trim);
+        let mut model = match parts.next()? {
+            "oled" => Self::OLED,
+            "grey" | "gray" => Self::new(Self::OLED.size, Colors::Grey),
+            "tft" => Self::TFT,
+            size => {
+                let (width, height) = size.split_once(['x', '×'])?;
+                Self::new(Size::new(side(width)?, side(height)?), Colors::Full)
+            }
+        };
+        for part in parts {
+            match part {
+                "mono" => model.colors = Colors::Mono,
+                "grey" | "gray" => model.colors = Colors::Grey,
+                "round" => model.shape = DisplayShape::Round,
+                _ => return None,
+            }
         }
+        Some(model)
+    }
+}
+
+impl FromStr for Model {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        Self::parse(&text.to_lowercase()).ok_or_else(|| {
+            format!("expected oled, grey, tft, or a size from 1x1 to {LONGEST_SIDE}x{LONGEST_SIDE}, which -mono, -grey or -round may follow")
+        })
     }
 }

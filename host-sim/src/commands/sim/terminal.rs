@@ -13,7 +13,11 @@ use embedded_graphics::{pixelcolor::Rgb888, prelude::*, primitives::Rectangle};
 use hedgerow_firmware::{App, Button};
 
 use super::device::{Device, FRAME_TIME};
-use super::{frame::Frame, glyphs::Mosaic, model::Model};
+use super::{
+    frame::Frame,
+    glyphs::Mosaic,
+    model::{self, Model},
+};
 
 const HELP: &str = "Arrows move, Enter selects, Q quits";
 
@@ -52,18 +56,19 @@ fn room((columns, rows): (u16, u16)) -> Size {
 /// By default, a colour display that fills a large terminal, or the OLED in a small one.
 fn choose(display: Option<Model>, room: Size) -> Result<(Model, Mosaic)> {
     let fits = |needed: Size| needed.component_max(room) == room;
-    let model = display.unwrap_or(if fits(Mosaic::HalfBlocks.size_of(Model::Oled.size())) {
-        Model::Color(Size::new(room.width, room.height * 2))
+    let model = display.unwrap_or(if fits(Mosaic::HalfBlocks.size_of(Model::OLED.size)) {
+        Model::new(Size::new(room.width, room.height * 2), model::Colors::Full)
     } else {
-        Model::Oled
+        Model::OLED
     });
-    let in_blocks = model != Model::Oled || fits(Mosaic::HalfBlocks.size_of(model.size()));
+    let in_blocks =
+        model.colors != model::Colors::Mono || fits(Mosaic::HalfBlocks.size_of(model.size));
     let mosaic = if in_blocks {
         Mosaic::HalfBlocks
     } else {
         Mosaic::Braille
     };
-    let needed = mosaic.size_of(model.size());
+    let needed = mosaic.size_of(model.size);
     if !fits(needed) {
         bail!(
             "this display needs a terminal of {} columns and {} rows, and this one has {} and {}; \
@@ -188,9 +193,12 @@ mod tests {
     fn the_display_suits_the_terminal() {
         assert_eq!(
             choose(None, room((80, 24))).unwrap(),
-            (Model::Oled, Mosaic::Braille)
+            (Model::OLED, Mosaic::Braille)
         );
-        let filled = (Model::Color(Size::new(160, 98)), Mosaic::HalfBlocks);
+        let filled = (
+            Model::new(Size::new(160, 98), model::Colors::Full),
+            Mosaic::HalfBlocks,
+        );
         assert_eq!(choose(None, room((160, 50))).unwrap(), filled);
         let error = choose(Some(Model::TFT), room((80, 24)))
             .unwrap_err()

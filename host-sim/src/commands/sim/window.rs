@@ -19,16 +19,36 @@ pub struct Window {
 }
 
 /// Passes on each key press as it comes. Polling would miss a short tap.
-struct KeyPresses(Sender<Key>);
+struct KeyPresses {
+    presses: Sender<Key>,
+    held: Vec<Key>,
+}
 
 impl InputCallback for KeyPresses {
     fn add_char(&mut self, _: u32) {}
 
     fn set_key_state(&mut self, key: Key, pressed: bool) {
+        // The desktop repeats every held key. A board repeats only the directions.
+        let is_repeated_select = self.held.contains(&key) && button(key) == Some(Button::Select);
+        self.held.retain(|&other| other != key);
         if pressed {
-            self.0.send(key).ok();
+            self.held.push(key);
+        }
+        if pressed && !is_repeated_select {
+            self.presses.send(key).ok();
         }
     }
+}
+
+fn button(key: Key) -> Option<Button> {
+    Some(match key {
+        Key::Up | Key::W => Button::Up,
+        Key::Down | Key::S => Button::Down,
+        Key::Left | Key::A => Button::Left,
+        Key::Right | Key::D => Button::Right,
+        Key::Enter | Key::NumPadEnter | Key::Space => Button::Select,
+        _ => return None,
+    })
 }
 
 impl Window {
@@ -46,7 +66,10 @@ impl Window {
         )?;
         window.set_target_fps((1000 / App::FRAME_MS) as usize);
         let (sender, keys) = channel();
-        window.set_input_callback(Box::new(KeyPresses(sender)));
+        window.set_input_callback(Box::new(KeyPresses {
+            presses: sender,
+            held: Vec::new(),
+        }));
         Ok(Self {
             window,
             keys,
@@ -58,15 +81,12 @@ impl Window {
     pub fn run(mut self, mut device: Device) -> Result<()> {
         while self.window.is_open() {
             for key in self.keys.try_iter() {
-                match key {
-                    Key::Up | Key::W => device.press(Button::Up),
-                    Key::Down | Key::S => device.press(Button::Down),
-                    Key::Left | Key::A => device.press(Button::Left),
-                    Key::Right | Key::D => device.press(Button::Right),
-                    Key::Enter | Key::NumPadEnter | Key::Space => device.press(Button::Select),
-                    Key::Escape | Key::Q => return Ok(()),
-                    _ => {}
+                if matches!(key, Key::Escape | Key::Q) {
+                    return Ok(());
                 }
+                button(key)
+                    .into_iter()
+                    .for_each(|button| device.press(button));
             }
             device.advance(App::FRAME_MS);
             let frame = device.frame();

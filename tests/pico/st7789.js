@@ -1,16 +1,20 @@
 import { GPIOPinState } from "rp2040js";
+import { Glass } from "./glass.js";
+import { NANOS_PER_CYCLE, spiByte } from "./timing.js";
 import { AddressWindow } from "./window.js";
 
-const SIDE = 240;
 const [DATA_PIN, SELECT_PIN, BACKLIGHT_PIN] = [8, 9, 13];
 const [SLEEP_OUT, INVERT, DISPLAY_ON] = [0x11, 0x21, 0x29];
 const [COLUMNS, ROWS, WRITE, ADDRESS_MODE, PIXEL_FORMAT] = [0x2a, 0x2b, 0x2c, 0x36, 0x3a];
+/** The clock polarity and phase bits of the control register. */
+const MODE_3 = 0xc0;
 
-/** The Waveshare Pico-LCD-1.3: a 240x240 ST7789 on SPI1. */
+/** An ST7789 on SPI1, wired as on the Waveshare Pico-LCD-1.3. */
 export class St7789 {
   busBytes = 0;
   plugged = true;
-  memory = new Uint16Array(SIDE * SIDE);
+  isBusy = false;
+  missesOnce = false;
   window = new AddressWindow();
   /** The last arguments of each command. @type {Map<number, number[]>} */
   settings = new Map();
@@ -18,16 +22,37 @@ export class St7789 {
   /** @type {number[]} */
   values = [];
 
-  /** @param {import("rp2040js").RP2040} chip */
-  constructor({ spi: [, bus], gpio }) {
-    this.isHigh = (/** @type {number} */ pin) => gpio[pin].value === GPIOPinState.High;
-    bus.onTransmit = (byte) => {
-      this.busBytes++;
+  /** @param {import("./rp2040.js").Rp2040 | import("./rp2350.js").Rp2350} board @param {number} width */
+  constructor(board, width) {
+    const { spi, gpio } = board.chip;
+    const bus = spi[1];
+    this.glass = new Glass(width, 240);
+    this.isHigh = (/** @type {number} */ pin) => Number(gpio[pin].value) === GPIOPinState.High;
+    let [isLit, byte] = [false, 0];
+    gpio[BACKLIGHT_PIN].addListener(() => {
+      if (!isLit && this.isHigh(BACKLIGHT_PIN) && this.glass.staleCount > 0) {
+        throw new Error("the backlight came on before the memory was cleared");
+      }
+      isLit ||= this.isHigh(BACKLIGHT_PIN);
+    });
+    // The pins count as the byte ends, so one that changes too soon spoils it, as on hardware.
+    const arrive = () => {
       if (this.plugged && !this.isHigh(SELECT_PIN)) {
         if (this.isHigh(DATA_PIN)) this.takeData(byte);
         else this.takeCommand(byte);
       }
+      this.isBusy = false;
       bus.completeTransmit(0);
+    };
+    const alarm = board.clock.createAlarm(arrive);
+    bus.onTransmit = (/** @type {number} */ value) => {
+      const [control, prescale] = [bus.readUint32(0), bus.readUint32(0x10)];
+      if ((control & MODE_3) !== MODE_3)
+        throw new Error("a module with no CS pin needs SPI mode 3");
+      [byte, this.isBusy] = [value, true];
+      this.busBytes++;
+      if (board.isTimed) alarm.schedule(spiByte(prescale * (1 + (control >> 8))) * NANOS_PER_CYCLE);
+      else arrive();
     };
   }
 
@@ -51,8 +76,7 @@ export class St7789 {
     if (this.code === ROWS && count === 4) this.window.rows = [word(0), word(2)];
     if (this.code === WRITE && count === 2) {
       const [x, y] = this.window.next();
-      if (x >= SIDE || y >= SIDE) throw new Error(`pixel ${x},${y} is outside the display`);
-      this.memory[y * SIDE + x] = word(0);
+      this.glass.write(x, y, word(0));
       this.values = [];
     }
   }
@@ -64,6 +88,6 @@ export class St7789 {
       [SLEEP_OUT, INVERT, DISPLAY_ON].every((code) => this.settings.has(code)) &&
       ((this.settings.get(ADDRESS_MODE)?.[0] ?? 0) & 0xe8) === 0x60 &&
       ((this.settings.get(PIXEL_FORMAT)?.[0] ?? 0) & 7) === 5;
-    return Array.from(this.memory, (pixel) => (isSetUp ? pixel : 0));
+    return Array.from(this.glass.pixels, (pixel) => (isSetUp ? pixel : 0));
   }
 }

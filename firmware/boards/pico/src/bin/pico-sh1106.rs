@@ -1,0 +1,30 @@
+//! Hedgerow on a Pico with a 128×64 SH1106 on I2C: SDA on GP4, SCL on GP5.
+#![no_std]
+#![no_main]
+
+use embedded_graphics::pixelcolor::BinaryColor;
+use hedgerow_firmware::{Panel, Theme};
+use hedgerow_pico::{Pico, buttons, i2c::OledBus, oled::Oled};
+use sh1106::{Builder, mode::GraphicsMode};
+
+const ADDRESS: u8 = 0x3c;
+
+#[rp2040_hal::entry]
+fn main() -> ! {
+    let (pico, mut buses) = Pico::start();
+    let pins = buses.pins;
+    let wires = (pins.gpio4.reconfigure(), pins.gpio5.reconfigure());
+    let bus = OledBus::new(buses.i2c, wires, &mut buses.resets, &buses.clocks);
+    let theme = Theme::mono(BinaryColor::Off, BinaryColor::On);
+    let display: GraphicsMode<_> = Builder::new()
+        .with_i2c_addr(ADDRESS)
+        .connect_i2c(bus)
+        .into();
+    let oled = Oled(display, |display: &mut GraphicsMode<_>, x, y, is_on| {
+        display.set_pixel(x, y, u8::from(is_on))
+    });
+    let mut panel = Panel::new(oled, theme)
+        .on_init(|oled| oled.0.init())
+        .on_frame(|oled| oled.0.flush());
+    pico.run(&mut panel, buttons!(pins))
+}

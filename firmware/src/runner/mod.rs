@@ -1,0 +1,207 @@
+//! What every board's main loop does: buttons, seeding, drawing, retries and logs.
+
+use embedded_graphics::prelude::*;
+
+use crate::display::{AsyncPanel, DisplayShape, Panel};
+use crate::{App, Theme, area::rect, input::Keypad, log};
+
+/// The seed that `HEDGEROW_SEED` fixed at build time, if it did.
+const FIXED_SEED: Option<u64> = match option_env!("HEDGEROW_SEED") {
+    Some(digits) if !digits.is_empty() => match u64::from_str_radix(digits, 10) {
+        Ok(seed) => Some(seed),
+        Err(_) => panic!("HEDGEROW_SEED must be a whole number from 0 to 18446744073709551615"),
+    },
+    _ => None,
+};
+
+/// How often a lost display is tried again, and a quiet one is checked.
+const CHECK_MS: u32 = 500;
+/// A slow display is shown every few frames, so that the app still keeps time.
+const MOST_FRAMES_UNSHOWN: u8 = 4;
+
+/// What the display is wanted for next.
+enum Job {
+    Init,
+    Show,
+    /// Nothing, but the app has another frame to make up.
+    CatchUp,
+    Rest,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Link {
+    Untried,
+    Up,
+    Lost,
+}
+
+/// Runs the [`App`] on a board, which has only to read its clock and its buttons.
+///
+/// It debounces and repeats the buttons, mixes their timing into the seed, and keeps trying a
+/// display that fails. With the `defmt` feature it logs errors, and the settings of each maze.
+///
+/// ```
+/// # use embedded_graphics::{mock_display::MockDisplay, pixelcolor::BinaryColor};
+/// use hedgerow_firmware::{Panel, Runner, Theme};
+/// # let mut display = MockDisplay::new();
+/// # display.set_allow_overdraw(true);
+/// # let (entropy, milliseconds, buttons_held) = (7, 0..100, || [false; 5]);
+///
+/// let mut panel = Panel::new(display, Theme::mono(BinaryColor::Off, BinaryColor::On));
+/// let mut runner = Runner::new(&panel, entropy);
+/// for now in milliseconds {
+///     while runner.poll(&mut panel, now, buttons_held()) {}
+/// }
+/// ```
+#[derive(Debug)]
+pub struct Runner {
+    link: Link,
+    last_check: u32,
+    frames_unshown: u8,
+    keypad: Keypad,
+    app: App,
+}
+
+impl Runner {
+    /// Starts the app at the size of `panel`, seeded by `entropy`.
+    ///
+    /// If the environment variable `HEDGEROW_SEED` was set at build time, that is the seed, and
+    /// neither `entropy` nor the timing of buttons changes it.
+    #[inline(always)] // Lets the app be built in its final place, not copied there through the stack.
+    pub fn new<D: DrawTarget>(panel: &Panel<D, impl Sized, impl Sized>, entropy: u64) -> Self {
+        Self::with_shape(
+            panel.driver.display.bounding_box().size,
+            panel.shape,
+            entropy,
+        )
+    }
+
+    /// [`new`](Self::new), for a display with an async driver.
+    #[inline(always)]
+    pub fn new_async(panel: &impl AsyncPanel, entropy: u64) -> Self {
+        Self::with_shape(panel.size(), panel.shape(), entropy)
+    }
+
+    #[inline(always)]
+    fn with_shape(size: Size, shape: DisplayShape, entropy: u64) -> Self {
+        let seed = FIXED_SEED.unwrap_or(entropy);
+        log!(
+            info,
+            "hedgerow on {=u32}x{=u32} pixels, seed {=u64}",
+            size.width,
+            size.height,
+            seed
+        );
+        Self {
+            app: App::with_shape(size, shape, seed),
+            keypad: Keypad::default(),
+            link: Link::Untried,
+            last_check: 0,
+            frames_unshown: 0,
+        }
+    }
+
+    /// Reads the buttons, advances the app if a frame is due, and draws at most one patch.
+    ///
+    /// `now_ms` may wrap round. `held` says which buttons are down, in the order of
+    /// [`Button::ALL`](crate::Button::ALL).
+    ///
+    /// Returns `true` if it should be called again at once. Otherwise the board may sleep for a
+    /// millisecond.
+    #[inline(never)] // In a caller's large stack frame, the code would grow.
+    pub fn poll<D: DrawTarget>(
+        &mut self,
+        panel: &mut Panel<D, impl Sized, impl Sized>,
+        now_ms: u32,
+        held: [bool; 5],
+    ) -> bool {
+        let has_answered = match self.next_job(now_ms, held) {
+            Job::Init => panel.driver.init(),
+            Job::Show => self
+                .app
+                .next_patch(&panel.theme)
+                .is_none_or(|patch| panel.driver.show(patch)),
+            Job::CatchUp => return true,
+            Job::Rest => return false,
+        };
+        self.note_answer(has_answered, now_ms)
+    }
+
+    /// [`poll`](Self::poll), for a display with an async driver.
+    ///
+    /// If the future is dropped before it is done, the display is started again and redrawn.
+    pub async fn poll_async<P: AsyncPanel>(
+        &mut self,
+        panel: &mut P,
+        theme: &Theme<P::Color>,
+        now_ms: u32,
+        held: [bool; 5],
+    ) -> bool {
+        let has_answered = match self.next_job(now_ms, held) {
+            Job::Init => panel.init().await.is_ok(),
+            Job::Show => {
+                self.link = Link::Untried;
+                let has_answered = match self.app.next_patch(theme) {
+                    Some(patch) => panel.show(patch).await.is_ok(),
+                    None => true,
+                };
+                self.link = Link::Up;
+                has_answered
+            }
+            Job::CatchUp => return true,
+            Job::Rest => return false,
+        };
+        self.note_answer(has_answered, now_ms)
+    }
+
+    /// All of a poll that does not touch the display.
+    fn next_job(&mut self, now_ms: u32, held: [bool; 5]) -> Job {
+        for button in self.keypad.sample(now_ms, held) {
+            if FIXED_SEED.is_none() {
+                self.app.stir(now_ms);
+            }
+            log!(debug, "button {}", button);
+            // A screen that this press opens must not inherit frames that the last one missed.
+            self.app.skip_to(now_ms);
+            self.app.press(button);
+        }
+        // A half-drawn frame is finished first, or a slow display would tear.
+        if self.link != Link::Up || !self.app.damage().is_mid_frame() {
+            self.app.tick(now_ms);
+            self.frames_unshown += 1;
+            if self.app.is_frame_due(now_ms) && self.frames_unshown < MOST_FRAMES_UNSHOWN {
+                return Job::CatchUp;
+            }
+        }
+        self.frames_unshown = 0;
+
+        let is_check_due = now_ms.wrapping_sub(self.last_check) >= CHECK_MS;
+        match self.link {
+            Link::Untried => Job::Init,
+            Link::Lost if is_check_due => Job::Init,
+            Link::Lost => Job::Rest,
+            Link::Up if !self.app.damage().is_empty() => Job::Show,
+            Link::Up if is_check_due => {
+                // Only a write shows that a display has gone, and it comes back blank.
+                self.app.damage().add(rect(0, 0, 1, 1));
+                Job::Show
+            }
+            Link::Up => Job::Rest,
+        }
+    }
+
+    fn note_answer(&mut self, has_answered: bool, now_ms: u32) -> bool {
+        let link = if has_answered { Link::Up } else { Link::Lost };
+        if link != self.link && has_answered {
+            log!(info, "display ready");
+            self.app.invalidate();
+        } else if link != self.link {
+            log!(error, "no answer from the display; retrying");
+        }
+        (self.link, self.last_check) = (link, now_ms);
+        has_answered
+    }
+}
+
+#[cfg(test)]
+mod tests;

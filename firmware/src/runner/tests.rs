@@ -1,0 +1,149 @@
+use std::pin::pin;
+use std::task::{Context, Poll, Waker};
+
+use embedded_graphics::pixelcolor::BinaryColor;
+
+use super::*;
+use crate::Button;
+use crate::display::Patch;
+use crate::test_display::{TestDisplay, Unplugged};
+
+type Display = TestDisplay<BinaryColor>;
+
+const TEST_CARD: [Button; 2] = [Button::Up, Button::Select];
+
+fn theme() -> Theme<BinaryColor> {
+    Theme::mono(BinaryColor::Off, BinaryColor::On)
+}
+
+fn display(calls_left: Option<usize>) -> Display {
+    let mut display = TestDisplay::new(Size::new(128, 64));
+    (display.calls_left, display.is_on) = (calls_left, false);
+    display
+}
+
+/// The clock and the buttons for each millisecond of three seconds.
+fn session(presses: &[Button], start: u32) -> impl Iterator<Item = (u32, [bool; 5])> {
+    (0..3000).map(move |time: u32| {
+        let pressed = presses.get(time as usize / 100).filter(|_| time % 100 < 50);
+        (
+            start.wrapping_add(time),
+            Button::ALL.map(|button| Some(&button) == pressed),
+        )
+    })
+}
+
+fn run(presses: &[Button], start: u32, calls_left: Option<usize>) -> Display {
+    // Each call has an error of its own type, as in `sh1106`.
+    let mut panel = Panel::new(display(calls_left), theme())
+        .on_init(|display| display.init().map_err(drop))
+        .on_patch(|display| display.call().map_err(|_| 1));
+    let mut runner = Runner::new(&panel, 7);
+    session(presses, start).for_each(|(now, held)| _ = runner.poll(&mut panel, now, held));
+    panel.driver.display
+}
+
+/// Each call waits once, as for a transfer.
+struct Slow(Display);
+
+async fn wait_once() {
+    let mut has_waited = false;
+    std::future::poll_fn(|_| {
+        if std::mem::replace(&mut has_waited, true) {
+            Poll::Ready(())
+        } else {
+            Poll::Pending
+        }
+    })
+    .await;
+}
+
+impl AsyncPanel for Slow {
+    type Color = BinaryColor;
+    type Error = Unplugged;
+
+    fn size(&self) -> Size {
+        self.0.size()
+    }
+
+    async fn init(&mut self) -> Result<(), Unplugged> {
+        wait_once().await;
+        self.0.init()
+    }
+
+    async fn show(&mut self, patch: Patch<'_, BinaryColor>) -> Result<(), Unplugged> {
+        wait_once().await;
+        patch.draw(&mut self.0)
+    }
+}
+
+/// The test card through an async driver. The poll at `dropped_at` is abandoned half way.
+fn run_async(calls_left: Option<usize>, dropped_at: Option<u32>) -> Display {
+    let (mut panel, theme) = (Slow(display(calls_left)), theme());
+    let mut runner = Runner::new_async(&panel, 7);
+    for (now, held) in session(&TEST_CARD, 0) {
+        let mut poll = pin!(runner.poll_async(&mut panel, &theme, now, held));
+        while poll
+            .as_mut()
+            .poll(&mut Context::from_waker(Waker::noop()))
+            .is_pending()
+            && dropped_at != Some(now)
+        {}
+    }
+    panel.0
+}
+
+#[test]
+fn a_display_that_fails_at_any_call_ends_up_right() {
+    let healthy = run(&TEST_CARD, 0, None);
+    assert!(healthy.pixels.iter().all(Option::is_some));
+    // Start-up, two full redraws with their flushes, and the first checks of a quiet display.
+    for calls in 0..21 {
+        let display = run(&TEST_CARD, u32::MAX - 300, Some(calls));
+        assert_eq!(display.calls_left, None, "call {calls} never came");
+        assert!(display.pixels == healthy.pixels, "failure at call {calls}");
+    }
+}
+
+#[test]
+fn an_async_display_survives_any_failure_and_a_dropped_poll() {
+    let healthy = run(&TEST_CARD, 0, None).pixels;
+    for calls in 0..11 {
+        let display = run_async(Some(calls), None);
+        assert!(
+            display.calls_left.is_none() && display.pixels == healthy,
+            "failure at call {calls}"
+        );
+    }
+    assert!((100..104).all(|time| run_async(None, Some(time)).pixels == healthy));
+}
+
+#[test]
+fn the_timing_of_buttons_changes_the_maze() {
+    let level = |start| run(&[Button::Down, Button::Select], start, None).pixels;
+    assert!(level(0) == level(0));
+    assert!(level(0) != level(20));
+}
+
+#[test]
+fn a_held_button_on_a_slow_display_starves_no_row_and_flushes_once_a_frame() {
+    let display = TestDisplay::<BinaryColor>::new(Size::new(240, 240));
+    let mut panel = Panel::new(display, theme()).with_flush(|display| {
+        // Each flush must follow a whole picture.
+        assert!(display.pixels.iter().all(Option::is_some) && display.pixels_sent >= 240 * 240);
+        display.pixels.fill(None);
+        display.pixels_sent = 0;
+        display.calls_left = Some(usize::MAX);
+        Ok(())
+    });
+    let mut runner = Runner::new(&panel, 7);
+    // A patch takes 40 ms, so the button repeats many times in each frame.
+    for now in (0..5000).step_by(40) {
+        runner.poll(
+            &mut panel,
+            now,
+            Button::ALL.map(|button| button == Button::Down),
+        );
+    }
+    assert!(panel.display_mut().calls_left.is_some(), "it never flushed");
+}
