@@ -47,6 +47,19 @@ impl Cell {
         })
     }
 
+    /// The cell `right` columns and `down` rows away, or `None` where a coordinate would leave `u16`.
+    ///
+    /// ```
+    /// # use hedgerow_core::Cell;
+    /// assert_eq!(Cell::new(2, 1).offset(-2, 3), Some(Cell::new(0, 4)));
+    /// assert_eq!(Cell::new(2, 1).offset(-3, 0), None);
+    /// ```
+    #[inline]
+    pub fn offset(self, right: i32, down: i32) -> Option<Self> {
+        let moved = |place: u16, by| u16::try_from(i32::from(place).checked_add(by)?).ok();
+        Some(Self::new(moved(self.x(), right)?, moved(self.y(), down)?))
+    }
+
     /// The way to `other`, if it is the next cell on a square grid.
     pub fn direction_to(self, other: Self) -> Option<Direction> {
         Direction::ALL

@@ -46,6 +46,22 @@ pub enum Error {
     Disturbed,
     /// A breadth-first search met a move that works in only one direction.
     OneWay,
+    /// A search's queue is full. A longer buffer may do, and one of this length always will.
+    QueueFull {
+        /// A length in words that no search on this map can outgrow.
+        enough: usize,
+    },
+    /// A total cost is too large for the number that holds it.
+    CostOverflow,
+    /// The move from one cell to the other costs nothing, or less than it lowers the map's
+    /// [estimate](crate::terrain::Terrain::estimate). If they are the same, it is a goal whose
+    /// estimate is not 0.
+    BadCost(Cell, Cell),
+    /// The grid has no space for that many rooms.
+    TooManyRooms {
+        /// The most that fit.
+        most: u16,
+    },
 }
 
 impl Error {
@@ -83,6 +99,18 @@ impl fmt::Display for Error {
             Self::NotPerfect => f.write_str("the maze has loops or sealed-off cells"),
             Self::Disturbed => f.write_str("the maze or scratch was changed between two steps"),
             Self::OneWay => f.write_str("this search needs every move to work in both directions"),
+            Self::QueueFull { enough } => write!(
+                f,
+                "the queue is full; a buffer of length {enough} is sure to do"
+            ),
+            Self::CostOverflow => f.write_str("a total cost is too large to hold"),
+            Self::BadCost(from, to) => write!(
+                f,
+                "the move from {from} to {to} costs nothing, or less than the estimate says"
+            ),
+            Self::TooManyRooms { most } => {
+                write!(f, "there is space for no more than {most} rooms")
+            }
             Self::Damaged => f.write_str("the data is cut short, damaged or in another format"),
             Self::UnknownVersion(version) => {
                 write!(

@@ -1,6 +1,7 @@
 //! What searches need to know about a map.
 
-use crate::{Cell, Direction, Error};
+use crate::ways::Ways;
+use crate::{Cell, Direction, Error, MAX_CELLS};
 
 /// Cells with open neighbours: all that [`shortest_path`](crate::shortest_path) and
 /// [`flood_fill`](crate::flood_fill) need.
@@ -27,7 +28,8 @@ use crate::{Cell, Direction, Error};
 /// # Ok::<(), hedgerow_core::Error>(())
 /// ```
 ///
-/// For diagonal moves, doors or portals, override [`neighbours`](Self::neighbours) too.
+/// For doors or portals, override [`neighbours`](Self::neighbours) too. For costs and diagonal
+/// moves, see [`terrain`](crate::terrain).
 pub trait Graph {
     /// Every cell's `x` is below this.
     fn columns(&self) -> u16;
@@ -68,6 +70,13 @@ pub trait Graph {
         false
     }
 
+    /// A bit for each place, set if it is blocked, if that is the whole of a four-way map.
+    #[doc(hidden)]
+    #[inline]
+    fn blocked_bits(&self, _: Internal) -> Option<&[u8]> {
+        None
+    }
+
     /// Offers each neighbour to `visitor`. The crate's own maps do it faster.
     #[doc(hidden)]
     #[inline]
@@ -88,9 +97,15 @@ pub struct Internal;
 ///
 /// Other crates cannot name this, so they can neither call nor override what takes it.
 pub trait Visitor {
-    /// May be asked of any index at all.
+    /// May be asked of any index at all, and of every neighbour before the first is visited.
     fn wants(&self, index: u32) -> bool;
     fn visit(&mut self, cell: Cell, index: u32);
+
+    /// Is offered a square's open neighbours all at once.
+    #[inline(always)]
+    fn offer_ways<const N: usize>(&mut self, ways: Ways<N>) {
+        ways.offer_each(self);
+    }
 }
 
 /// Takes every neighbour.
@@ -130,6 +145,16 @@ pub(crate) trait Bounds: Graph {
     #[inline]
     fn has(&self, cell: Cell) -> bool {
         self.spans(cell) && self.contains(cell)
+    }
+
+    /// Whether a search can number every place. A garden of the largest size has two to a square.
+    #[inline]
+    fn check_size(&self) -> Result<(), Error> {
+        if self.slots() > 2 * MAX_CELLS {
+            Err(Error::TooLarge)
+        } else {
+            Ok(())
+        }
     }
 
     fn check(&self, cell: Cell) -> Result<Cell, Error> {
@@ -191,3 +216,40 @@ pub(crate) trait Bounds: Graph {
 }
 
 impl<G: Graph + ?Sized> Bounds for G {}
+
+/// The methods of a [`Graph`] that has the same cells and moves as one of its fields.
+macro_rules! same_graph_as {
+    ($field:tt) => {
+        #[inline]
+        fn columns(&self) -> u16 {
+            self.$field.columns()
+        }
+
+        #[inline]
+        fn rows(&self) -> u16 {
+            self.$field.rows()
+        }
+
+        #[inline]
+        fn contains(&self, cell: Cell) -> bool {
+            self.$field.contains(cell)
+        }
+
+        #[inline]
+        fn neighbours(&self, cell: Cell, visit: impl FnMut(Cell)) {
+            self.$field.neighbours(cell, visit);
+        }
+
+        #[inline]
+        fn is_known_two_way(&self, internal: crate::graph::Internal) -> bool {
+            self.$field.is_known_two_way(internal)
+        }
+
+        #[inline(always)]
+        fn offer_neighbours(&self, cell: Cell, visitor: &mut impl crate::graph::Visitor) {
+            self.$field.offer_neighbours(cell, visitor);
+        }
+    };
+}
+
+pub(crate) use same_graph_as;

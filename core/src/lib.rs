@@ -25,6 +25,9 @@
 //! | add loops | [`Maze::braid`] | [`Braider`] |
 //! | do all that as `hedgerow generate` does | [`Recipe::build`] | [`steps::Building`] |
 //! | find a path | [`shortest_path`], [`path_to_nearest`] | [`steps::Searching`] |
+//! | find the cheapest path, with costs and diagonals | [`terrain::cheapest_path`] | [`steps::Routing`] |
+//! | let enemies chase or flee | [`terrain::DistanceField`] | [`steps::Filling`] |
+//! | add rooms, and place doors and keys | [`level`] | [`steps::Surveying`] |
 //! | fill regions | [`flood_fill`], [`label_regions`], [`count_regions`] | [`steps::Labelling`], [`GardenCounter`] |
 //! | describe a maze | [`Stats::of`], [`Maze::difficulty`] | |
 //! | store one | [`Maze::pack`], [`Packed::parse`] | |
@@ -34,8 +37,8 @@
 //! that is chosen at run time and may be masked. Searches also take [`Tiles`], a [`Garden`], or
 //! any map of yours that implements [`Graph`]. [`Sizes`] gives the length of every buffer.
 //!
-//! The `defmt` feature implements `defmt::Format` for the public types, except the results that
-//! borrow scratch: [`Path`], [`Region`] and [`mouse::SpeedRun`].
+//! The `defmt` feature implements `defmt::Format` for the public types, except those that can hold
+//! a closure, the results that borrow scratch, such as [`Path`], and some steppers.
 
 #![cfg_attr(not(test), no_std)]
 
@@ -50,6 +53,7 @@ mod garden;
 pub mod geometry;
 mod graph;
 mod grid;
+pub mod level;
 mod maze;
 pub mod mouse;
 mod packed;
@@ -60,7 +64,9 @@ mod search;
 mod sizes;
 mod stats;
 pub mod steps;
+pub mod terrain;
 mod tiles;
+mod ways;
 
 pub use braid::Braider;
 pub use carve::{Algorithm, Carver, Endless, Openings, Step};

@@ -32,6 +32,17 @@ impl SeededRng {
         let state = u128::from(mixer.next_u64()) | u128::from(mixer.next_u64()) << 64;
         Self(Xoshiro128PlusPlus::from_seed(state.to_le_bytes()))
     }
+
+    /// A random number under `bound`, or 0 if `bound` is 0. It takes one draw.
+    ///
+    /// ```
+    /// let roll = 1 + hedgerow_core::SeededRng::new(7).below(6);
+    /// assert!((1..=6).contains(&roll));
+    /// ```
+    #[inline]
+    pub fn below(&mut self, bound: u32) -> u32 {
+        Choose::below(self, bound)
+    }
 }
 
 impl TryRng for SeededRng {

@@ -4,6 +4,7 @@ use crate::bits::{Bits, bytes_for};
 use crate::error::{claim, require};
 use crate::graph::{Bounds, Internal, Visitor};
 use crate::grid::Layout;
+use crate::ways::{BRANCHES_ARE_DEAR, Ways};
 use crate::{Cell, Error, Graph, Square};
 
 /// A map whose squares are open or blocked, a bit each. Moves go in four directions.
@@ -96,13 +97,26 @@ impl<S: AsRef<[u8]>> Graph for Tiles<S> {
     }
 
     #[inline]
+    fn blocked_bits(&self, _: Internal) -> Option<&[u8]> {
+        Some(self.blocked.as_ref())
+    }
+
+    #[inline(always)]
     fn offer_neighbours(&self, cell: Cell, visitor: &mut impl Visitor) {
         let blocked = self.blocked.as_ref();
+        if BRANCHES_ARE_DEAR {
+            let open = self.grid.sides_where(cell, |index| !blocked.bit(index));
+            return visitor.offer_ways(Ways::<4> {
+                columns: self.columns(),
+                cell,
+                open: open.0,
+            });
+        }
         self.grid.around(
             cell,
             #[inline(always)]
             |_, next, index| {
-                if visitor.wants(index) & !blocked.bit(index) {
+                if !blocked.bit(index) && visitor.wants(index) {
                     visitor.visit(next, index);
                 }
             },

@@ -14,6 +14,8 @@ use crate::{Cell, Grid};
 /// A visited bit for each cell.
 pub(super) use super::aldous_broder::scratch_words;
 
+const SKIPS_PER_STEP: u32 = 16;
+
 #[derive(Clone, Debug)]
 pub(super) struct HuntAndKill {
     walker: Option<Cell>,
@@ -21,6 +23,17 @@ pub(super) struct HuntAndKill {
     hunts_forward: bool,
     /// Whether this sweep has passed a fresh cell that it could not join.
     has_skipped: bool,
+}
+
+impl HuntAndKill {
+    #[inline(always)]
+    fn next_place(&self, grid: impl Grid) -> Option<Cell> {
+        if self.hunts_forward {
+            grid.slot_after(self.hunter)
+        } else {
+            grid.slot_before(self.hunter)
+        }
+    }
 }
 
 impl Carve for HuntAndKill {
@@ -38,7 +51,11 @@ impl Carve for HuntAndKill {
     #[inline(always)]
     fn step(&mut self, grid: impl Grid, visited: &mut [u32], rng: &mut impl Rng) -> Option<Change> {
         if let Some(at) = self.walker.take() {
-            let fresh = grid.sides_where(at, |index| !visited.bit(index));
+            let fresh = grid.sides_where(
+                at,
+                #[inline(always)]
+                |index| !visited.bit(index),
+            );
             if !fresh.is_empty() {
                 let side = fresh.pick(rng);
                 let next = *self.walker.insert(grid.across(at, side));
@@ -46,9 +63,23 @@ impl Carve for HuntAndKill {
                 return Some(Change::Open(at, side));
             }
         }
+        // Most of a hunt passes cells that are in the tree.
+        for _ in 0..SKIPS_PER_STEP {
+            match self
+                .next_place(grid)
+                .filter(|_| visited.bit(grid.index(self.hunter)))
+            {
+                Some(next) => self.hunter = next,
+                None => break,
+            }
+        }
         let cell = self.hunter;
         if !visited.bit(grid.index(cell)) && grid.contains(cell) {
-            let to_tree = grid.sides_where(cell, |index| visited.bit(index));
+            let to_tree = grid.sides_where(
+                cell,
+                #[inline(always)]
+                |index| visited.bit(index),
+            );
             if !to_tree.is_empty() {
                 self.walker = Some(cell);
                 visited.flip_bit(grid.index(cell));
@@ -56,11 +87,7 @@ impl Carve for HuntAndKill {
             }
             self.has_skipped = true;
         }
-        match if self.hunts_forward {
-            grid.slot_after(cell)
-        } else {
-            grid.slot_before(cell)
-        } {
+        match self.next_place(grid) {
             Some(next) => self.hunter = next,
             None if self.has_skipped => {
                 (self.hunts_forward, self.has_skipped) = (!self.hunts_forward, false)

@@ -3,6 +3,7 @@
 use super::{Grid, GridKind, Layout, Shape, Side, Sides, check_size, or_fail_build, polygon_side};
 use crate::bits::{Bits, Word};
 use crate::graph::{Bounds, Visitor};
+use crate::ways::{BRANCHES_ARE_DEAR, Ways};
 use crate::{Cell, Error, Segment, Sizes, Spot};
 
 const CELL: i32 = Spot::CELL;
@@ -119,6 +120,19 @@ impl Layout for Square {
     fn offer_through<W: Word>(&self, walls: &[W], cell: Cell, visitor: &mut impl Visitor) {
         // No test for the border: its bits are clear, and so is any bit outside the buffer.
         let own = walls.field(2, cell.slot(self.columns));
+        if BRANCHES_ARE_DEAR {
+            let index = cell.slot(self.columns);
+            let [north, east] = [
+                index.wrapping_sub(self.columns.into()),
+                index.wrapping_add(1),
+            ]
+            .map(|index| walls.field(2, index));
+            return visitor.offer_ways(Ways::<4> {
+                columns: self.columns,
+                cell,
+                open: own | (north & 1 | east & 2) << 2,
+            });
+        }
         self.all_round(
             cell,
             #[inline(always)]

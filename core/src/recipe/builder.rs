@@ -1,8 +1,9 @@
-//! Following a recipe a step at a time: carve, place the ends, tune and braid.
+//! Following a recipe a step at a time: carve, place the ends, tune, open rooms and braid.
 
 use super::{Built, Placement, Recipe};
 use crate::error::require;
 use crate::graph::Bounds;
+use crate::level::{Plots, RoomCarver, check_rooms};
 use crate::random::Choose;
 use crate::{Braider, Carver, Cell, Error, Fraction, Grid, Maze, Search, SeededRng, Step, Tuner};
 
@@ -21,6 +22,7 @@ pub struct Builder {
 
 #[derive(Clone, Copy)]
 enum Task {
+    AddRooms,
     Braid,
     PlaceRandomEnds,
     PlaceFarthest(End),
@@ -36,6 +38,7 @@ enum End {
 #[derive(Clone, Debug)]
 enum Work {
     Carving(Carver),
+    AddingRooms(RoomCarver),
     Braiding(Braider),
     /// Moving an end to the farthest cell so far, at this distance.
     FindingFarthest(Search, End, u32),
@@ -49,7 +52,7 @@ impl Builder {
     ///
     /// # Errors
     /// [`Error::BufferTooSmall`] under [`Sizes::recipe_words`](crate::Sizes::recipe_words),
-    /// [`Error::Outside`] for a start or goal, and those of [`Maze::carve`].
+    /// [`Error::Outside`] for a start or goal, [`Error::TooManyRooms`], and those of [`Maze::carve`].
     pub fn new(
         recipe: &Recipe,
         maze: &mut Maze<impl Grid, impl AsRef<[u8]> + AsMut<[u8]>>,
@@ -57,6 +60,9 @@ impl Builder {
     ) -> Result<Self, Error> {
         let grid = maze.grid;
         require(scratch, grid.sizes().recipe_words(recipe))?;
+        if recipe.rooms > 0 {
+            check_rooms(&grid, recipe.rooms)?;
+        }
         let (first, last) = corners(&grid).ok_or(Error::Empty)?;
         let is_swapped = recipe.start == Placement::At(last) || recipe.goal == Placement::At(first);
         let (first, last) = if is_swapped {
@@ -116,6 +122,7 @@ impl Builder {
     ) -> Result<Option<Step>, Error> {
         let step = match &mut self.work {
             Work::Carving(carver) => carver.try_step(maze, scratch, &mut self.rng)?,
+            Work::AddingRooms(carver) => carver.step(maze, &mut self.rng, |_| {}),
             Work::Braiding(braider) => braider.step(maze, &mut self.rng),
             Work::FindingFarthest(search, end, farthest) => {
                 require(scratch, maze.grid.sizes().search_words())?;
@@ -165,23 +172,27 @@ impl Builder {
         }
     }
 
-    /// What follows the carving. Braiding comes first where it can, so that "farthest" is
+    /// What follows the carving. Rooms and braiding come first where they can, so that "farthest" is
     /// measured in the final maze; but tuning needs a perfect one.
-    fn tasks(&self) -> [Option<Task>; 6] {
+    fn tasks(&self) -> [Option<Task>; 8] {
         let Recipe {
             start,
             goal,
             difficulty,
+            rooms,
             braid,
             ..
         } = self.recipe;
         let braiding = (braid > Fraction::ZERO).then_some(Task::Braid);
+        let rooms = (rooms > 0).then_some(Task::AddRooms);
         [
+            rooms.filter(|_| difficulty.is_none()),
             braiding.filter(|_| difficulty.is_none()),
             Some(Task::PlaceRandomEnds),
             (start == Placement::Farthest).then_some(Task::PlaceFarthest(End::Start)),
             (goal == Placement::Farthest).then_some(Task::PlaceFarthest(End::Goal)),
             difficulty.map(Task::Tune),
+            rooms.filter(|_| difficulty.is_some()),
             braiding.filter(|_| difficulty.is_some()),
         ]
     }
@@ -194,6 +205,10 @@ impl Builder {
     ) -> Result<Work, Error> {
         let Built { start, goal, .. } = &mut self.built;
         Ok(match task {
+            Task::AddRooms => Work::AddingRooms(RoomCarver::new(
+                Plots::new(&maze.grid, self.recipe.rooms)?,
+                self.recipe.rooms,
+            )),
             Task::Braid => Work::Braiding(Braider::new(self.recipe.braid)),
             Task::PlaceRandomEnds => {
                 // An end that is yet to move is in nobody's way.

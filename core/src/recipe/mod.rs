@@ -74,7 +74,9 @@ pub struct Recipe {
     pub goal: Placement,
     /// The difficulty to [tune](Maze::tune) toward, if any.
     pub difficulty: Option<Fraction>,
-    /// The share of dead ends to [remove](Maze::braid), after any tuning.
+    /// The number of [rooms](Maze::add_rooms) to open, after any tuning.
+    pub rooms: u16,
+    /// The share of dead ends to [remove](Maze::braid), after any tuning and rooms.
     pub braid: Fraction,
 }
 
@@ -87,7 +89,7 @@ pub struct Built {
     pub start: Cell,
     /// Where to end.
     pub goal: Cell,
-    /// The difficulty that tuning reached, before any braiding, if one was asked for.
+    /// The difficulty that tuning reached, before any rooms or braiding, if one was asked for.
     pub difficulty: Option<Fraction>,
 }
 
@@ -100,6 +102,7 @@ impl Recipe {
             start: Placement::Corner,
             goal: Placement::Corner,
             difficulty: None,
+            rooms: 0,
             braid: Fraction::ZERO,
         }
     }
@@ -133,6 +136,12 @@ impl Recipe {
             difficulty: Some(difficulty),
             ..self
         }
+    }
+
+    /// The recipe with a number of rooms.
+    #[must_use]
+    pub const fn with_rooms(self, rooms: u16) -> Self {
+        Self { rooms, ..self }
     }
 
     /// The recipe with a share of its dead ends removed.

@@ -3,8 +3,9 @@
 use core::fmt;
 
 use super::Search;
+use super::word_flood::WordFlood;
 use crate::bits::Bits;
-use crate::graph::Bounds;
+use crate::graph::{Bounds, Internal};
 use crate::{Cell, Error, Graph};
 
 /// The region of `cell`: all that can be reached from it. A blocked cell's is empty.
@@ -25,11 +26,24 @@ pub fn flood_fill<'a, G: Graph>(
     cell: Cell,
     scratch: &'a mut [u32],
 ) -> Result<Region<'a, G>, Error> {
+    if let Some(flood) = WordFlood::new(graph, scratch).filter(|_| graph.spans(cell)) {
+        let words = flood.region(cell);
+        let labels = scratch.get(..words).unwrap_or_default();
+        return Ok(Region {
+            graph,
+            labels,
+            has_one_bit_labels: true,
+        });
+    }
     let mut search = Search::new(graph, [cell], scratch)?;
     // No cell has this index, so the one compiled search loop serves here too.
     search.run_to(graph, scratch, graph.slots());
     let labels = scratch.get(..super::label_words(graph)).unwrap_or_default();
-    Ok(Region { graph, labels })
+    Ok(Region {
+        graph,
+        labels,
+        has_one_bit_labels: false,
+    })
 }
 
 /// The number of regions.
@@ -44,7 +58,10 @@ pub fn flood_fill<'a, G: Graph>(
 /// # Errors
 /// Those of [`Search::new`].
 pub fn count_regions(graph: &impl Graph, scratch: &mut [u32]) -> Result<u32, Error> {
-    label_regions(graph, scratch, |_, _| {})
+    match WordFlood::new(graph, scratch) {
+        Some(flood) => Ok(flood.count_regions()),
+        None => label_regions(graph, scratch, |_, _| {}),
+    }
 }
 
 /// Calls `label` once for each cell, with the number of its region, and counts the regions.
@@ -79,18 +96,36 @@ pub fn label_regions(
 pub struct Region<'a, G> {
     graph: &'a G,
     labels: &'a [u32],
+    has_one_bit_labels: bool,
 }
 
 impl<G: Graph> Region<'_, G> {
     /// The number of cells.
     pub fn size(&self) -> u32 {
-        let reached = |word: &u32| ((word | word >> 1) & 0x5555_5555).count_ones();
-        self.labels.iter().map(reached).fold(0, u32::wrapping_add)
+        let reached = |&word: &u32| {
+            if self.is_word_wide() {
+                word
+            } else {
+                (word | word >> 1) & 0x5555_5555
+            }
+        };
+        self.labels
+            .iter()
+            .map(reached)
+            .map(u32::count_ones)
+            .fold(0, u32::wrapping_add)
     }
 
     /// Whether `cell` is in the region.
     pub fn contains(&self, cell: Cell) -> bool {
-        self.graph.spans(cell) && self.labels.field(2, self.graph.index(cell)) != 0
+        let width = if self.is_word_wide() { 1 } else { 2 };
+        self.graph.spans(cell) && self.labels.field(width, self.graph.index(cell)) != 0
+    }
+
+    /// Asks the map too, so that the test compiles to nothing for any other kind.
+    #[inline]
+    fn is_word_wide(&self) -> bool {
+        self.graph.blocked_bits(Internal).is_some() && self.has_one_bit_labels
     }
 
     /// The cells, in reading order.

@@ -9,7 +9,7 @@ use crate::{Cell, Graph};
 
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub(super) struct Frontier {
+pub(crate) struct Frontier {
     /// The places in the queue that were last read and last written.
     head: usize,
     tail: usize,
@@ -22,7 +22,7 @@ pub(super) struct Frontier {
 }
 
 impl Frontier {
-    pub(super) const EMPTY: Self = Self {
+    pub(crate) const EMPTY: Self = Self {
         head: 0,
         tail: 0,
         ring_end: 0,
@@ -32,7 +32,7 @@ impl Frontier {
 
     /// Adds a cell to the next ring.
     #[inline]
-    pub(super) fn push(&mut self, queue: &mut [u32], cell: Cell) {
+    pub(crate) fn push(&mut self, queue: &mut [u32], cell: Cell) {
         let tail = self.tail.wrapping_add(1);
         match queue.get_mut(tail) {
             Some(_) if tail == self.head => self.spilled.cover(cell),
@@ -50,9 +50,28 @@ impl Frontier {
         }
     }
 
+    /// The next `N` places, if they are free and in a row. [`extend`](Self::extend) takes them.
+    #[inline(always)]
+    pub(crate) fn room<'a, const N: usize>(
+        &self,
+        queue: &'a mut [u32],
+    ) -> Option<&'a mut [u32; N]> {
+        let is_clear = self.head.wrapping_sub(self.tail).wrapping_sub(1) >= N;
+        queue
+            .get_mut(self.tail.wrapping_add(1)..)?
+            .first_chunk_mut()
+            .filter(|_| is_clear)
+    }
+
+    /// Adds the cells in the first `count` of those places to the next ring.
+    #[inline(always)]
+    pub(crate) fn extend(&mut self, count: usize) {
+        self.tail = self.tail.wrapping_add(count);
+    }
+
     /// Takes a queued cell of the current ring.
     #[inline]
-    pub(super) fn pop(&mut self, queue: &[u32]) -> Option<Cell> {
+    pub(crate) fn pop(&mut self, queue: &[u32]) -> Option<Cell> {
         if self.head == self.ring_end {
             return None;
         }
@@ -66,18 +85,18 @@ impl Frontier {
 
     /// Whether `queue` can be the one that the cells were put in.
     #[inline]
-    pub(super) fn fits(&self, queue: &[u32]) -> bool {
+    pub(crate) fn fits(&self, queue: &[u32]) -> bool {
         self.tail.max(self.ring_end) < queue.len().max(1)
     }
 
     /// Whether the current ring may have cells that were never queued.
     #[inline]
-    pub(super) fn has_spill(&self) -> bool {
+    pub(crate) fn has_spill(&self) -> bool {
         !self.rescan.is_empty()
     }
 
     /// Takes a place that may hold one of them.
-    pub(super) fn rescan(&mut self, graph: &impl Graph) -> Cell {
+    pub(crate) fn rescan(&mut self, graph: &impl Graph) -> Cell {
         let Stretch { first, last } = self.rescan;
         let next = graph.slot_after(first).filter(|&next| next <= last);
         self.rescan = next.map_or(Stretch::EMPTY, |first| Stretch { first, last });
@@ -86,7 +105,7 @@ impl Frontier {
 
     /// Moves on to the next ring, unless it is empty.
     #[inline]
-    pub(super) fn start_ring(&mut self) -> bool {
+    pub(crate) fn start_ring(&mut self) -> bool {
         self.ring_end = self.tail;
         if self.spilled.is_empty() {
             return self.head != self.tail;

@@ -6,16 +6,17 @@
 mod flood;
 mod frontier;
 mod path;
+mod word_flood;
 
 pub use flood::{Region, Regions, count_regions, flood_fill, label_regions};
-use frontier::Frontier;
+pub(crate) use frontier::Frontier;
 pub(crate) use path::descend;
 pub use path::{Path, path_to_nearest, shortest_path};
 
 use crate::bits::{Bits, Words, words_for};
 use crate::error::claim;
 use crate::graph::{Bounds, Visitor};
-use crate::{Cell, Error, Graph, MAX_CELLS, Sizes};
+use crate::{Cell, Error, Graph, Sizes};
 
 /// The fewest scratch words that can search a graph of this size: 2 bits a cell.
 ///
@@ -78,16 +79,13 @@ impl Search {
     ///
     /// # Errors
     /// [`Error::BufferTooSmall`] under [`min_search_words`], [`Error::Outside`] for a source
-    /// beyond the columns or rows, or [`Error::TooLarge`] past twice [`MAX_CELLS`].
+    /// beyond the columns or rows, or [`Error::TooLarge`] past twice [`MAX_CELLS`](crate::MAX_CELLS).
     pub fn new(
         graph: &impl Graph,
         sources: impl IntoIterator<Item = Cell>,
         scratch: &mut [u32],
     ) -> Result<Self, Error> {
-        // A garden of the largest size has two cells to a square.
-        if graph.slots() > 2 * MAX_CELLS {
-            return Err(Error::TooLarge);
-        }
+        graph.check_size()?;
         claim(scratch, label_words(graph))?;
         let mut search = Self::IDLE;
         for source in sources {
@@ -213,6 +211,12 @@ impl Search {
         } else {
             Taken::Nothing
         }
+    }
+
+    /// Makes a source of a cell that has been reached already.
+    pub(crate) fn spread_again(&mut self, graph: &impl Graph, scratch: &mut [u32], cell: Cell) {
+        scratch.set_field(2, graph.index(cell), 0);
+        self.add_source(graph, scratch, cell);
     }
 
     /// Reaches `cell` unless it is blocked or reached already, and says whether it did.

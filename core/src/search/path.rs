@@ -75,7 +75,7 @@ pub fn path_to_nearest<'a, G: Graph>(
 }
 
 /// Searches from `goals` until it meets `start`, and gives the moves between them.
-#[inline(always)]
+#[inline(never)]
 fn search_back(
     graph: &impl Graph,
     start: Cell,
@@ -115,7 +115,7 @@ impl Visitor for Descent<'_> {
 
     #[inline]
     fn visit(&mut self, cell: Cell, _: u32) {
-        self.found = Some(cell);
+        self.found = self.found.or(Some(cell));
     }
 }
 
@@ -140,9 +140,11 @@ impl<'a, G: Graph> Path<'a, G> {
 
     /// The moves that are left: one fewer than the cells. This walks a copy of the path.
     pub fn moves(&self) -> u32 {
-        self.clone()
-            .fold(0_u32, |cells, _| cells.wrapping_add(1))
-            .saturating_sub(1)
+        let (mut rest, mut moves) = (self.clone(), 0_u32);
+        while rest.next().is_some() && rest.next.is_some() {
+            moves = moves.wrapping_add(1);
+        }
+        moves
     }
 }
 

@@ -41,6 +41,8 @@
 
 mod mazes;
 mod searches;
+mod terrain;
 
 pub use mazes::{Building, Carving, Tuning};
-pub use searches::{Borrowed, Labelling, Searching};
+pub use searches::{Borrowed, Labelling, Searching, Surveying};
+pub use terrain::{Filling, Routing};

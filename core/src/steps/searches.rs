@@ -1,6 +1,8 @@
 //! Steppers that search a map.
 
-use crate::graph::{Internal, Visitor};
+use crate::graph::same_graph_as;
+use crate::level::Survey;
+use crate::terrain::{Terrain, same_costs_as};
 use crate::{Cell, Error, Graph, Path, Regions, Search};
 
 /// Lends a map to something that takes a [`Graph`] by value.
@@ -9,35 +11,11 @@ use crate::{Cell, Error, Graph, Path, Regions, Search};
 pub struct Borrowed<'a, G>(pub &'a G);
 
 impl<G: Graph> Graph for Borrowed<'_, G> {
-    #[inline]
-    fn columns(&self) -> u16 {
-        self.0.columns()
-    }
+    same_graph_as!(0);
+}
 
-    #[inline]
-    fn rows(&self) -> u16 {
-        self.0.rows()
-    }
-
-    #[inline]
-    fn contains(&self, cell: Cell) -> bool {
-        self.0.contains(cell)
-    }
-
-    #[inline]
-    fn neighbours(&self, cell: Cell, visit: impl FnMut(Cell)) {
-        self.0.neighbours(cell, visit);
-    }
-
-    #[inline]
-    fn is_known_two_way(&self, internal: Internal) -> bool {
-        self.0.is_known_two_way(internal)
-    }
-
-    #[inline]
-    fn offer_neighbours(&self, cell: Cell, visitor: &mut impl Visitor) {
-        self.0.offer_neighbours(cell, visitor);
-    }
+impl<G: Terrain> Terrain for Borrowed<'_, G> {
+    same_costs_as!(0);
 }
 
 /// A breadth-first search, a step at a time. Search from the goal, and paths lead there from
@@ -156,6 +134,58 @@ impl<G: Graph, S: AsMut<[u32]>> Labelling<G, S> {
     /// The map.
     pub fn graph(&self) -> &G {
         &self.graph
+    }
+
+    /// Gives the map and the scratch back.
+    pub fn into_parts(self) -> (G, S) {
+        (self.graph, self.scratch)
+    }
+}
+
+/// [`chokepoints`](crate::level::chokepoints), a step at a time.
+///
+/// ```
+/// use hedgerow_core::{Cell, Square, level::chokepoint_words, steps::Surveying};
+///
+/// let (hall, scratch) = (Square::of::<3, 1>(), [0; chokepoint_words(3, 1)]);
+/// let mut survey = Surveying::new(hall, Cell::new(0, 0), Cell::new(2, 0), scratch)?;
+/// let mut door = None;
+/// while survey.step(|cell| door = Some(cell))? {}
+/// assert_eq!((survey.has_route(), door), (true, Some(Cell::new(1, 0))));
+/// # Ok::<(), hedgerow_core::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Surveying<G, S> {
+    survey: Survey,
+    graph: G,
+    scratch: S,
+}
+
+impl<G: Graph, S: AsMut<[u32]>> Surveying<G, S> {
+    /// Starts to look for the cells between `start` and `goal`. To keep the map, pass [`Borrowed`].
+    ///
+    /// # Errors
+    /// Those of [`chokepoints`](crate::level::chokepoints) that need no search.
+    pub fn new(graph: G, start: Cell, goal: Cell, mut scratch: S) -> Result<Self, Error> {
+        let survey = Survey::new(&graph, start, goal, scratch.as_mut())?;
+        Ok(Self {
+            survey,
+            graph,
+            scratch,
+        })
+    }
+
+    /// Handles one cell, and may call `found`. Returns `false` once there is nothing left to do.
+    ///
+    /// # Errors
+    /// [`Error::OneWay`].
+    pub fn step(&mut self, found: impl FnMut(Cell)) -> Result<bool, Error> {
+        self.survey.step(&self.graph, self.scratch.as_mut(), found)
+    }
+
+    /// Whether a route to the goal has been found.
+    pub fn has_route(&self) -> bool {
+        self.survey.has_route()
     }
 
     /// Gives the map and the scratch back.

@@ -1,7 +1,7 @@
 //! Ways to make grids, mazes and buffers for the tests.
 
 use hedgerow_core::rand_core::Rng;
-use hedgerow_core::{Algorithm, AnyGrid, Cell, Graph, GridKind, Maze, SeededRng};
+use hedgerow_core::{Algorithm, AnyGrid, Cell, Graph, GridKind, Maze, SeededRng, Square, Tiles};
 use proptest::prelude::{Just, ProptestConfig, Strategy};
 use proptest::test_runner::RngSeed;
 
@@ -98,4 +98,31 @@ pub fn bits_of(drawing: &[&str]) -> Vec<u8> {
                 .fold(0, |byte, &mark| byte << 1 | u8::from(mark == b'#'))
         })
         .collect()
+}
+
+/// A map in which each tile is blocked with the given chance.
+pub fn scattered(columns: u16, rows: u16, blocked_percent: u32, seed: u64) -> Tiles<Vec<u8>> {
+    let (grid, mut rng) = (Square::new(columns, rows).unwrap(), SeededRng::new(seed));
+    // The bits past the last tile may hold anything.
+    let mut tiles = Tiles::from_bytes(
+        grid,
+        vec![seed as u8; grid.sizes().tile_bytes() + seed as usize % 5],
+    )
+    .unwrap();
+    for cell in grid.cells() {
+        tiles
+            .set_blocked(cell, rng.below(100) < blocked_percent)
+            .unwrap();
+    }
+    tiles
+}
+
+/// The neighbours of `cell` that the graph contains.
+pub fn around(graph: &impl Graph, cell: Cell) -> Vec<Cell> {
+    let mut cells = Vec::new();
+    graph.neighbours(cell, |next| cells.push(next));
+    cells.retain(|&next| {
+        next.x() < graph.columns() && next.y() < graph.rows() && graph.contains(next)
+    });
+    cells
 }

@@ -42,7 +42,8 @@ impl Context {
         Self {
             layout,
             menu: Menu::new(layout),
-            area: Rectangle::zero(),
+            // Were this zero too, the compiler would build it and the scratch in a copy on the stack.
+            area: layout.display(),
             mode: Mode::Preview,
             damage: Damage::new(layout.display().size),
             canvas: Canvas::new(),

@@ -8,6 +8,7 @@ use hedgerow_core::Cell;
 use crate::commands::Outcome;
 use crate::commands::input::InputWithEnds;
 use crate::commands::picture_file::PictureFile;
+use crate::diagonals;
 use crate::picture::Scene;
 use crate::puzzle::{Puzzle, moves};
 use crate::system::output;
@@ -17,6 +18,7 @@ const EXAMPLES: &str = "\
 Examples:
   hedgerow solve matrix.txt
   hedgerow solve arena.map --start 1,3 --goal 40,25 -o path.png
+  hedgerow solve arena.map --start 1,3 --goal 40,25 --diagonals
   hedgerow generate --format json | hedgerow solve --json";
 
 /// Print the shortest path through a maze, then the number of cells on it
@@ -25,6 +27,10 @@ Examples:
 pub struct Args {
     #[command(flatten)]
     input: InputWithEnds,
+
+    /// On a map of tiles, also move diagonally, but cut no corner; print the path's length too
+    #[arg(long)]
+    diagonals: bool,
 
     /// Print the moves and the path as JSON
     #[arg(long)]
@@ -38,7 +44,12 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Outcome> {
     let mut mask = Vec::new();
     let mut puzzle = args.input.read(&mut mask)?;
-    let path = puzzle.solve(&Console)?;
+    let path = if args.diagonals {
+        diagonals::solve(&mut puzzle, &Console)?
+    } else {
+        puzzle.solve(&Console)?
+    };
+    let length = args.diagonals.then(|| diagonals::length(&path));
     if let Some(target) = &args.output {
         target.draw(&Scene::new(&puzzle, &path), "Shortest path")?;
     }
@@ -50,10 +61,16 @@ pub fn run(args: &Args) -> Result<Outcome> {
                 serde_json::json!(moves(&path))
             )?;
             write_json_path(out, &puzzle, &path)?;
+            if let Some(length) = length {
+                write!(out, ", \"length\": {}", serde_json::json!(length))?;
+            }
             writeln!(out, "}}")?;
         } else if !path.is_empty() {
             write_cells(out, &puzzle, &path, ["(", ")", "->"])?;
             writeln!(out, "\n{}", path.len())?;
+            if let Some(length) = length.flatten() {
+                writeln!(out, "length {length:.4}")?;
+            }
         }
         Ok(())
     })?;

@@ -65,7 +65,7 @@ pub fn on_maze(
     let Some((wanted, tuned)) = recipe.difficulty.zip(built.difficulty) else {
         return Ok(());
     };
-    let (reached, excuse) = if recipe.braid > Fraction::ZERO {
+    let (reached, excuse) = if recipe.braid > Fraction::ZERO || recipe.rooms > 0 {
         let braided = maze.difficulty(built.start, built.goal, scratch)?;
         (
             braided.unwrap_or(tuned),

@@ -26,6 +26,7 @@ pub fn of(settings: &Settings, grid: AnyGrid<'_>, seed: u64) -> String {
             "difficulty",
             settings.difficulty.map(|share| decimal(share).to_string()),
         ),
+        ("rooms", settings.rooms.map(|rooms| rooms.to_string())),
         (
             "braid",
             settings.braid.map(|share| decimal(share).to_string()),

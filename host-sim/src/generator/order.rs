@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Error, Result, anyhow};
-use hedgerow_core::{AnyGrid, Grid, GridKind, Placement, Recipe};
+use hedgerow_core::{AnyGrid, Grid, GridKind, Placement, Recipe, level};
 
 use super::settings::{End, Format, Settings};
 use crate::feedback::Feedback;
@@ -107,6 +107,7 @@ impl Order {
                 place("start", settings.start)?,
                 place("goal", settings.goal)?,
             )
+            .with_rooms(settings.rooms.unwrap_or_default())
             .with_braid(settings.braid.unwrap_or_default());
         recipe.difficulty = settings.difficulty;
         if !recipe.algorithm.supports(&grid) {
@@ -114,6 +115,10 @@ impl Order {
                 "algorithm",
                 hedgerow_core::Error::Unsupported(recipe.algorithm).into(),
             ));
+        }
+        if recipe.rooms > 0 {
+            level::check_rooms(&grid, recipe.rooms)
+                .map_err(|error| self.blame("rooms", error.into()))?;
         }
         Ok(recipe)
     }

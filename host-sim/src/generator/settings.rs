@@ -49,6 +49,10 @@ pub struct Settings {
     #[arg(long, value_name = "0..1", value_parser = fraction)]
     pub difficulty: Option<Fraction>,
 
+    /// Open this many rooms, which makes loops [default: 0]
+    #[arg(long, value_name = "N", value_parser = rooms)]
+    pub rooms: Option<u16>,
+
     /// The share of dead ends to remove, which makes loops [default: 0]
     #[arg(long, value_name = "0..1", value_parser = fraction)]
     pub braid: Option<Fraction>,
@@ -115,8 +119,8 @@ impl Settings {
             ($($field:ident)*) => { Self { $($field: self.$field.or(file.$field)),* } };
         }
         merged!(
-            columns rows grid algorithm seed start goal difficulty braid mask invert_mask solution
-            count width height stroke_width name format output out_dir
+            columns rows grid algorithm seed start goal difficulty rooms braid mask invert_mask
+            solution count width height stroke_width name format output out_dir
         )
     }
 }
@@ -203,6 +207,18 @@ fn named<T: Copy + Send + Sync + 'static>(
             .copied()
             .find(|&item| name(item).eq_ignore_ascii_case(&given))
             .context("unknown name")
+    })
+}
+
+fn rooms(text: &str) -> Result<u16> {
+    let count = fields::whole(text)
+        .ok()
+        .and_then(|count| count.try_into().ok());
+    count.with_context(|| {
+        format!(
+            "expected a whole number from 0 to the limit of {}",
+            u16::MAX
+        )
     })
 }
 

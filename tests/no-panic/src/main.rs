@@ -11,6 +11,7 @@ mod drawing;
 mod maps;
 mod mazes;
 mod mouse;
+mod terrain;
 
 use core::hint::black_box;
 
@@ -49,6 +50,7 @@ extern "C" fn _start() -> ! {
     drawing::tiles();
     maps::all();
     mouse::all();
+    terrain::all();
     #[cfg(feature = "deliberate-panic")]
     keep(any::<&[u8]>()[any::<usize>()]);
     halt()

@@ -9,7 +9,7 @@ use hedgerow_core::{
 use crate::{any, drain, keep};
 
 /// A user's map, which may answer anything.
-struct Unruly;
+pub struct Unruly;
 
 impl Graph for Unruly {
     fn columns(&self) -> u16 {

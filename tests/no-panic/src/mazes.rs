@@ -88,13 +88,15 @@ pub fn constructors() {
     ));
     keep(Fraction::from_thousandths(any()).thousandths());
     let mut seeded = SeededRng::new(any());
-    keep((seeded.next_u32(), seeded.next_u64()));
+    keep((seeded.next_u32(), seeded.next_u64(), seeded.below(any())));
+    keep(any::<Cell>().offset(any(), any()));
     keep(
         Recipe::new(any())
             .with_seed(any())
             .with_algorithm(any())
             .with_ends(any(), any())
             .with_difficulty(any())
+            .with_rooms(any())
             .with_braid(any()),
     );
     keep(Packed::parse(any()));
@@ -156,6 +158,7 @@ pub fn carving<G: Grid + 'static>() {
     keep(any::<&mut Carver>().step(maze(), any(), rng()));
 
     maze().braid(any(), rng());
+    keep(maze().add_rooms(any(), rng(), keep));
     keep(Braider::new(any()));
     keep(any::<&mut Braider>().step(maze(), rng()));
 

@@ -11,7 +11,7 @@ pub fn run(side: u16, filter: &str) {
         job: "garden-regions",
         side,
         peer: "union-find",
-        target: 1.0,
+        target: 2.0,
         inputs,
         input_bytes: [0; 2],
     };

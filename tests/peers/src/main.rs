@@ -3,10 +3,14 @@
 //! An argument keeps only the jobs whose name contains it.
 
 mod carving;
+mod fields;
+mod floods;
 mod gardens;
 mod heap;
+mod maps;
 mod paths;
 mod race;
+mod routes;
 
 fn main() {
     let filter = std::env::args().nth(1).unwrap_or_default();
@@ -14,7 +18,11 @@ fn main() {
     for side in [32, 256, 1024] {
         carving::run(side, &filter);
         paths::run(side, &filter);
+        routes::run(side, &filter);
+        fields::run(side, &filter);
+        floods::run(side, &filter);
     }
+    routes::run_moving_ai(&filter);
     for side in [50, 2000] {
         gardens::run(side, &filter);
     }

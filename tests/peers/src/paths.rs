@@ -3,12 +3,10 @@
 use std::collections::VecDeque;
 
 use amaze::preamble::{BfsSolver, MazeSolver, Wall4Grid};
-use hedgerow_core::rand_core::Rng;
-use hedgerow_core::{
-    Algorithm, Cell, Direction, Graph, SeededRng, Square, Tiles, search_words, shortest_path,
-};
+use hedgerow_core::{Algorithm, Graph, search_words, shortest_path};
 
 use crate::carving::{carve, coordinates};
+use crate::maps::{corners, crossable, exits};
 use crate::race::{Race, batch_len};
 
 pub fn run(side: u16, filter: &str) {
@@ -44,36 +42,18 @@ fn in_mazes(side: u16) {
             .map(|path| path.cells().len())
     };
     race("amaze", 1.5).run(ours, amaze, agree);
-    race("pathfinding", 1.5).run(ours, |input| arrays[input].pathfinding_bfs(), agree);
-    race("plain BFS", 0.8).run(ours, |input| arrays[input].plain_bfs(), agree);
+    race("pathfinding BFS", 1.5).run(ours, |input| arrays[input].pathfinding_bfs(), agree);
+    race("plain BFS", 1.0).run(ours, |input| arrays[input].plain_bfs(), agree);
 }
 
 fn among_obstacles(side: u16) {
-    let (inputs, grid, mut rng) = (
-        batch_len(side),
-        Square::new(side, side).unwrap(),
-        SeededRng::new(0),
-    );
-    let scattered = || {
-        let quarter_set = |_| (rng.next_u32() & rng.next_u32()) as u8;
-        Tiles::from_bytes(
-            grid,
-            (0..grid.sizes().tile_bytes())
-                .map(quarter_set)
-                .collect::<Vec<u8>>(),
-        )
-        .unwrap()
-    };
-    let maps: Vec<_> = std::iter::repeat_with(scattered)
-        .filter(|map| cells_on_path(map).is_some())
-        .take(inputs)
-        .collect();
+    let (inputs, maps) = (batch_len(side), crossable(side));
     let arrays: Vec<_> = maps.iter().map(OpenSides::of).collect();
-    let input_bytes = [grid.sizes().tile_bytes(), arrays[0].sides.len()];
+    let input_bytes = [maps[0].grid().sizes().tile_bytes(), arrays[0].sides.len()];
     let race = Race {
         job: "path-among-obstacles",
         side,
-        peer: "pathfinding",
+        peer: "pathfinding BFS",
         target: 3.0,
         inputs,
         input_bytes,
@@ -90,13 +70,6 @@ fn agree(input: usize, ours: Option<usize>, theirs: Option<usize>) {
         ours.is_some() && ours == theirs,
         "input {input}: {ours:?} and {theirs:?}"
     );
-}
-
-fn corners(graph: &impl Graph) -> [Cell; 2] {
-    [
-        Cell::new(0, 0),
-        Cell::new(graph.columns() - 1, graph.rows() - 1),
-    ]
 }
 
 fn cells_on_path(graph: &impl Graph) -> Option<usize> {
@@ -128,16 +101,7 @@ struct OpenSides {
 impl OpenSides {
     fn of(graph: &impl Graph) -> Self {
         let width = i32::from(graph.columns());
-        let mut sides = vec![0; usize::from(graph.columns()) * usize::from(graph.rows())];
-        for cell in graph.cells() {
-            graph.neighbours(cell, |next| {
-                let side = Direction::ALL
-                    .iter()
-                    .position(|&way| cell.toward(way) == Some(next))
-                    .unwrap();
-                sides[usize::from(cell.y()) * width as usize + usize::from(cell.x())] |= 1 << side;
-            });
-        }
+        let sides = exits(graph);
         Self {
             sides,
             offsets: [width, -1, -width, 1],

@@ -43,7 +43,8 @@ pub fn each_row(mut visit: impl FnMut(Row)) -> Result<(), Error> {
     };
     ordinary(&mut table)?;
     tiny(&mut table)?;
-    medium(&mut table)
+    medium(&mut table)?;
+    rooms(&mut table)
 }
 
 /// Builds the cases of `seeds-large.tsv`, which need a megabyte of each buffer.
@@ -128,6 +129,27 @@ fn medium(table: &mut Table<'_>) -> Result<(), Error> {
         let grid = grid.with_mask(&mask)?;
         table.add_each_algorithm(grid, "sparse")?;
         table.add(grid, "sparse-hard", plain.with_difficulty(Fraction::ONE))?;
+    }
+    Ok(())
+}
+
+/// Large rooms and small ones, before the ends are placed and after tuning.
+fn rooms(table: &mut Table<'_>) -> Result<(), Error> {
+    let plain = Recipe::new(SEED).with_ends(Placement::Random, Placement::Farthest);
+    for &kind in GridKind::ALL {
+        let grid = AnyGrid::new(kind, 30, 16)?;
+        table.add(
+            grid,
+            "few-rooms",
+            plain
+                .with_rooms(2)
+                .with_braid(Fraction::from_thousandths(300)),
+        )?;
+        table.add(
+            grid,
+            "many-rooms",
+            plain.with_rooms(20).with_difficulty(Fraction::ONE),
+        )?;
     }
     Ok(())
 }

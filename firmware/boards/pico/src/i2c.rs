@@ -4,7 +4,8 @@
 //! so a short write always succeeds. And when it does find one, it reads the reason twice, and the
 //! first read clears it. So this never lets the FIFO fill, and checks for itself afterwards.
 
-use embedded_hal::i2c::{ErrorKind, ErrorType, NoAcknowledgeSource, Operation};
+use display_interface::{DataFormat, DisplayError, WriteOnlyDataCommand};
+use embedded_hal::i2c::{ErrorKind, NoAcknowledgeSource};
 use rp2040_hal::fugit::RateExtU32;
 use rp2040_hal::gpio::bank0::{Gpio4, Gpio5};
 use rp2040_hal::gpio::{FunctionI2C, Pin, PullUp};
@@ -38,13 +39,10 @@ impl OledBus {
         ))
     }
 
-    fn send(&mut self, address: u8, bytes: &[u8]) -> Result<(), ErrorKind> {
+    fn send(&mut self, address: u8, bytes: impl Iterator<Item = u8>) -> Result<(), ErrorKind> {
         // SAFETY: `self` owns the only driver of I2C0, and this touches none of its settings.
         let registers = unsafe { pac::I2C0::steal() };
-        let paced = bytes
-            .iter()
-            .copied()
-            .inspect(|_| while registers.ic_txflr().read().bits() > MOST_QUEUED {});
+        let paced = bytes.inspect(|_| while registers.ic_txflr().read().bits() > MOST_QUEUED {});
         self.0
             .write_iter(address, paced)
             .map_err(|_| ErrorKind::Other)?;
@@ -56,21 +54,29 @@ impl OledBus {
     }
 }
 
-impl ErrorType for OledBus {
-    type Error = ErrorKind;
+/// An SSD1306 and its address. The driver's own interface starts a new write every 16 bytes, which
+/// would keep scrolling under 25 frames a second.
+pub struct Ssd1306Bus(pub OledBus, pub u8);
+
+impl Ssd1306Bus {
+    fn send(&mut self, control: u8, bytes: DataFormat<'_>) -> Result<(), DisplayError> {
+        let DataFormat::U8(bytes) = bytes else {
+            return Err(DisplayError::DataFormatNotImplemented);
+        };
+        let bytes = core::iter::once(control).chain(bytes.iter().copied());
+        self.0
+            .send(self.1, bytes)
+            .map_err(|_| DisplayError::BusWriteError)
+    }
 }
 
-impl embedded_hal::i2c::I2c for OledBus {
-    /// Only single writes, which is all that the drivers ask for.
-    fn transaction(
-        &mut self,
-        address: u8,
-        operations: &mut [Operation<'_>],
-    ) -> Result<(), ErrorKind> {
-        match operations {
-            [Operation::Write(bytes)] => self.send(address, bytes),
-            _ => Err(ErrorKind::Other),
-        }
+impl WriteOnlyDataCommand for Ssd1306Bus {
+    fn send_commands(&mut self, commands: DataFormat<'_>) -> Result<(), DisplayError> {
+        self.send(0x00, commands)
+    }
+
+    fn send_data(&mut self, data: DataFormat<'_>) -> Result<(), DisplayError> {
+        self.send(0x40, data)
     }
 }
 
@@ -79,6 +85,6 @@ impl embedded_hal_02::blocking::i2c::Write for OledBus {
     type Error = ErrorKind;
 
     fn write(&mut self, address: u8, bytes: &[u8]) -> Result<(), ErrorKind> {
-        self.send(address, bytes)
+        self.send(address, bytes.iter().copied())
     }
 }

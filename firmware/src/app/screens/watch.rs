@@ -234,9 +234,15 @@ fn pairing(round: usize, algorithms: usize, kinds: usize) -> (usize, usize) {
 
 fn cover(context: &mut Context, kind: GridKind) -> Result<AnyGrid<'static>, Error> {
     let geometry = kind.geometry();
-    // Every kind gets the same room inside a cell. Slanting walls take more of it.
+    // Slanting walls take more of the room inside a cell.
     let walls = if geometry.is_staggered { 2 } else { 0 };
-    let pitch = context.layout.pitch(6, 12) * Spot::CELL / geometry.breadth + walls;
+    // Curved floors take far longer to fill, so a round maze has fewer of them.
+    let room = if geometry.is_round {
+        context.layout.pitch(6, 15)
+    } else {
+        context.layout.pitch(6, 12)
+    };
+    let pitch = room * Spot::CELL / geometry.breadth + walls;
     context.cover(kind, pitch, fits_canvas, Ink::UNVISITED)
 }
 

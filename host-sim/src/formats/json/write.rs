@@ -38,6 +38,9 @@ pub fn write(
     if let Some(difficulty) = recipe.difficulty {
         write!(out, r#" "difficulty": {},"#, decimal(difficulty))?;
     }
+    if recipe.rooms > 0 {
+        write!(out, r#" "rooms": {},"#, recipe.rooms)?;
+    }
     if recipe.braid > Fraction::ZERO {
         write!(out, r#" "braid": {},"#, decimal(recipe.braid))?;
     }

@@ -4,8 +4,12 @@
 
 use embedded_graphics::pixelcolor::BinaryColor;
 use hedgerow_firmware::{Panel, Theme};
-use hedgerow_pico::{Pico, buttons, i2c::OledBus, oled::Oled};
-use ssd1306::{I2CDisplayInterface, Ssd1306, mode::BufferedGraphicsMode, prelude::*};
+use hedgerow_pico::{
+    Pico, buttons,
+    i2c::{OledBus, Ssd1306Bus},
+    oled::Oled,
+};
+use ssd1306::{Ssd1306, mode::BufferedGraphicsMode, prelude::*};
 
 const ADDRESS: u8 = 0x3c;
 
@@ -16,8 +20,11 @@ fn main() -> ! {
     let wires = (pins.gpio4.reconfigure(), pins.gpio5.reconfigure());
     let bus = OledBus::new(buses.i2c, wires, &mut buses.resets, &buses.clocks);
     let theme = Theme::mono(BinaryColor::Off, BinaryColor::On);
-    let interface = I2CDisplayInterface::new_custom_address(bus, ADDRESS);
-    let display = Ssd1306::new(interface, DisplaySize128x64, DisplayRotation::Rotate0);
+    let display = Ssd1306::new(
+        Ssd1306Bus(bus, ADDRESS),
+        DisplaySize128x64,
+        DisplayRotation::Rotate0,
+    );
     let oled = Oled(
         display.into_buffered_graphics_mode(),
         Ssd1306::<_, _, BufferedGraphicsMode<_>>::set_pixel,

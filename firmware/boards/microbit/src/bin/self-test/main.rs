@@ -4,6 +4,7 @@
 #![no_main]
 
 mod algorithms;
+mod game;
 
 use {cortex_m as _, defmt_semihosting as _};
 
@@ -19,6 +20,7 @@ fn main() -> ! {
         );
     });
     let result = result.and_then(|()| algorithms::measure());
+    let result = result.and_then(|()| game::measure());
     match result {
         Ok(()) => defmt::println!("done"),
         Err(error) => defmt::error!("{}", error),

@@ -1,0 +1,167 @@
+//! The cells that every route must pass, in one flood.
+//!
+//! All of them lie on a shortest path. The flood follows that path, and may touch the cells ahead
+//! but not spread from them. A cell is a chokepoint if, when its turn comes, no later one has been
+//! touched: nothing before it leads past it.
+
+use crate::bits::{Bits, Words, words_for};
+use crate::error::{claim, require};
+use crate::graph::{Bounds, Each, Visitor};
+use crate::search::descend;
+use crate::{Cell, Error, Graph, Search, min_search_words, search_words};
+
+/// Scratch words for [`chokepoints`], which also serve any search. The queue's share,
+/// `2 * (columns + rows)`, may be left out at a cost in time.
+pub const fn chokepoint_words(columns: u16, rows: u16) -> usize {
+    words_for(1, columns as u32 * rows as u32).wrapping_add(search_words(columns, rows))
+}
+
+/// Calls `found` with each cell that every route from `start` to `goal` must pass, in order, and
+/// says whether there is a route. The ends themselves are left out. See the [module's example](super).
+///
+/// # Errors
+/// Those of [`Search::new`], with [`chokepoint_words`] for the length; or [`Error::OneWay`].
+pub fn chokepoints(
+    map: &impl Graph,
+    start: Cell,
+    goal: Cell,
+    scratch: &mut [u32],
+    mut found: impl FnMut(Cell),
+) -> Result<bool, Error> {
+    let mut survey = Survey::new(map, start, goal, scratch)?;
+    while survey.step(map, scratch, &mut found)? {}
+    Ok(survey.has_route())
+}
+
+/// The state of that search. Its scratch is a bit for each cell that lies ahead, and a search's.
+#[derive(Clone, Debug)]
+pub(crate) struct Survey {
+    search: Search,
+    start: Cell,
+    goal: Cell,
+    phase: Phase,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Phase {
+    Searching,
+    Marking(Cell),
+    /// Flooding from a cell of the path, with this many of those ahead touched.
+    Flooding(Cell, u32),
+    Done {
+        has_route: bool,
+    },
+}
+
+impl Survey {
+    pub(crate) fn new(
+        map: &impl Graph,
+        start: Cell,
+        goal: Cell,
+        scratch: &mut [u32],
+    ) -> Result<Self, Error> {
+        map.check_size()?;
+        let marks = words_for(1, map.slots());
+        require(
+            scratch,
+            marks.wrapping_add(min_search_words(map.columns(), map.rows())),
+        )?;
+        claim(scratch, marks)?;
+        if !map.spans(start) {
+            return Err(Error::Outside(start));
+        }
+        let search = Search::new(map, [goal], scratch.cut(marks).1)?;
+        Ok(Self {
+            search,
+            start,
+            goal,
+            phase: Phase::Searching,
+        })
+    }
+
+    pub(crate) fn has_route(&self) -> bool {
+        matches!(
+            self.phase,
+            Phase::Marking(_) | Phase::Flooding(..) | Phase::Done { has_route: true }
+        )
+    }
+
+    pub(crate) fn step(
+        &mut self,
+        map: &impl Graph,
+        scratch: &mut [u32],
+        mut found: impl FnMut(Cell),
+    ) -> Result<bool, Error> {
+        let (ahead, scratch) = scratch.cut(words_for(1, map.slots()));
+        self.phase = match self.phase {
+            Phase::Searching if self.search.has_reached(map, scratch, self.start) => {
+                Phase::Marking(self.start)
+            }
+            Phase::Searching if self.search.step(map, scratch, |_, _| {}) => Phase::Searching,
+            Phase::Searching => Phase::Done { has_route: false },
+            Phase::Marking(cell) if cell == self.goal => {
+                self.search = Search::new(map, [self.start], scratch)?;
+                Phase::Flooding(self.start, 0)
+            }
+            Phase::Marking(cell) => {
+                let next = descend(map, scratch, cell)
+                    .filter(|&next| !ahead.bit(map.index(next)))
+                    .ok_or(Error::OneWay)?;
+                ahead.raise_bit(map.index(next));
+                Phase::Marking(next)
+            }
+            Phase::Flooding(cell, _) if cell == self.goal => Phase::Done { has_route: true },
+            Phase::Flooding(cell, mut touched) => {
+                let count =
+                    |cell, _| touched = touched.wrapping_add(ahead.field(1, map.index(cell)));
+                if self.search.step(&Dammed { map, ahead }, scratch, count) {
+                    Phase::Flooding(cell, touched)
+                } else {
+                    // A shortest path has no short cuts, so only its next cell is beside this one.
+                    let mut next = None;
+                    map.offer_neighbours(
+                        cell,
+                        &mut Each(|cell| {
+                            next = next.or(ahead.bit(map.index(cell)).then_some(cell))
+                        }),
+                    );
+                    let next = next.ok_or(Error::OneWay)?;
+                    if touched == 1 && next != self.goal {
+                        found(next);
+                    }
+                    ahead.flip_bit(map.index(next));
+                    self.search.spread_again(map, scratch, next);
+                    Phase::Flooding(next, touched.wrapping_sub(1))
+                }
+            }
+            Phase::Done { .. } => return Ok(false),
+        };
+        Ok(true)
+    }
+}
+
+/// The map, with no moves out of the cells that lie ahead.
+struct Dammed<'a, M> {
+    map: &'a M,
+    ahead: &'a [u32],
+}
+
+impl<M: Graph> Graph for Dammed<'_, M> {
+    fn columns(&self) -> u16 {
+        self.map.columns()
+    }
+
+    fn rows(&self) -> u16 {
+        self.map.rows()
+    }
+
+    fn contains(&self, cell: Cell) -> bool {
+        self.map.contains(cell)
+    }
+
+    fn offer_neighbours(&self, cell: Cell, visitor: &mut impl Visitor) {
+        if !self.ahead.bit(self.index(cell)) {
+            self.map.offer_neighbours(cell, visitor);
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! Each cell's cost to the nearest goal, and the steps that follow from it.
+
+use core::marker::PhantomData;
+
+use super::{Fill, Terrain};
+use crate::graph::{Bounds, Each};
+use crate::{Cell, Error};
+
+/// A number that a [`DistanceField`] can keep for each cell: `u8`, `u16` or `u32`. Its largest
+/// value marks a cell that was not reached.
+#[expect(private_bounds, reason = "it seals the trait")]
+pub trait Distance: Stored {}
+
+pub(crate) trait Stored: Copy + Eq + Into<u32> {
+    const UNREACHED: Self;
+
+    /// `distance`, which must be under `UNREACHED`.
+    fn of(distance: u32) -> Self;
+}
+
+macro_rules! distances {
+    ($($number:ty),*) => {$(
+        impl Distance for $number {}
+
+        impl Stored for $number {
+            const UNREACHED: Self = Self::MAX;
+
+            #[inline]
+            fn of(distance: u32) -> Self {
+                distance as Self
+            }
+        }
+    )*};
+}
+
+distances!(u8, u16, u32);
+
+/// Each cell's cost to the nearest goal. Fill it once, and any number of enemies can ask it the way.
+///
+/// ```
+/// use hedgerow_core::terrain::{DistanceField, field_words};
+/// use hedgerow_core::{Cell, Square};
+///
+/// let (room, hero, rat) = (Square::of::<8, 1>(), Cell::new(1, 0), Cell::new(4, 0));
+/// let mut field = DistanceField::new([0_u8; 8]);
+/// field.fill(&room, [hero], Some(5), &mut [0; field_words(8, 1)])?;
+///
+/// assert_eq!(field.distance(rat), Some(3));
+/// assert_eq!(field.toward(&room, rat), Some(Cell::new(3, 0)));
+/// assert_eq!(field.away(&room, rat), Some(Cell::new(5, 0)));
+/// assert_eq!(field.distance(Cell::new(7, 0)), None); // Beyond the radius.
+/// # Ok::<(), hedgerow_core::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct DistanceField<D, S> {
+    pub(crate) distances: S,
+    /// The columns and rows of the map; 0 until a fill has succeeded.
+    pub(crate) size: (u16, u16),
+    number: PhantomData<D>,
+}
+
+impl<D: Distance, S: AsRef<[D]>> DistanceField<D, S> {
+    /// A field with no cell reached. `storage` may hold anything; it needs a number for each cell.
+    pub const fn new(storage: S) -> Self {
+        Self {
+            distances: storage,
+            size: (0, 0),
+            number: PhantomData,
+        }
+    }
+
+    /// Finds each cell's cost to the nearest of `goals`, if that is at most `radius`. Blocked goals
+    /// are skipped. [`field_words`](super::field_words) gives a length for `queue`.
+    ///
+    /// A cell must be a [neighbour](crate::Graph::neighbours) of each of its neighbours. Make a
+    /// move one-way by its [cost](Terrain::cost).
+    ///
+    /// # Errors
+    /// [`Error::BufferTooSmall`] for the field's storage, [`Error::QueueFull`], [`Error::Outside`]
+    /// for a goal beyond the columns or rows, [`Error::TooLarge`], [`Error::BadCost`],
+    /// [`Error::CostOverflow`] if a distance within the radius does not fit `D`, or
+    /// [`Error::OneWay`] if one-way neighbours spoil the answer. No cell is then reached.
+    #[inline]
+    pub fn fill(
+        &mut self,
+        map: &impl Terrain,
+        goals: impl IntoIterator<Item = Cell>,
+        radius: Option<u32>,
+        queue: &mut [u32],
+    ) -> Result<(), Error>
+    where
+        S: AsMut<[D]>,
+    {
+        Fill::new(self, map, goals, radius, queue)?.run(self, map, queue, u32::MAX)?;
+        Ok(())
+    }
+
+    /// The cost from `cell` to the nearest goal; `None` if there is no way within the radius.
+    #[inline]
+    pub fn distance(&self, cell: Cell) -> Option<u32> {
+        let (columns, rows) = self.size;
+        let stored = *self.distances.as_ref().get(cell.index(columns))?;
+        (cell.x() < columns && cell.y() < rows && stored != D::UNREACHED).then(|| stored.into())
+    }
+
+    /// The next cell on a cheapest way to a goal; `None` on a goal, or with no [`distance`](Self::distance).
+    ///
+    /// Any step that it gives is a move on `map`, and leads nearer. So `map` may be the filled one
+    /// with other enemies [blocked](crate::level::Blocked) out, and they will go round each other.
+    pub fn toward(&self, map: &impl Terrain, cell: Cell) -> Option<Cell> {
+        let here = self.distance(cell)?;
+        self.best_step(map, cell, |there, cost| {
+            (there < here).then(|| there.saturating_add(cost))
+        })
+    }
+
+    /// The neighbour that is farthest from the goals, if it is farther than `cell`. One beyond the
+    /// radius counts as farthest. This looks one move ahead, so it can lead into a dead end.
+    pub fn away(&self, map: &impl Terrain, cell: Cell) -> Option<Cell> {
+        let here = self.distance(cell)?;
+        self.best_step(map, cell, |there, _| (there > here).then_some(!there))
+    }
+
+    /// The first neighbour with the lowest `score` of its distance and the move's cost.
+    #[inline]
+    fn best_step(
+        &self,
+        map: &impl Terrain,
+        cell: Cell,
+        score: impl Fn(u32, u32) -> Option<u32>,
+    ) -> Option<Cell> {
+        let (mut best, mut lowest) = (None, u32::MAX);
+        if map.has(cell) {
+            map.offer_neighbours(
+                cell,
+                &mut Each(|next| {
+                    let there = self.distance(next).unwrap_or(u32::MAX);
+                    if let Some(score) = map
+                        .cost(cell, next)
+                        .and_then(|cost| score(there, cost))
+                        .filter(|&score| score < lowest)
+                    {
+                        (best, lowest) = (Some(next), score);
+                    }
+                }),
+            );
+        }
+        best
+    }
+
+    /// Gives the storage back.
+    pub fn into_storage(self) -> S {
+        self.distances
+    }
+}

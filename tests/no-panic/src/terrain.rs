@@ -1,0 +1,109 @@
+//! Searches with costs, and the parts of a level.
+
+use hedgerow_core::level::{
+    Blocked, MazeTiles, Room, check_rooms, chokepoint_words, chokepoints, dead_ends, farthest,
+};
+use hedgerow_core::steps::{Filling, Routing, Surveying};
+use hedgerow_core::terrain::{
+    Distance, DistanceField, Route, Terrain, TileMap, TileMoves, Weighted, cheapest_path,
+    field_words, route_words,
+};
+use hedgerow_core::{AnyGrid, Cell, Garden, Graph, Maze, Square, Tiles};
+
+use crate::maps::{Unruly, searches};
+use crate::{any, drain, keep};
+
+type Bytes = &'static [u8];
+type Words = &'static mut [u32];
+
+impl TileMap for Unruly {}
+
+impl Terrain for Unruly {
+    fn cost(&self, _: Cell, _: Cell) -> Option<u32> {
+        any()
+    }
+
+    fn estimate(&self, _: Cell, _: Cell) -> u32 {
+        any()
+    }
+}
+
+pub fn all() {
+    keep([route_words, field_words, chokepoint_words].map(|words| words(any(), any())));
+    keep(
+        TileMoves::straight(&Unruly)
+            .with_costs(any(), any())
+            .columns(),
+    );
+    keep(TileMoves::diagonal(&Unruly, any()).columns());
+    on::<u8>(&Unruly);
+    on::<u16>(&any::<TileMoves<'_, Unruly>>());
+    on::<u32>(&Weighted::new(
+        &Blocked::new(&any::<Tiles<Bytes>>(), |_| any()),
+        |_, _| any(),
+    ));
+    on::<u8>(&any::<Maze<AnyGrid<'_>, Bytes>>());
+    on::<u8>(&any::<Garden<Bytes>>());
+
+    keep(any::<Maze<Square, Bytes>>().as_tiles());
+    let tiles: MazeTiles<'_> = any();
+    keep((tiles.tile_of(any()), tiles.cell_of(any())));
+    searches(&tiles);
+    on::<u8>(&tiles);
+
+    let room: Room = any();
+    keep((
+        room.center(),
+        room.contains(any()),
+        check_rooms(&any::<AnyGrid<'_>>(), any()),
+    ));
+    drain(room.cells());
+    steppers();
+}
+
+fn walk(route: Option<Route<'_, impl Graph>>) {
+    keep(route.as_ref().map(|route| (route.cost(), route.moves())));
+    drain(route.into_iter().flatten());
+}
+
+fn cells() -> impl Iterator<Item = Cell> {
+    any::<&[Cell]>().iter().copied()
+}
+
+fn on<D: Distance + 'static>(map: &impl Terrain) {
+    map.neighbours(any(), keep);
+    keep((map.cost(any(), any()), map.estimate(any(), any())));
+    keep(cheapest_path(map, any(), any::<Cell>(), any()).map(walk));
+    keep(cheapest_path(map, any(), |_| any(), any()).map(walk));
+    let field: &mut DistanceField<D, &mut [D]> = any();
+    keep(field.fill(map, cells(), any(), any()));
+    keep((
+        field.distance(any()),
+        field.toward(map, any()),
+        field.away(map, any()),
+    ));
+    keep((
+        farthest(map, any(), any()),
+        chokepoints(map, any(), any(), any(), keep),
+    ));
+    drain(dead_ends(map));
+}
+
+fn steppers() {
+    keep(Routing::new(Unruly, any(), any::<Cell>(), any::<Words>()).map(Routing::into_parts));
+    let routing: &mut Routing<Unruly, Cell, Words> = any();
+    keep(routing.step());
+    walk(routing.route());
+
+    let field = DistanceField::new(any::<Words>());
+    keep(
+        Filling::new(field, Unruly, cells(), any(), any::<Words>())
+            .map(|filling| filling.into_parts().0.into_storage()),
+    );
+    let filling: &mut Filling<u32, Words, Unruly, Words> = any();
+    keep((filling.step(), filling.field()));
+
+    keep(Surveying::new(Unruly, any(), any(), any::<Words>()).map(Surveying::into_parts));
+    let survey: &mut Surveying<Unruly, Words> = any();
+    keep((survey.step(keep), survey.has_route()));
+}

@@ -1,0 +1,203 @@
+//! Finding the cheapest path by A*, and walking it. Both sides use the same estimate.
+
+use std::fs;
+
+use grid_pathfinding::PathingGrid;
+use grid_util::{grid::ValueGrid, point::Point};
+use hedgerow_core::terrain::{Corners, Terrain, TileMoves, Weighted, cheapest_path, route_words};
+use hedgerow_core::{Cell, Graph, SeededRng};
+
+use crate::maps::{MOVES, Map, corners, crossable, exits, open, ways};
+use crate::race::Race;
+
+pub fn run(side: u16, filter: &str) {
+    let maps = crossable(side);
+    let ends = vec![corners(&maps[0]); maps.len()];
+    if "route-4-way".contains(filter) {
+        beside_a_star("route-4-way", &maps.iter().collect::<Vec<_>>(), &ends, 0);
+    }
+    if "route-8-way".contains(filter) {
+        beside_a_star(
+            "route-8-way",
+            &maps
+                .iter()
+                .map(octile)
+                .collect::<Vec<_>>()
+                .iter()
+                .collect::<Vec<_>>(),
+            &ends,
+            0,
+        );
+        beside_jump_points("route-8-way", &maps.iter().collect::<Vec<_>>(), &ends);
+    }
+    if "route-weighted".contains(filter) {
+        let mut rng = SeededRng::new(1);
+        let weights: Vec<u8> = (0..usize::from(side).pow(2))
+            .map(|_| 1 + rng.below(9) as u8)
+            .collect();
+        let weighted: Vec<_> = maps
+            .iter()
+            .map(|map| Weighted::new(map, |_, to: Cell| Some(weights[to.index(side)].into())))
+            .collect();
+        beside_a_star(
+            "route-weighted",
+            &weighted.iter().collect::<Vec<_>>(),
+            &ends,
+            weights.len(),
+        );
+    }
+}
+
+/// Every fourth problem of each map in `../shared/data/movingai`.
+pub fn run_moving_ai(filter: &str) {
+    let jobs = ["16room_000", "maze512-8-0", "random512-25-0"];
+    for job in jobs
+        .into_iter()
+        .filter(|job| format!("moving-ai {job}").contains(filter))
+    {
+        let read = |extension| {
+            fs::read_to_string(format!("../../../shared/data/movingai/{job}.{extension}"))
+        };
+        let (Ok(drawing), Ok(problems)) = (read("map"), read("map.scen")) else {
+            eprintln!("NOT RUN: the Moving AI map {job} is absent");
+            continue;
+        };
+        let mut map = open(512);
+        for (cell, mark) in map
+            .grid()
+            .cells()
+            .zip(drawing.lines().skip(4).flat_map(str::chars))
+        {
+            map.set_blocked(cell, mark != '.').unwrap();
+        }
+        let ends = |problem: &str| {
+            let numbers: Vec<u16> = problem
+                .split('\t')
+                .skip(4)
+                .take(4)
+                .map(|number| number.parse().unwrap())
+                .collect();
+            [
+                Cell::new(numbers[0], numbers[1]),
+                Cell::new(numbers[2], numbers[3]),
+            ]
+        };
+        let ends: Vec<_> = problems.lines().skip(1).step_by(4).map(ends).collect();
+        beside_a_star(job, &[&octile(&map)], &ends, 0);
+        beside_jump_points(job, &[&map], &ends);
+    }
+}
+
+fn octile(map: &Map) -> TileMoves<'_, Map> {
+    TileMoves::diagonal(map, Corners::Avoid).with_costs(408, 577)
+}
+
+/// The cost of the path, and its last cell.
+fn ours(map: &impl Terrain, [start, goal]: [Cell; 2]) -> (u32, Option<Cell>) {
+    let mut scratch = vec![0; route_words(map.columns(), map.rows())];
+    let route = cheapest_path(map, start, goal, &mut scratch)
+        .unwrap()
+        .unwrap();
+    (route.cost(), route.last())
+}
+
+/// Problem `n` is on map `n`, or all are on the only one. Both sides read the same `shared_bytes`.
+fn beside_a_star(
+    job: &'static str,
+    maps: &[&impl Terrain],
+    ends: &[[Cell; 2]],
+    shared_bytes: usize,
+) {
+    let (side, arrays): (_, Vec<_>) = (
+        maps[0].columns(),
+        maps.iter().map(|&map| exits(map)).collect(),
+    );
+    let input_bytes = [arrays[0].len() / 8, arrays[0].len()].map(|bytes| bytes + shared_bytes);
+    let theirs = |input: usize| {
+        let (map, exits, [start, goal]) = (
+            maps[input % maps.len()],
+            &arrays[input % maps.len()],
+            ends[input],
+        );
+        let moves = |&cell: &Cell| {
+            ways(exits[cell.index(side)]).map(move |way| {
+                let next = Cell::new(
+                    cell.x().wrapping_add(MOVES[way].0 as u16),
+                    cell.y().wrapping_add(MOVES[way].1 as u16),
+                );
+                (next, map.cost(cell, next).unwrap())
+            })
+        };
+        let (path, cost) = pathfinding::prelude::astar(
+            &start,
+            moves,
+            |&cell| map.estimate(cell, goal),
+            |&cell| cell == goal,
+        )
+        .unwrap();
+        (cost, path.last().copied())
+    };
+    Race {
+        job,
+        side,
+        peer: "pathfinding A*",
+        target: 2.0,
+        inputs: ends.len(),
+        input_bytes,
+    }
+    .run(
+        |input| ours(maps[input % maps.len()], ends[input]),
+        theirs,
+        |_, ours, theirs| assert_eq!(ours, theirs),
+    );
+}
+
+/// By that crate's rules and costs. The tables that it works out for each map are not timed.
+fn beside_jump_points(job: &'static str, maps: &[&Map], ends: &[[Cell; 2]]) {
+    let point = |cell: Cell| Point::new(cell.x().into(), cell.y().into());
+    let prepare = |map: &&Map| {
+        let mut grid = PathingGrid::new(map.columns().into(), map.rows().into(), false);
+        for cell in map.grid().cells().filter(|&cell| !map.contains(cell)) {
+            grid.set(cell.x().into(), cell.y().into(), true);
+        }
+        grid.initialize();
+        grid.generate_components();
+        grid
+    };
+    let (grids, peer_bytes) = crate::heap::peak_of(|| maps.iter().map(prepare).collect::<Vec<_>>());
+    let input_bytes = [maps[0].grid().sizes().tile_bytes(), peer_bytes / maps.len()];
+    let theirs = |input: usize| {
+        let [start, goal] = ends[input].map(point);
+        let path = grids[input % maps.len()]
+            .get_path_single_goal(start, goal, false)
+            .unwrap();
+        let cost = |pair: &[Point]| {
+            if pair[0].x != pair[1].x && pair[0].y != pair[1].y {
+                99
+            } else {
+                70
+            }
+        };
+        path.windows(2).map(cost).sum::<u32>()
+    };
+    Race {
+        job,
+        side: maps[0].columns(),
+        peer: "grid_pathfinding",
+        target: 0.0,
+        inputs: ends.len(),
+        input_bytes,
+    }
+    .run(
+        |input| {
+            ours(
+                &TileMoves::diagonal(maps[input % maps.len()], Corners::Squeeze).with_costs(70, 99),
+                ends[input],
+            )
+            .0
+        },
+        theirs,
+        // Its path is sometimes longer than the shortest.
+        |_, ours, theirs| assert!(ours <= theirs && theirs - ours <= ours / 10),
+    );
+}
