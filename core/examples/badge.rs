@@ -24,12 +24,17 @@ pub struct Game {
     maze: Maze<Square, [u8; GRID.sizes().wall_bytes()]>,
     /// The middle of the room that is full of mud.
     swamp: Cell,
+    /// Where the player is.
     pub hero: Cell,
+    /// The way out.
     pub stairs: Cell,
+    /// Locked until the key is picked up.
     pub door: Cell,
     /// `None` once it has been picked up.
     pub key: Option<Cell>,
+    /// Those that are still alive.
     pub rats: [Option<Cell>; 4],
+    /// Each bite takes one.
     pub health: u8,
 }
 

@@ -5,8 +5,8 @@ use hedgerow_core::level::{
 };
 use hedgerow_core::steps::Borrowed;
 use hedgerow_core::{
-    Algorithm, Cell, Error, Fraction, Graph, Grid, Maze, Recipe, SeededRng, Square, Stats,
-    count_regions, flood_fill, min_search_words, search_words, shortest_path,
+    Algorithm, Cell, Error, Fraction, Graph, Maze, Recipe, SeededRng, Square, Stats, count_regions,
+    flood_fill, min_search_words, search_words, shortest_path,
 };
 use proptest::prelude::*;
 

@@ -44,6 +44,7 @@ pub fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/library.md")]
+#[doc = include_str!("../../../docs/games.md")]
 #[doc = include_str!("../../../docs/micromouse.md")]
 #[doc = include_str!("../../../docs/porting.md")]
 #[doc = include_str!("../../../docs/drawing.md")]

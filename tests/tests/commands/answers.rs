@@ -165,3 +165,43 @@ fn what_cannot_be_read_is_named() {
         "must end in .svg, .png or .html",
     );
 }
+
+#[test]
+fn diagonals_shorten_a_path_over_tiles_but_cut_no_corner() {
+    let desk = Desk::default();
+    desk.write("m", "3\n1 1 3 3\n0 1 0\n0 0 0\n0 0 0\n");
+    assert_eq!(
+        desk.run("hedgerow solve m --diagonals | tail -n 2"),
+        "4\nlength 3.4142\n"
+    );
+    let blocked = desk.try_run("hedgerow solve m --diagonals --goal 1,2 --json");
+    assert_eq!(
+        blocked.stdout,
+        b"{\"moves\": null, \"path\": [], \"length\": null}\n"
+    );
+    let walls =
+        desk.try_run("hedgerow generate --seed 1 --format json | hedgerow solve --diagonals");
+    assert!(String::from_utf8_lossy(&walls.stderr).contains("needs a map of whole tiles"));
+}
+
+#[test]
+fn rooms_make_loops_and_too_many_are_refused_at_their_line() {
+    let desk = Desk::default();
+    let stats = |rooms| {
+        desk.run(&format!(
+            "hedgerow generate --seed 1 --rooms {rooms} --format json | hedgerow stats --json"
+        ))
+    };
+    let loops = |rooms| {
+        serde_json::from_str::<serde_json::Value>(&stats(rooms)).unwrap()["loops"]
+            .as_u64()
+            .unwrap()
+    };
+    assert!(loops(0) == 0 && loops(3) > 0);
+    desk.write("c", "columns 12\nrooms 13\ngenerate\n");
+    let refusal = String::from_utf8(desk.try_run("hedgerow generate -c c").stderr).unwrap();
+    assert!(
+        refusal.contains("line 2") && refusal.contains("no more than 12 rooms"),
+        "{refusal}"
+    );
+}

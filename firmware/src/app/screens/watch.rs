@@ -236,12 +236,9 @@ fn cover(context: &mut Context, kind: GridKind) -> Result<AnyGrid<'static>, Erro
     let geometry = kind.geometry();
     // Slanting walls take more of the room inside a cell.
     let walls = if geometry.is_staggered { 2 } else { 0 };
-    // Curved floors take far longer to fill, so a round maze has fewer of them.
-    let room = if geometry.is_round {
-        context.layout.pitch(6, 15)
-    } else {
-        context.layout.pitch(6, 12)
-    };
+    // Curved floors take far longer to fill, so a round maze that fills the screen has fewer.
+    let is_slow = geometry.is_round && context.mode != Mode::Preview;
+    let room = context.layout.pitch(6, if is_slow { 17 } else { 12 });
     let pitch = room * Spot::CELL / geometry.breadth + walls;
     context.cover(kind, pitch, fits_canvas, Ink::UNVISITED)
 }

@@ -4,7 +4,7 @@
 
 use embedded_graphics::pixelcolor::BinaryColor;
 use hedgerow_firmware::{Panel, Theme};
-use hedgerow_pico::{Pico, buttons, i2c::OledBus, oled::Oled};
+use hedgerow_pico::{Pico, buttons, i2c::OledBus};
 use sh1106::{Builder, mode::GraphicsMode};
 
 const ADDRESS: u8 = 0x3c;
@@ -16,15 +16,12 @@ fn main() -> ! {
     let wires = (pins.gpio4.reconfigure(), pins.gpio5.reconfigure());
     let bus = OledBus::new(buses.i2c, wires, &mut buses.resets, &buses.clocks);
     let theme = Theme::mono(BinaryColor::Off, BinaryColor::On);
-    let display: GraphicsMode<_> = Builder::new()
+    let oled: GraphicsMode<_> = Builder::new()
         .with_i2c_addr(ADDRESS)
         .connect_i2c(bus)
         .into();
-    let oled = Oled(display, |display: &mut GraphicsMode<_>, x, y, is_on| {
-        display.set_pixel(x, y, u8::from(is_on))
-    });
     let mut panel = Panel::new(oled, theme)
-        .on_init(|oled| oled.0.init())
-        .on_frame(|oled| oled.0.flush());
+        .on_init(|oled| oled.init())
+        .on_frame(|oled| oled.flush());
     pico.run(&mut panel, buttons!(pins))
 }

@@ -9,7 +9,6 @@ use hedgerow_pico::{
     i2c::{OledBus, Ssd1306Bus},
     oled::Oled,
 };
-use ssd1306::{Ssd1306, mode::BufferedGraphicsMode, prelude::*};
 
 const ADDRESS: u8 = 0x3c;
 
@@ -20,17 +19,9 @@ fn main() -> ! {
     let wires = (pins.gpio4.reconfigure(), pins.gpio5.reconfigure());
     let bus = OledBus::new(buses.i2c, wires, &mut buses.resets, &buses.clocks);
     let theme = Theme::mono(BinaryColor::Off, BinaryColor::On);
-    let display = Ssd1306::new(
-        Ssd1306Bus(bus, ADDRESS),
-        DisplaySize128x64,
-        DisplayRotation::Rotate0,
-    );
-    let oled = Oled(
-        display.into_buffered_graphics_mode(),
-        Ssd1306::<_, _, BufferedGraphicsMode<_>>::set_pixel,
-    );
+    let oled = Oled::new(Ssd1306Bus(bus, ADDRESS));
     let mut panel = Panel::new(oled, theme)
-        .on_init(|oled| oled.0.init())
-        .on_patch(|oled| oled.0.flush());
+        .on_init(Oled::init)
+        .on_patch(Oled::flush);
     pico.run(&mut panel, buttons!(pins))
 }
