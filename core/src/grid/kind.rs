@@ -10,14 +10,14 @@ use crate::geometry::{CellGeometry, HEX_HALF_SIDE};
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum GridKind {
-    /// See [`Square`].
+    /// See [`Square`](crate::Square).
     #[default]
     Square,
-    /// See [`Hex`].
+    /// See [`Hex`](crate::Hex).
     Hex,
-    /// See [`Triangle`].
+    /// See [`Triangle`](crate::Triangle).
     Triangle,
-    /// See [`Polar`].
+    /// See [`Polar`](crate::Polar).
     Polar,
 }
 

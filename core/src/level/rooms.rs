@@ -231,7 +231,7 @@ impl RoomCarver {
         self.rooms_left = self.rooms_left.wrapping_sub(1);
         let mut span = |plot: u16, least: u16| {
             // Over half the plot, so that a large maze has few closets.
-            let least = least.max(plot / 2);
+            let least = least.max(plot / 2 + 1);
             let length = least.wrapping_add(rng.below(plot.saturating_sub(least).into()) as u16);
             (rng.below(plot.saturating_sub(length).into()) as i32, length)
         };

@@ -198,7 +198,7 @@ fn rooms_make_loops_and_too_many_are_refused_at_their_line() {
             .unwrap()
     };
     assert!(loops(0) == 0 && loops(3) > 0);
-    desk.write("c", "columns 12\nrooms 13\ngenerate\n");
+    desk.write("c", "columns = 12\nrooms = 13\ngenerate\n");
     let refusal = String::from_utf8(desk.try_run("hedgerow generate -c c").stderr).unwrap();
     assert!(
         refusal.contains("line 2") && refusal.contains("no more than 12 rooms"),

@@ -159,14 +159,15 @@ fn the_owner_survives_and_a_read_only_folder_is_no_obstacle() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn a_signal_takes_the_draft_away_unless_it_is_ignored() {
     let signal = |setup: &str, signal: &str, side: u32| {
         let desk = Desk::default();
         desk.write("maze.svg", "old");
-        // With job control, a job in the background does not ignore Ctrl-C.
+        // A job in the background ignores Ctrl-C, and so does all that it starts, these tests too.
         let status = desk.run(&format!(
-            "set -m; {setup}; hedgerow generate --columns {side} --rows {side} --algorithm binary-tree -o maze.svg &
-             until compgen -G '.hedgerow-*' > /dev/null; do kill -0 $!; sleep 0.005; done; kill -{signal} $!; set +m; wait $! || echo $?"
+            "{setup}; env --default-signal=INT hedgerow generate --columns {side} --rows {side} --algorithm binary-tree -o maze.svg &
+             until compgen -G '.hedgerow-*' > /dev/null; do kill -0 $!; sleep 0.005; done; kill -{signal} $!; wait $! || echo $?"
         ));
         assert_eq!(desk.files(), ["maze.svg"]);
         (status, desk.run("tail -c 7 maze.svg"))
