@@ -37,7 +37,10 @@ export class Rp2350 {
     const { chip } = this;
     for (const bits of /** @type {const} */ ([16, 32])) {
       const [bytes, offsets] = [bits / 8, [0, 1, 2, 3].slice(0, bits / 8)];
-      const [read, write] = [chip[`readUint${bits}`].bind(chip), chip[`writeUint${bits}`].bind(chip)];
+      const [read, write] = [
+        chip[`readUint${bits}`].bind(chip),
+        chip[`writeUint${bits}`].bind(chip),
+      ];
       chip[`readUint${bits}`] = (address) =>
         address % bytes === 0
           ? read(address)
@@ -79,7 +82,8 @@ export class Rp2350 {
    */
   subtractsTooMuch() {
     const { regs } = this.core;
-    if (regs.C || regs.itState || (this.chip.readUint16(regs.pc & ~1) & 0xfff0) !== 0xeb70) return false;
+    if (regs.C || regs.itState || (this.chip.readUint16(regs.pc & ~1) & 0xfff0) !== 0xeb70)
+      return false;
     const operands = this.chip.readUint16((regs.pc & ~1) + 2);
     const isUnshifted = (operands & 0x70f0) === 0;
     return isUnshifted && regs.r[operands & 0xf] >>> 0 === 0xffffffff;

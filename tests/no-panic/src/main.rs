@@ -39,6 +39,10 @@ fn halt() -> ! {
 
 #[unsafe(no_mangle)]
 extern "C" fn _start() -> ! {
+    if cfg!(feature = "deliberate-panic") {
+        keep(any::<&[u8]>()[any::<usize>()]);
+        halt();
+    }
     mazes::constructors();
     on_grid::<Square>();
     on_grid::<Hex>();
@@ -51,8 +55,6 @@ extern "C" fn _start() -> ! {
     maps::all();
     mouse::all();
     terrain::all();
-    #[cfg(feature = "deliberate-panic")]
-    keep(any::<&[u8]>()[any::<usize>()]);
     halt()
 }
 
