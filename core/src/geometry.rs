@@ -69,8 +69,22 @@ impl Spot {
         if radius >= 1 << 14 {
             return self.orbit(radius, angle);
         }
-        let scaled = |angle| radius.wrapping_mul(rough_sine(angle)).wrapping_add(1 << 14) >> 15;
-        self.moved(scaled(angle), scaled(angle.wrapping_sub(QUARTER_TURN)))
+        self.along(rough_heading(angle), radius)
+    }
+
+    /// The [`rough_orbit`](Self::rough_orbit)s of one angle at two radii, which share their sines.
+    pub(crate) fn rough_spoke(self, from: i32, to: i32, angle: u32) -> Segment {
+        if from.max(to) >= 1 << 14 {
+            return Segment::line(self.rough_orbit(from, angle), self.rough_orbit(to, angle));
+        }
+        let heading = rough_heading(angle);
+        Segment::line(self.along(heading, from), self.along(heading, to))
+    }
+
+    #[inline(always)]
+    fn along(self, (right, down): (i32, i32), radius: i32) -> Self {
+        let scaled = |share: i32| radius.wrapping_mul(share).wrapping_add(1 << 14) >> 15;
+        self.moved(scaled(right), scaled(down))
     }
 
     #[inline]
@@ -114,6 +128,7 @@ fn sine(angle: u32) -> i32 {
 }
 
 /// The sine, times 2^15, in products that fit 32 bits.
+#[inline(always)]
 fn rough_sine(angle: u32) -> i32 {
     let product = |a: i32, b: i32| a.wrapping_mul(b) >> 15;
     let x = folded(angle) >> 15;
@@ -121,7 +136,17 @@ fn rough_sine(angle: u32) -> i32 {
     product(term(term(term(142, 2_603), 21_165), 51_472), x)
 }
 
+/// How far right and down a unit step at `angle` goes, as [`rough_sine`] gives them.
+#[inline(always)]
+fn rough_heading(angle: u32) -> (i32, i32) {
+    (
+        rough_sine(angle),
+        rough_sine(angle.wrapping_sub(QUARTER_TURN)),
+    )
+}
+
 /// The angle within a quarter turn of 0 that has the same sine.
+#[inline(always)]
 fn folded(angle: u32) -> i32 {
     let in_far_half = angle.wrapping_add(QUARTER_TURN) >> 31 != 0;
     (if in_far_half {

@@ -7,31 +7,29 @@ use test_support::Desk;
 /// The most that ten times the cells may cost.
 const MOST_GROWTH: f64 = 12.0;
 
-/// Each command, and the most bytes of memory that it may take for each cell.
+/// Each command, and the most bytes of memory that it may take for each cell: a tenth over
+/// what was measured, and 0.6 for the noise in a resident size.
 ///
 /// `$SIZE` stands for the columns and rows; the files are those that [`Inputs`] has.
 const COMMANDS: &[(&str, f64)] = &[
-    ("generate $SIZE -o out.svg --solution", 99.0),
-    ("generate $SIZE -o out.html --grid hex", 99.0),
-    (
-        "generate $SIZE -o out.svg --grid triangle --braid 0.5",
-        99.0,
-    ),
-    ("generate $SIZE -o out.png --width $((SIDE * 3))", 99.0),
-    ("generate $SIZE -o out.txt --goal farthest", 99.0),
-    ("generate $SIZE -o out.json", 99.0),
-    ("generate $SIZE -o out.packed --mask mask", 99.0),
-    ("solve matrix", 99.0),
-    ("solve matrix -o out.svg", 99.0),
-    ("solve drawing", 99.0),
-    ("solve numbers", 99.0),
-    ("solve json", 99.0),
-    ("solve packed", 99.0),
-    ("regions garden", 99.0),
-    ("regions garden -o out.svg", 99.0),
-    ("regions moving-ai", 99.0),
-    ("stats packed", 99.0),
-    ("stats matrix", 99.0),
+    ("generate $SIZE -o out.svg --solution", 2.3),
+    ("generate $SIZE -o out.html --grid hex", 2.0),
+    ("generate $SIZE -o out.svg --grid triangle --braid 0.5", 1.4),
+    ("generate $SIZE -o out.png --width $((SIDE * 3))", 49.1),
+    ("generate $SIZE -o out.txt --goal farthest", 1.3),
+    ("generate $SIZE -o out.json", 5.2),
+    ("generate $SIZE -o out.packed --mask mask", 1.7),
+    ("solve matrix", 1.4),
+    ("solve matrix -o out.svg", 1.2),
+    ("solve drawing", 2.0),
+    ("solve numbers", 19.6),
+    ("solve json", 18.6),
+    ("solve packed", 2.4),
+    ("regions garden", 0.8),
+    ("regions garden -o out.svg", 4.2),
+    ("regions moving-ai", 1.3),
+    ("stats packed", 4.4),
+    ("stats matrix", 3.1),
 ];
 
 /// All but the two random walks, which grow faster.
@@ -182,7 +180,7 @@ fn each_cell_takes_no_more_memory_than_its_budget() {
     let mut too_large = Vec::<&str>::new();
     for (command, budget) in COMMANDS
         .iter()
-        .chain(&[("generate $SIZE -o out.packed --difficulty 0.7", 99.0)])
+        .chain(&[("generate $SIZE -o out.packed --difficulty 0.7", 2.9)])
     {
         // The program's own few megabytes are taken off, or they would hide nearly any growth.
         let [fixed, peak] =

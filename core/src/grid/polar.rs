@@ -140,9 +140,7 @@ impl Layout for Polar {
         let (inner, outer) = (radius(y) - HALF_RING, radius(y) + HALF_RING);
         let first = sweep(y).wrapping_mul(cell.x().into());
         let last = first.wrapping_add(sweep(y));
-        let spoke = |angle, from, to| {
-            Segment::line(hub.rough_orbit(from, angle), hub.rough_orbit(to, angle))
-        };
+        let spoke = |angle, from, to| hub.rough_spoke(from, to, angle);
         let Some(after_outward) = nth.checked_sub(1 << splits(y)) else {
             let part = sweep(y.wrapping_add(1));
             let angle = first.wrapping_add(part.wrapping_mul(nth));
