@@ -101,6 +101,12 @@ pub trait Visitor {
     fn wants(&self, index: u32) -> bool;
     fn visit(&mut self, cell: Cell, index: u32);
 
+    /// Whether its `offer_ways` needs no branch at all, which pays even among open tiles.
+    #[inline(always)]
+    fn is_branchless(&self) -> bool {
+        false
+    }
+
     /// Is offered a square's open neighbours all at once.
     #[inline(always)]
     fn offer_ways<const N: usize>(&mut self, ways: Ways<N>) {

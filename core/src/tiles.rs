@@ -104,7 +104,7 @@ impl<S: AsRef<[u8]>> Graph for Tiles<S> {
     #[inline(always)]
     fn offer_neighbours(&self, cell: Cell, visitor: &mut impl Visitor) {
         let blocked = self.blocked.as_ref();
-        if BRANCHES_ARE_DEAR {
+        if visitor.is_branchless() {
             let open = self.grid.sides_where(cell, |index| !blocked.bit(index));
             return visitor.offer_ways(Ways::<4> {
                 columns: self.columns(),
@@ -116,7 +116,8 @@ impl<S: AsRef<[u8]>> Graph for Tiles<S> {
             cell,
             #[inline(always)]
             |_, next, index| {
-                if !blocked.bit(index) && visitor.wants(index) {
+                let is_open = !blocked.bit(index);
+                if (BRANCHES_ARE_DEAR || is_open) && visitor.wants(index) & is_open {
                     visitor.visit(next, index);
                 }
             },

@@ -289,6 +289,11 @@ impl<D: Stored> Visitor for Ring<'_, D> {
         }
     }
 
+    #[inline(always)]
+    fn is_branchless(&self) -> bool {
+        BRANCHES_ARE_DEAR
+    }
+
     /// Writes every neighbour to the queue, and moves on only past those that are new.
     #[inline(always)]
     fn offer_ways<const N: usize>(&mut self, ways: Ways<N>) {
