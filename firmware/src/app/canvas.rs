@@ -1,7 +1,7 @@
 //! The maze on the screen's area, with a floor under each cell and a trail laid through it.
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
-use hedgerow_core::{AnyGrid, Cell, Error, Graph, Grid, GridKind, Maze, Square};
+use hedgerow_core::{AnyGrid, Cell, Error, Graph, Grid, GridKind, Maze, Spot, Square};
 
 use crate::area::{rect, union};
 use crate::drawing::{CellLook, Marker, MazeDrawing, MazeStyle, Pen, View};
@@ -81,7 +81,18 @@ impl Canvas {
         let (grid, view, clip, is_mono) =
             (self.grid(), &self.view, tile.bounding_box(), tile.is_mono);
         let floor = |cell| self.floors[self.index(cell)];
+        // A new maze is one colour nearly all over. One fill is far quicker than its many polygons.
+        let is_new = !is_mono
+            && grid.kind() != GridKind::Square
+            && view.cells_in(&grid, clip).next().map(floor) == Some(Ink::UNVISITED);
+        if is_new {
+            tile.fill(self.middle(), Ink::UNVISITED);
+        }
         let look = |cell| match floor(cell) {
+            ink if is_new && (ink != Ink::UNVISITED || !self.is_in_middle(cell)) => {
+                CellLook::Color(ink)
+            }
+            _ if is_new => CellLook::Plain,
             ink if ink == Ink::GROUND || is_mono => CellLook::Plain,
             ink => CellLook::Color(ink),
         };
@@ -119,6 +130,34 @@ impl Canvas {
                 });
             }
         }
+    }
+
+    /// A rectangle of pixels that lies wholly on the floors of cells.
+    fn middle(&self) -> Rectangle {
+        let extent = self.grid().extent();
+        // Just inside the largest square in a circle.
+        let inset = if self.grid().kind().geometry().is_round {
+            extent.x * 5 / 32
+        } else {
+            Spot::CELL / 2
+        };
+        self.view
+            .floor_between(
+                Spot::new(inset, inset),
+                Spot::new(extent.x - inset, extent.y - inset),
+            )
+            .rectangle()
+    }
+
+    /// Whether [`middle`](Self::middle) covers all of `cell`.
+    fn is_in_middle(&self, cell: Cell) -> bool {
+        let (grid, is_inner) = (self.grid(), |place: u16, count: u16| {
+            place > 0 && place + 1 < count
+        });
+        if grid.kind().geometry().is_round {
+            return 3 * (cell.y() + 1) <= 2 * grid.rows();
+        }
+        is_inner(cell.x(), grid.columns()) && is_inner(cell.y(), grid.rows())
     }
 
     /// A diamond. Displays with thin walls often lack colour, so there it is hollow, unlike a player.
@@ -179,4 +218,51 @@ pub fn largest_grid(
 pub fn fits_canvas(columns: usize, rows: usize) -> bool {
     // A search's queue grows with the sides.
     columns * rows <= MOST_CELLS && columns.max(rows) <= 64
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn filling_the_middle_at_once_paints_what_each_cell_would() {
+        let area = rect(0, 0, 192, 160);
+        for (&kind, pitch) in GridKind::ALL
+            .iter()
+            .flat_map(|kind| [10, 14, 22, 30].map(|pitch| (kind, pitch)))
+        {
+            let (grid, mut canvas) = (
+                largest_grid(kind, area.size, pitch, fits_canvas).unwrap(),
+                Canvas::new(),
+            );
+            canvas
+                .reset(grid, View::fit(&grid, area, None), Ink::UNVISITED)
+                .unwrap();
+            canvas
+                .floors
+                .iter_mut()
+                .step_by(7)
+                .for_each(|floor| *floor = Ink::GROUND);
+            for clip in (0..15).map(|nth| rect(nth % 3 * 64, nth / 3 * 32, 64, 32)) {
+                let [mut quick, mut plain] = [Tile::new(), Tile::new()];
+                quick.begin(clip, false);
+                plain.begin(clip, false);
+                canvas.paint(&mut quick, Ink::GROUND);
+                let drawing = MazeDrawing::in_view(
+                    grid,
+                    canvas.maze.view(),
+                    clip,
+                    canvas.view,
+                    MazeStyle::new(Ink::HEDGE),
+                );
+                let Ok(()) = drawing
+                    .with_cells(|cell| CellLook::Color(canvas.floors[canvas.index(cell)]))
+                    .draw(&mut plain);
+                assert!(
+                    quick.inks() == plain.inks(),
+                    "{kind} at pitch {pitch} in {clip:?}"
+                );
+            }
+        }
+    }
 }

@@ -32,21 +32,22 @@ impl View {
     pub fn square_floor(&self, grid: &impl Grid, cell: Cell) -> Option<Edges> {
         let corner = |past: i32| {
             let [x, y] = [cell.x(), cell.y()].map(|place| (i32::from(place) + past) * Spot::CELL);
-            moved(
-                self.pixel(Spot::new(x, y)),
-                self.wall_middle(),
-                self.wall_middle(),
-            )
+            Spot::new(x, y)
         };
-        (grid.kind() == GridKind::Square).then(|| {
-            let (near, far) = (corner(0), corner(1));
-            Edges {
-                left: near.x,
-                top: near.y,
-                right: far.x,
-                bottom: far.y,
-            }
-        })
+        (grid.kind() == GridKind::Square).then(|| self.floor_between(corner(0), corner(1)))
+    }
+
+    /// The pixels of a rectangular floor with these corners.
+    #[inline]
+    pub fn floor_between(&self, near: Spot, far: Spot) -> Edges {
+        let [near, far] =
+            [near, far].map(|spot| moved(self.pixel(spot), self.wall_middle(), self.wall_middle()));
+        Edges {
+            left: near.x,
+            top: near.y,
+            right: far.x,
+            bottom: far.y,
+        }
     }
 
     /// The smallest rectangle round `cell` and its walls.
