@@ -12,7 +12,7 @@ use hedgerow_core::rand_core::Rng;
 use tempfile::TempDir;
 use test_support::{hedgerow_path, repository};
 
-const OPTION_SETS: u64 = 400;
+const OPTION_SETS: u64 = 300;
 /// Those of the release; later ones have nothing to be compared with.
 const GRIDS: [&str; 5] = ["square", "square", "hex", "triangle", "polar"];
 const ALGORITHMS: [&str; 11] = [

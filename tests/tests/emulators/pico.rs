@@ -35,7 +35,12 @@ fn booted(image: &Image, display: Display) -> Pico<'_> {
 /// Follows [`VISIT`] beside the simulator.
 fn visit(display: Display) -> Pico<'static> {
     let (mut pico, mut script) = (booted(display.image(), display), String::new());
-    for part in VISIT {
+    // The longest wait shows only more of the app, which is the same on every display.
+    let is_thorough = matches!(display, Display::Ssd1306 | Display::St7789);
+    for part in VISIT
+        .into_iter()
+        .filter(|&part| is_thorough || part != "wait:14000")
+    {
         pico.play(part);
         script += part;
         pico.picture()
