@@ -175,7 +175,10 @@ fn seeded_options_give_the_same_files_and_answers() {
         ));
     }
     // The rest are refused by both, as for a start outside the mask.
-    assert!(made >= 300, "only {made} option sets made a maze");
+    assert!(
+        made >= OPTION_SETS * 3 / 4,
+        "only {made} option sets made a maze"
+    );
 }
 
 #[test]
