@@ -30,7 +30,7 @@ fn solve_with_diagonals_gives_every_published_length() {
                 .unwrap();
             let answer: Value = serde_json::from_slice(&output.stdout).unwrap();
             let (ours, published) = (
-                answer["length"].as_f64().unwrap(),
+                answer["cost"].as_f64().unwrap(),
                 fields[8].parse::<f64>().unwrap(),
             );
             // The published lengths have six significant digits.

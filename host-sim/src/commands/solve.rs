@@ -62,7 +62,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
             )?;
             write_json_path(out, &puzzle, &path)?;
             if let Some(length) = length {
-                write!(out, ", \"length\": {}", serde_json::json!(length))?;
+                write!(out, ", \"cost\": {}", serde_json::json!(length))?;
             }
             writeln!(out, "}}")?;
         } else if !path.is_empty() {

@@ -177,7 +177,7 @@ fn diagonals_shorten_a_path_over_tiles_but_cut_no_corner() {
     let blocked = desk.try_run("hedgerow solve m --diagonals --goal 1,2 --json");
     assert_eq!(
         blocked.stdout,
-        b"{\"moves\": null, \"path\": [], \"length\": null}\n"
+        b"{\"moves\": null, \"path\": [], \"cost\": null}\n"
     );
     let walls =
         desk.try_run("hedgerow generate --seed 1 --format json | hedgerow solve --diagonals");
