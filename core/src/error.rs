@@ -62,6 +62,9 @@ pub enum Error {
         /// The most that fit.
         most: u16,
     },
+    /// No maze that follows contest rules was found. A side is under
+    /// [`MIN_CONTEST_SIDE`](crate::mouse::MIN_CONTEST_SIDE), or the generator is not random.
+    NoContestMaze,
 }
 
 impl Error {
@@ -111,6 +114,7 @@ impl fmt::Display for Error {
             Self::TooManyRooms { most } => {
                 write!(f, "there is space for no more than {most} rooms")
             }
+            Self::NoContestMaze => f.write_str("no maze that follows contest rules fits this grid"),
             Self::Damaged => f.write_str("the data is cut short, damaged or in another format"),
             Self::UnknownVersion(version) => {
                 write!(

@@ -4,7 +4,6 @@
 //! may change in any release. For a library, use `hedgerow-core`.
 
 // These know no files and no terminal, so that a browser can run them too.
-mod diagonals;
 mod feedback;
 mod formats;
 mod generator;

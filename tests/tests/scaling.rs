@@ -25,6 +25,14 @@ const COMMANDS: &[(&str, f64)] = &[
     ("solve numbers", 19.6),
     ("solve json", 18.6),
     ("solve packed", 2.4),
+    ("solve grid -o out.txt", 99.0),
+    ("solve csv", 99.0),
+    ("solve array", 99.0),
+    ("solve boxes", 99.0),
+    ("solve underscores", 99.0),
+    ("solve png -o out.png", 99.0),
+    ("convert grid -o out.packed", 99.0),
+    ("generate $SIZE -o out.tmx --contest", 99.0),
     ("regions garden", 0.8),
     ("regions garden -o out.svg", 4.2),
     ("regions moving-ai", 1.3),
@@ -100,6 +108,26 @@ impl Inputs {
         ] {
             desk.run(&format!("hedgerow generate --seed 1 --columns {side} --rows {side} --goal farthest --format {format} -o {file}"));
         }
+        // These have a tile or a character where the others have a cell.
+        desk.run(&format!(
+            r"hedgerow generate --seed 1 --columns {0} --rows {0} -o grid --format tiles
+            sed -i '1s/^##/# /; $s/##$/ #/' grid
+            hedgerow convert grid --to csv -o csv
+            sed 's/.*/[&],/; 1s/^/[/; $s/,$/]/' csv > array
+            hedgerow convert grid --to text | sed 's/---/─/g; s/+/┼/g; s/|/│/g; s/ \([ SG]\) /\1/g' > boxes
+            hedgerow generate --seed 1 --columns {1} --rows {1} --width {side} -o png --format png",
+            side / 2, side.div_ceil(10)
+        ));
+        let comb = format!("|{}|\n", " |".repeat(side / 2 - 1) + " ");
+        desk.write(
+            "underscores",
+            format!(
+                "  {}\n{}|{}\n",
+                "_".repeat(side / 2 * 2 - 2),
+                comb.repeat(side),
+                "_".repeat(side / 2 * 2 - 1)
+            ),
+        );
         Self { desk, side }
     }
 
@@ -251,6 +279,18 @@ fn an_svg_of_2000_by_2000_needs_under_32_mb() {
     let peak = inputs.measure("generate $SIZE -o out.svg --solution", PEAK_KIB) * KIB_IN_MB;
     println!("2000 by 2000 as SVG: {peak:.1} MB");
     assert!(peak < 32.0 && inputs.desk.run("tail -n 1 out.svg") == "</svg>\n");
+}
+
+#[test]
+fn a_picture_of_4000_pixels_square_needs_under_100_mb() {
+    let inputs = Inputs {
+        desk: Desk::default(),
+        side: 200,
+    };
+    inputs.measure("generate $SIZE -o maze.png --width 4000", PEAK_KIB);
+    let peak = inputs.measure("solve maze.png -o solved.png", PEAK_KIB) * KIB_IN_MB;
+    println!("solving 4000 by 4000 pixels: {peak:.1} MB");
+    assert!(peak < 100.0);
 }
 
 /// `script` lends a terminal. The input is held back until the bar has shown there.

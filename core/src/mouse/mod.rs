@@ -23,6 +23,7 @@
 //!
 //! As in contests, a [`Position`] counts from the **bottom** left, and north is `y + 1`.
 
+mod contest;
 mod explorer;
 mod map;
 mod planning;
@@ -30,6 +31,7 @@ mod pose;
 mod saved;
 mod speed_run;
 
+pub use contest::MIN_CONTEST_SIDE;
 pub use explorer::{Action, Explorer, Phase, Reading};
 pub use map::Wall;
 pub use pose::{Position, Turn, center_goals};

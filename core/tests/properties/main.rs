@@ -1,6 +1,7 @@
 //! Seeded checks of the core against naive oracles written with `std`.
 
 mod carving;
+mod contests;
 mod difficulty;
 mod gardens;
 mod grids;

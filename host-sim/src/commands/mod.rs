@@ -1,5 +1,6 @@
 //! The command line, one command to a file or folder.
 
+mod convert;
 mod generate;
 mod input;
 mod mouse;
@@ -24,6 +25,7 @@ Examples:
   hedgerow solve matrix.txt -o path.png
   hedgerow regions garden.txt
   hedgerow stats maze.json
+  hedgerow convert drawn.txt -o maze.packed
   hedgerow mouse contest.maz -o explored.svg
   hedgerow completions bash
 
@@ -44,6 +46,7 @@ enum Command {
     Solve(solve::Args),
     Regions(regions::Args),
     Stats(stats::Args),
+    Convert(convert::Args),
     Mouse(mouse::Args),
     /// Print a shell's completion script
     #[command(after_help = "Example:\n  hedgerow completions bash > hedgerow.bash")]
@@ -87,6 +90,7 @@ fn run(command: Option<Command>) -> Result<Outcome> {
         Some(Command::Solve(args)) => return solve::run(&args),
         Some(Command::Regions(args)) => regions::run(&args)?,
         Some(Command::Stats(args)) => stats::run(&args)?,
+        Some(Command::Convert(args)) => convert::run(&args)?,
         Some(Command::Mouse(args)) => return mouse::run(&args),
         Some(Command::Completions { shell }) => {
             // clap_complete panics if a write fails, so it writes to memory.

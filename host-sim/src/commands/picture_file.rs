@@ -4,15 +4,14 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use anyhow::{Context, Error, Result};
-use hedgerow_core::Grid;
 
-use crate::picture::{Caption, Format, Page, Scene, Size};
+use crate::picture::{Format, Scene};
 use crate::system::output;
 
 #[derive(Clone, Debug)]
 pub struct PictureFile {
-    path: PathBuf,
-    format: Format,
+    pub path: PathBuf,
+    pub format: Format,
 }
 
 impl FromStr for PictureFile {
@@ -30,19 +29,8 @@ impl FromStr for PictureFile {
 
 impl PictureFile {
     pub fn draw(&self, scene: &Scene<'_>, title: &str) -> Result<()> {
-        let page = Page::fit(
-            scene.grid().kind(),
-            scene.grid().extent(),
-            Size::default(),
-            self.format,
-        )?;
-        let caption = Caption {
-            title,
-            command: None,
-            hides_path: false,
-        };
         output::to_file(&self.path, |out| {
-            self.format.write(out, scene, &page, caption)
+            self.format.write_plainly(out, scene, title)
         })
     }
 }

@@ -4,7 +4,6 @@ use anyhow::Result;
 
 use crate::commands::input::Input;
 use crate::commands::picture_file::PictureFile;
-use crate::formats::{Source, garden};
 use crate::limits::buffer;
 use crate::picture::{Scene, Shading, theme};
 use crate::puzzle::{Puzzle, slot, slots};
@@ -31,12 +30,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let mut mask = Vec::new();
     let count = match (args.input.open()?, &args.output) {
-        (Source::Garden(lines), None) => garden::count_regions(lines, &Console)?,
-        (source, None) => {
-            let map = source.read(&mut mask, &Console)?.map;
-            progress::start("flooding", None);
-            map.count_regions()?.into()
-        }
+        (source, None) => source.count_regions(&Console)?,
         (source, Some(target)) => draw(source.read(&mut mask, &Console)?, target)?.into(),
     };
     output::to_stdout(|out| Ok(writeln!(out, "{count}")?))
@@ -50,7 +44,10 @@ fn draw(puzzle: Puzzle<'_>, target: &PictureFile) -> Result<u32> {
         shades[slot(&map, cell)] = 1 + (region as usize % theme::REGIONS.len()) as u8;
     })?;
     let (puzzle, shading) = (
-        Puzzle::bare(map),
+        Puzzle {
+            openings: puzzle.openings,
+            ..Puzzle::bare(map)
+        },
         Shading {
             colours: &theme::REGIONS,
             shades,

@@ -1,22 +1,27 @@
 //! `hedgerow solve`: the shortest path.
 
 use std::io::Write;
+use std::path::PathBuf;
+use std::str::FromStr;
 
-use anyhow::Result;
+use anyhow::{Error, Result, anyhow};
 use hedgerow_core::Cell;
 
 use crate::commands::Outcome;
-use crate::commands::input::InputWithEnds;
+use crate::commands::input::{InputWithEnds, Original};
 use crate::commands::picture_file::PictureFile;
-use crate::diagonals;
-use crate::picture::Scene;
-use crate::puzzle::{Puzzle, moves};
+use crate::formats::Format;
+use crate::formats::original::Layout;
+use crate::formats::write::{self, Document};
+use crate::picture::{self, Scene};
+use crate::puzzle::{Map, Puzzle, diagonals, moves};
 use crate::system::output;
 use crate::system::progress::Console;
 
 const EXAMPLES: &str = "\
 Examples:
-  hedgerow solve matrix.txt
+  hedgerow solve maze.txt -o solved.txt
+  hedgerow solve maze.png -o solved.png
   hedgerow solve arena.map --start 1,3 --goal 40,25 -o path.png
   hedgerow solve arena.map --start 1,3 --goal 40,25 --diagonals
   hedgerow generate --format json | hedgerow solve --json";
@@ -36,14 +41,77 @@ pub struct Args {
     #[arg(long)]
     json: bool,
 
-    /// Also draw the path, as .svg, .png or .html
-    #[arg(short, long, value_name = "PICTURE")]
-    output: Option<PictureFile>,
+    /// Also show the path, as .svg, .png, .html or .txt
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<Target>,
+}
+
+#[derive(Clone, Debug)]
+enum Target {
+    Text(PathBuf),
+    Picture(PictureFile),
+}
+
+impl FromStr for Target {
+    type Err = Error;
+
+    fn from_str(path: &str) -> Result<Self> {
+        if write::Format::of(path.as_ref()) == Some(write::Format::Text) {
+            return Ok(Self::Text(path.into()));
+        }
+        let picture = path
+            .parse()
+            .map_err(|_| anyhow!("the name must end in .svg, .png, .html or .txt"));
+        picture.map(Self::Picture)
+    }
+}
+
+impl Target {
+    /// Whether the path can be marked in a copy of a file in this format.
+    fn copies(&self, format: Format) -> bool {
+        match self {
+            Self::Text(_) => matches!(format, Format::Grid | Format::Drawing | Format::Boxes),
+            Self::Picture(file) => format == Format::Png && file.format == picture::Format::Png,
+        }
+    }
+
+    fn show(&self, puzzle: &Puzzle<'_>, path: &[Cell], original: Option<Original>) -> Result<()> {
+        match (self, original) {
+            (Self::Text(name), Some((file, Layout::Text(layout)))) => {
+                output::to_file(name, |out| layout.write(out, file, path))
+            }
+            (Self::Text(name), _) => {
+                let format = if matches!(puzzle.map, Map::Tiles(_)) {
+                    write::Format::Tiles
+                } else {
+                    write::Format::Text
+                };
+                let document = Document {
+                    puzzle,
+                    path,
+                    title: None,
+                    recipe: None,
+                };
+                output::to_file(name, |out| document.write(out, format, &Console))
+            }
+            (Self::Picture(picture), Some((file, Layout::Pixels(layout)))) => {
+                output::to_file(&picture.path, |out| {
+                    layout.write(out, &file, path, &puzzle.openings)
+                })
+            }
+            (Self::Picture(picture), _) => picture.draw(&Scene::new(puzzle, path), "Shortest path"),
+        }
+    }
 }
 
 pub fn run(args: &Args) -> Result<Outcome> {
     let mut mask = Vec::new();
-    let mut puzzle = args.input.read(&mut mask)?;
+    let is_copied = |format| {
+        args.output
+            .as_ref()
+            .is_some_and(|target| target.copies(format))
+    };
+    let (mut puzzle, original) = args.input.read_keeping(&mut mask, is_copied)?;
     let path = if args.diagonals {
         diagonals::solve(&mut puzzle, &Console)?
     } else {
@@ -51,7 +119,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
     };
     let length = args.diagonals.then(|| diagonals::length(&path));
     if let Some(target) = &args.output {
-        target.draw(&Scene::new(&puzzle, &path), "Shortest path")?;
+        target.show(&puzzle, &path, original)?;
     }
     output::to_stdout(|out| {
         if args.json {

@@ -1,35 +1,112 @@
-//! Gardens: a size, then rows of `/`, `\` and spaces.
+//! Gardens: a size or none, then rows of `/`, `\` and spaces.
 
-use anyhow::Result;
+use std::io::Write;
+
+use anyhow::{Context, Result, ensure};
 use hedgerow_core::{Cell, Garden, GardenCounter, Graph, Hedge, Square, counter_words};
 
-use super::{Lines, fields, sheet};
+use super::rows::Table;
+use super::{Lines, Options, fields, sheet};
 use crate::feedback::Feedback;
 use crate::limits::{self, buffer};
 use crate::puzzle::{Map, Puzzle};
 
 const MAX_COLUMNS: u64 = 32_767;
+const WIDTH_FIRST: &str = "if the header gives the width first, add --width-first";
 
-pub fn read(mut lines: Lines, feedback: &dyn Feedback) -> Result<Puzzle<'static>> {
-    let grid = read_size(&mut lines)?;
+pub fn read(
+    mut lines: Lines,
+    options: &Options,
+    feedback: &dyn Feedback,
+) -> Result<Puzzle<'static>> {
+    let grid = read_size(&mut lines, options)?;
     let mut garden = Garden::new(grid, buffer(grid.sizes().garden_bytes())?)?;
-    read_rows(lines, grid, feedback, |y, row| {
-        (0..)
-            .zip(row)
-            .try_for_each(|(x, &byte)| Ok(garden.set_hedge(Cell::new(x, y), hedge(byte))?))
-    })?;
+    read_rows(lines, grid, feedback, |y, row| set_row(&mut garden, y, row))?;
     Ok(Puzzle::bare(Map::Garden(garden)))
 }
 
 /// Counts the regions with only one row in memory.
-pub fn count_regions(mut lines: Lines, feedback: &dyn Feedback) -> Result<u64> {
-    let grid = read_size(&mut lines)?;
+pub fn count_regions(mut lines: Lines, options: &Options, feedback: &dyn Feedback) -> Result<u64> {
+    let grid = read_size(&mut lines, options)?;
     let mut counter = GardenCounter::new(grid.columns(), buffer(counter_words(grid.columns()))?)?;
     read_rows(lines, grid, feedback, |_, row| {
         counter.push_row(row.iter().copied().map(hedge));
         Ok(())
     })?;
     Ok(counter.finish())
+}
+
+/// Whether a line could be a row of a garden, and has a hedge.
+pub fn is_row(text: &str) -> bool {
+    let cells = sheet::row(text);
+    let row = cells.as_deref().unwrap_or(text).trim();
+    !row.is_empty() && row.chars().all(is_square)
+}
+
+fn is_square(symbol: char) -> bool {
+    matches!(symbol, ' ' | '/' | '\\')
+}
+
+/// Whether the rows of an array are those of a garden.
+pub fn is_bare(table: &Table) -> bool {
+    table
+        .rows
+        .iter()
+        .all(|row| row.cells.chars().all(is_square))
+}
+
+/// A garden with no header, from its first hedge to its last.
+pub fn read_bare(mut lines: Lines, feedback: &dyn Feedback) -> Result<Puzzle<'static>> {
+    let (mut table, mut longest) = (Table::new(lines.name()), 0);
+    while let Some(line) = lines.next()? {
+        let cells = sheet::row(line.text);
+        let row = cells.as_deref().unwrap_or(line.text);
+        if let Some(at) = row.trim_end().find(|symbol| !is_square(symbol)) {
+            return Err(line.stray(&row[at..], "/, \\ or a space"));
+        }
+        longest = longest.max(row.len());
+        table.push(row.trim_end().into(), &line)?;
+    }
+    while table.rows.pop_if(|row| row.cells.is_empty()).is_some() {}
+    // Trailing spaces count only if they make it square, since editors add and strip them.
+    if (table.width..=longest).contains(&table.rows.len()) {
+        table.width = table.rows.len();
+    }
+    feedback.note(&format_args!(
+        "this garden is taken as {0} rows by {1} columns; for another size, put it on a first line, as in `{0} {1}`",
+        table.rows.len(), table.width
+    ));
+    from_table(&table)
+}
+
+pub fn from_table(table: &Table) -> Result<Puzzle<'static>> {
+    let grid =
+        checked_size(table.width as u64, table.rows.len() as u64).context(table.name.clone())?;
+    let mut garden = Garden::new(grid, buffer(grid.sizes().garden_bytes())?)?;
+    for (row, y) in table.rows.iter().zip(0..=u16::MAX) {
+        set_row(&mut garden, y, row.cells.as_bytes())?;
+    }
+    Ok(Puzzle::bare(Map::Garden(garden)))
+}
+
+fn set_row(garden: &mut Garden<Vec<u8>>, y: u16, row: &[u8]) -> Result<()> {
+    (0..)
+        .zip(row)
+        .try_for_each(|(x, &byte)| Ok(garden.set_hedge(Cell::new(x, y), hedge(byte))?))
+}
+
+pub fn write(out: &mut dyn Write, garden: &Garden<Vec<u8>>) -> Result<()> {
+    let (columns, rows) = (garden.grid().columns(), garden.grid().rows());
+    writeln!(out, "{rows} {columns}")?;
+    for y in 0..rows {
+        let symbol = |x| match garden.hedge(Cell::new(x, y)) {
+            Hedge::Backslash => '\\',
+            Hedge::Slash => '/',
+            Hedge::None => ' ',
+        };
+        writeln!(out, "{}", (0..columns).map(symbol).collect::<String>())?;
+    }
+    Ok(())
 }
 
 fn hedge(byte: u8) -> Hedge {
@@ -40,7 +117,7 @@ fn hedge(byte: u8) -> Hedge {
     }
 }
 
-fn read_size(lines: &mut Lines) -> Result<Square> {
+fn read_size(lines: &mut Lines, options: &Options) -> Result<Square> {
     const EXPECTED: &str = "a garden begins with two numbers: its rows, then its columns";
     let Some(line) = lines.next()? else {
         return Err(lines.error(EXPECTED));
@@ -52,12 +129,20 @@ fn read_size(lines: &mut Lines) -> Result<Square> {
     let [rows, columns] = numbers.collect::<Result<Vec<_>>>()?[..] else {
         return Err(line.error(EXPECTED));
     };
-    if columns > MAX_COLUMNS {
-        return Err(line.error(format_args!(
-            "{columns} columns is past a garden's limit of {MAX_COLUMNS}"
-        )));
-    }
-    limits::square(columns, rows).map_err(|error| line.error(error))
+    let [columns, rows] = if options.width_first {
+        [rows, columns]
+    } else {
+        [columns, rows]
+    };
+    checked_size(columns, rows).map_err(|error| line.error(error))
+}
+
+fn checked_size(columns: u64, rows: u64) -> Result<Square> {
+    ensure!(
+        columns <= MAX_COLUMNS,
+        "{columns} columns is past a garden's limit of {MAX_COLUMNS}"
+    );
+    limits::square(columns, rows)
 }
 
 /// Calls `take` with every row of the garden, checked and without its trailing spaces.
@@ -77,6 +162,13 @@ fn read_rows(
         let cells;
         let mut row = line.text.trim_end();
         if stray_in(row).is_some() {
+            // Programming contests close their input so.
+            if fields::split(row).eq(["0", "0"]) {
+                break;
+            }
+            if unread.is_empty() && fields::pair(row).is_ok() {
+                return Err(line.error("a second garden begins here; a file holds one"));
+            }
             let is_clear =
                 |cells: &String| cells.len() >= columns || !sheet::has_inner_tab(line.text);
             cells = sheet::row(line.text).filter(is_clear);
@@ -88,14 +180,15 @@ fn read_rows(
         match unread.next() {
             Some(y) if row.len() <= columns => take(y, row.as_bytes())?,
             Some(_) => {
-                let past = format_args!("a hedge lies past the garden's {columns} columns");
+                let past =
+                    format_args!("a hedge lies past the garden's {columns} columns; {WIDTH_FIRST}");
                 return Err(line.error_at(row[columns..].trim_start(), past));
             }
             None if row.is_empty() => {}
             None => {
                 return Err(line.error_at(
                     row.trim_start(),
-                    format_args!("a hedge lies below the garden's {rows} rows"),
+                    format_args!("a hedge lies below the garden's {rows} rows; {WIDTH_FIRST}"),
                 ));
             }
         }
@@ -122,6 +215,10 @@ mod tests {
             &[
                 "3 3\n /\n\n//\\",
                 "My garden\n\n3,3 // size\r\n /    \r\n\t\r\n//\\\r\n\r\n",
+                "3 3\n /\n\n//\\\n0 0\n",
+                "My garden\n /\n\n//\\\n\n",
+                r#"[" / ", "   ", "\/\/\\"]"#,
+                "grid = [\n  ' / ',\n  '   ',\n  '//\\\\',\n]\n",
                 "3x3\n /\n\n//\\\n",
                 "3,3,\n,/,\n,,\n/,/,\\\n,,\n",
                 "3\t3\t\n\t/\t\n\t\t\n/\t/\t\\\n",

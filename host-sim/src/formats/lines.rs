@@ -40,6 +40,10 @@ impl Lines {
         }
     }
 
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
     pub fn next(&mut self) -> Result<Option<Line<'_>>> {
         if self.unread.is_none() && !self.refill()? {
             return Ok(None);

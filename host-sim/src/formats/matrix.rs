@@ -3,12 +3,32 @@
 use anyhow::Result;
 use hedgerow_core::{Cell, Graph, Square, Tiles};
 
-use super::{Line, Lines, fields};
+use super::{Line, Lines, Options, fields};
+use crate::feedback::Feedback;
 use crate::limits::{self, buffer};
-use crate::puzzle::{Coordinates, Map, Puzzle, slots};
+use crate::puzzle::{Axes, Coordinates, Map, Puzzle, slots};
 
-pub fn read(mut lines: Lines) -> Result<Puzzle<'static>> {
-    let mut header = Header::default();
+const WIDTH_FIRST: &str = "if the header gives the width and x first, add --width-first";
+
+pub fn read(
+    mut lines: Lines,
+    options: &Options,
+    feedback: &dyn Feedback,
+) -> Result<Puzzle<'static>> {
+    let coordinates = Coordinates {
+        axes: if options.width_first {
+            Axes::TopLeft
+        } else {
+            Axes::RowColumn
+        },
+        origin: options.origin.unwrap_or(1),
+    };
+    let mut header = Header {
+        coordinates,
+        grid: None,
+        ends: Vec::new(),
+        row: None,
+    };
     let mut body: Option<Body> = None;
     while let Some(line) = lines.next()? {
         let mut rest = fields::uncommented(line.text);
@@ -44,16 +64,35 @@ pub fn read(mut lines: Lines) -> Result<Puzzle<'static>> {
         return Err(lines
             .error("the file ends before the start row, start column, goal row and goal column"));
     };
+    if body.has_rows_of_its_height() {
+        feedback.warning(&lines.error_on(
+            body.row_start.0,
+            format_args!("{}; {WIDTH_FIRST}", body.row_length()),
+        ));
+    }
+    let tiles = body.finish(&lines)?;
+    if options.origin.is_none() && seem_to_count_from_0(&header.ends, &tiles) {
+        feedback
+            .note(&"counted from 1, an end is blocked; if the file counts from 0, give --origin 0");
+    }
     Ok(Puzzle {
-        map: Map::Tiles(body.finish(&lines)?),
-        coordinates: Coordinates::RowColumn,
+        coordinates,
         start: Some(header.ends[0]),
         goals: vec![header.ends[1]],
+        ..Puzzle::bare(Map::Tiles(tiles))
     })
 }
 
-#[derive(Default)]
+/// Whether an end is blocked, and both would be open one step down and to the right.
+fn seem_to_count_from_0(ends: &[Cell], tiles: &Tiles<Vec<u8>>) -> bool {
+    ends.iter().any(|&end| !tiles.contains(end))
+        && ends
+            .iter()
+            .all(|end| end.offset(1, 1).is_some_and(|moved| tiles.contains(moved)))
+}
+
 struct Header {
+    coordinates: Coordinates,
     grid: Option<Square>,
     /// The start and then the goal, and the row of one whose column is yet to come.
     ends: Vec<Cell>,
@@ -78,7 +117,8 @@ impl Header {
             (Some(grid), _) => grid,
             (None, count) if count == 3 || count == 4 || (count > 2 && is_row_of_cells(text)) => {
                 return Err(line.error(
-                    "a matrix begins with its size, then the start row, start column, goal row and goal column",
+                    "a matrix begins with its size, then the start row, start column, goal row and goal column; \
+                     for a grid with no header, give --format grid",
                 ));
             }
             (None, count) => {
@@ -89,6 +129,11 @@ impl Header {
                     number()?
                 } else {
                     rows
+                };
+                let (columns, rows) = if self.coordinates.axes == Axes::RowColumn {
+                    (columns, rows)
+                } else {
+                    (rows, columns)
                 };
                 *self
                     .grid
@@ -106,11 +151,12 @@ impl Header {
             } else {
                 "goal"
             };
-            self.ends.push(
-                Coordinates::RowColumn
-                    .cell(role, [row, number], grid)
-                    .map_err(|error| line.error(error))?,
-            );
+            let end = self.coordinates.cell(role, [row, number], grid);
+            let fits_swapped = self.coordinates.cell(role, [number, row], grid).is_ok();
+            self.ends.push(end.map_err(|error| match self.coordinates.axes {
+                Axes::RowColumn if fits_swapped => line.error(format_args!("{error}; if the size or the ends have x first, swap them, or both with --width-first")),
+                _ => line.error(error),
+            })?);
             if self.ends.len() == 2 {
                 return Ok(&text[field.as_ptr() as usize - text.as_ptr() as usize + field.len()..]);
             }
@@ -178,7 +224,23 @@ impl Body {
         Ok(())
     }
 
+    fn has_rows_of_its_height(&self) -> bool {
+        self.row_start.1 == usize::from(self.grid.rows())
+            && self.grid.rows() != self.grid.columns()
+            && self.grid.rows() > 1
+    }
+
     fn wrong_length(&self) -> String {
+        if self.has_rows_of_its_height() {
+            return format!(
+                "{}; {WIDTH_FIRST}, and --origin 0 if it counts from 0",
+                self.row_length()
+            );
+        }
+        self.row_length()
+    }
+
+    fn row_length(&self) -> String {
         format!(
             "this row has {} cells, but the matrix has {} columns",
             self.row_start.1,
@@ -235,10 +297,6 @@ mod tests {
     fn faults_name_their_line() {
         assert_refused(&[
             ("0\n", "line 1: the size must be at least 1 by 1"),
-            (
-                "0 0 0\n0 1 0\n0 0 0\n",
-                "line 1: a matrix begins with its size",
-            ),
             ("1 0 1 1 1 1 1 1\n", "line 1: a matrix begins with its size"),
             (
                 "2\ngoal: 1 1\nstart: 2 2\n",

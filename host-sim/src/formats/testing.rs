@@ -4,13 +4,17 @@ use std::io::Cursor;
 
 use hedgerow_core::Graph;
 
-use super::Source;
+use super::{Options, Source};
 use crate::feedback::Silent;
+use crate::puzzle::{Ends, Fallback};
 
 /// Everything that was read from `file`, so that two files can be compared.
 pub fn contents(file: impl Into<Vec<u8>>) -> anyhow::Result<String> {
     let mut mask = Vec::new();
-    let puzzle = Source::new("maze", Cursor::new(file.into()), None)?.read(&mut mask, &Silent)?;
+    let source = Source::new("maze", Cursor::new(file.into()), &Options::default())?;
+    let mut puzzle = source.read(&mut mask, &Silent)?;
+    puzzle.settle_ends(&Ends::default(), &Silent)?;
+    puzzle.fallback = Fallback::None;
     assert!(puzzle.map.columns() > 0);
     Ok(format!("{puzzle:?}"))
 }

@@ -6,69 +6,97 @@ use std::io::{self, Cursor};
 use std::path::Path;
 
 use clap::ValueEnum;
-use hedgerow_core::{AnyGrid, Graph, Grid, GridKind, count_regions};
+use hedgerow_core::{AnyGrid, Graph, GridKind, count_regions};
 
 use crate::feedback::Silent;
 use crate::formats::mask::Mask;
-use crate::formats::{Format, Lines, Source, garden};
+use crate::formats::original::Layout;
+use crate::formats::write::{self, Document};
+use crate::formats::{Format, Lines, Options, Source, png};
 use crate::generator::config;
-use crate::picture::{self, Caption, Page, Scene, Size};
-use crate::puzzle::{Map, slots};
+use crate::picture::{self, Scene};
+use crate::puzzle::{Ends, Map, slots};
 
 /// Larger mazes are only read, so that each try stays quick.
 const MOST_SLOTS: usize = 4096;
 
-/// Reads a maze in the format that `--format` calls `format`, or in any, then solves and draws it.
+/// Reads a maze in the format that `--format` calls `format`, or in any, then solves, draws and converts it.
 pub fn maze(bytes: &[u8], format: Option<&str>) -> bool {
     let format = format.map(|name| Format::from_str(name, false).expect("the format is known"));
-    let open = || Source::new("input", Cursor::new(bytes.to_vec()), format);
+    let options = Options {
+        format,
+        ..Options::default()
+    };
+    let open = || Source::new("input", Cursor::new(bytes.to_vec()), &options);
     let mut mask = Vec::new();
-    let Ok(mut puzzle) = open().and_then(|source| source.read(&mut mask, &Silent)) else {
+    let Ok((mut puzzle, layout)) =
+        open().and_then(|source| source.read_with_layout(&mut mask, &Silent))
+    else {
         return false;
     };
+    puzzle.settle_ends(&Ends::default(), &Silent).unwrap();
     if slots(&puzzle.map) > MOST_SLOTS {
         return true;
     }
     let regions = puzzle.map.count_regions().unwrap();
-    if let Ok(Source::Garden(lines)) = open() {
-        assert_eq!(
-            garden::count_regions(lines, &Silent).unwrap(),
-            u64::from(regions),
-            "streaming must agree with flooding"
-        );
-    }
+    let streamed = open().and_then(|source| source.count_regions(&Silent));
+    assert_eq!(
+        streamed.unwrap(),
+        u64::from(regions),
+        "streaming must agree with flooding"
+    );
     let path = if puzzle.has_ends() {
         puzzle.solve(&Silent).unwrap()
     } else {
         Vec::new()
     };
     assert!(path.iter().all(|&cell| puzzle.map.contains(cell)));
-    if matches!(puzzle.map, Map::Walls(_)) && regions == 1 {
+    if matches!(puzzle.map, Map::Walls(_)) && regions == 1 && puzzle.has_ends() {
         assert!(
             !path.is_empty(),
             "one region holds both the start and the goal"
         );
     }
-    let (scene, svg) = (Scene::new(&puzzle, &path), picture::Format::Svg);
-    let page = Page::fit(
-        scene.grid().kind(),
-        scene.grid().extent(),
-        Size::default(),
-        svg,
-    )
-    .unwrap();
-    svg.write(
-        &mut io::sink(),
-        &scene,
-        &page,
-        Caption {
-            title: "",
-            command: None,
-            hides_path: false,
-        },
-    )
-    .unwrap();
+    let out = &mut io::sink();
+    picture::Format::Svg
+        .write_plainly(out, &Scene::new(&puzzle, &path), "")
+        .unwrap();
+    match layout {
+        Some(Layout::Text(layout)) => layout.write(out, bytes.to_vec(), &path).unwrap(),
+        Some(Layout::Pixels(layout)) => layout.write(out, bytes, &path, &puzzle.openings).unwrap(),
+        None => {}
+    }
+    let document = Document {
+        puzzle: &puzzle,
+        path: &path,
+        title: None,
+        recipe: None,
+    };
+    for format in [
+        write::Format::Text,
+        write::Format::Json,
+        write::Format::Packed,
+        write::Format::Tiles,
+    ] {
+        // A format may refuse the maze, but not panic.
+        document.write(out, format, &Silent).ok();
+    }
     true
+}
+
+/// Reads the picture whose width is the first byte, and whose pixels are the others.
+pub fn pixels(bytes: &[u8]) -> bool {
+    let Some((&width, rest)) = bytes.split_first() else {
+        return false;
+    };
+    let (width, mut file) = (usize::from(width % 64) + 1, Vec::new());
+    let rows = rest.chunks_exact(width);
+    let pixels: Vec<u8> = rows
+        .clone()
+        .flatten()
+        .flat_map(|&byte| [byte, byte, byte << 2, u8::MAX])
+        .collect();
+    png::encode(&mut file, width as u32, rows.len() as u32, &pixels).is_ok() && maze(&file, None)
 }
 
 /// Reads a config, in which every file that it includes has the same bytes.

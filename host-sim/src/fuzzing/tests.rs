@@ -1,7 +1,6 @@
 //! Seeded property tests for every parser: good files are read rightly, and damaged ones safely.
 
-use hedgerow_core::mouse::Position;
-use hedgerow_core::{Cell, Direction, Graph, Maze, Square};
+use hedgerow_core::{Cell, Graph, Square};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -9,7 +8,6 @@ use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
 use crate::formats::testing::contents;
-use crate::formats::text;
 use crate::puzzle::{Puzzle, Walls, open_where, walled};
 
 /// Rows of numbers under `bound`.
@@ -73,51 +71,47 @@ fn wall_maze(table: &[Vec<u8>]) -> Walls<'static> {
     maze
 }
 
-/// The same maze as a drawing, numbers, JSON and packed bytes.
+fn written(puzzle: &Puzzle<'_>, format: write::Format) -> Vec<u8> {
+    let mut file = Vec::new();
+    Document {
+        puzzle,
+        path: &[],
+        title: None,
+        recipe: None,
+    }
+    .write(&mut file, format, &Silent)
+    .unwrap();
+    file
+}
+
+/// The same maze in each format that has thin walls.
 fn wall_files(maze: &Walls<'_>) -> [Vec<u8>; 4] {
-    let grid = maze.grid().as_square().unwrap();
-    let (square, corner) = (
-        Maze::from_bytes(grid, maze.as_bytes()).unwrap(),
-        Cell::new(0, 0),
-    );
-    let (mut drawing, mut json) = (Vec::new(), Vec::new());
-    text::write(
-        &mut drawing,
-        maze,
-        [corner; 2],
-        &[],
-        text::Style::Micromouse,
-    )
-    .unwrap();
-    let numbers = grid.cells().map(|cell| {
-        let sides = [
-            Direction::North,
-            Direction::East,
-            Direction::South,
-            Direction::West,
-        ];
-        let ([n, e, s, w], Position { x, y }) = (
-            sides.map(|side| u8::from(square.has_wall(cell, side))),
-            Position::from_cell(cell, grid),
-        );
-        format!("{x} {y} {n} {e} {s} {w}\n")
-    });
-    crate::formats::json::write(
-        &mut json,
-        maze,
-        [corner; 2],
-        &[],
-        &hedgerow_core::Recipe::new(0),
-        None,
-    )
-    .unwrap();
+    use write::Format::{Json, Micromouse, Numbers, Packed};
+    let puzzle = Puzzle::between(maze.clone(), Cell::new(0, 0), Cell::new(0, 0));
+    [Micromouse, Numbers, Json, Packed].map(|format| written(&puzzle, format))
+}
+
+/// The same maze in whole tiles: as characters, CSV, an array and C.
+fn tile_files(maze: &Walls<'_>) -> [(Format, Vec<u8>); 4] {
+    let puzzle = Puzzle::bare(Map::Walls(maze.clone()));
+    let csv = String::from_utf8(written(&puzzle, write::Format::Csv)).unwrap();
     [
-        drawing,
-        numbers.collect::<String>().into(),
-        json,
-        maze.pack(corner, corner).unwrap().collect(),
+        (Format::Grid, written(&puzzle, write::Format::Tiles)),
+        (
+            Format::Array,
+            format!("[[{}]]\n", csv.trim().replace('\n', "],\n [")).into(),
+        ),
+        (Format::Grid, csv.into()),
+        (Format::Array, written(&puzzle, write::Format::C)),
     ]
 }
+
+const DRAWN: [&str; 4] = [
+    "┌───┬─┐\n├─╴ ╵ │\n│ ╶───┤\n└─────┘\n",
+    "╔═══╦═══╗\n║ S ║ E ║\n║   ║   ║\n║       ║\n╚═══════╝\n",
+    " _____\n|__ | |\n|  ___|\n|_____|\n",
+    "/\\\n\\/\n",
+];
 
 fn any_maze_file() -> impl Strategy<Value = Vec<u8>> {
     prop_oneof![
@@ -125,6 +119,8 @@ fn any_maze_file() -> impl Strategy<Value = Vec<u8>> {
         1 => table(2).prop_map(|table| matrix_file(&table, " ").into()),
         1 => table(2).prop_map(|table| moving_ai_file(&table).into()),
         1 => Just(vec![15; 256]),
+        2 => select(&DRAWN[..]).prop_map(Vec::from),
+        4 => (table(4), 0..4_usize).prop_map(|(table, nth)| tile_files(&wall_maze(&table))[nth].1.clone()),
         4 => (table(4), 0..4_usize).prop_map(|(table, nth)| wall_files(&wall_maze(&table))[nth].clone()),
     ]
 }
@@ -162,7 +158,7 @@ fn damaged(file: impl Strategy<Value = Vec<u8>>) -> impl Strategy<Value = Vec<u8
 
 fn with_puzzle(file: impl Into<Vec<u8>>, check: impl FnOnce(Puzzle<'_>)) {
     check(
-        Source::new("maze", Cursor::new(file.into()), None)
+        Source::new("maze", Cursor::new(file.into()), &Options::default())
             .unwrap()
             .read(&mut Vec::new(), &Silent)
             .unwrap(),
@@ -200,6 +196,34 @@ proptest! {
     }
 
     #[test]
+    fn tiles_hold_the_maze_that_they_were_written_from(table in table(4)) {
+        let expected = wall_maze(&table);
+        for (_, file) in tile_files(&expected) {
+            with_puzzle(file, |puzzle| {
+                let (Map::Tiles(tiles), mut mask) = (&puzzle.map, Vec::new()) else { panic!("not read as tiles") };
+                assert!(matches!(puzzle.to_walls(tiles, &mut mask, &Silent).unwrap().map, Map::Walls(maze) if maze == expected));
+            });
+        }
+    }
+
+    #[test]
+    fn no_format_is_taken_for_another(bits in table(2), hedges in table(3), walls in table(4)) {
+        let maze = wall_maze(&walls);
+        let thin = [Format::Drawing, Format::Numbers, Format::Json, Format::Packed].into_iter().zip(wall_files(&maze));
+        let others = [
+            (Format::Garden, garden_file(&hedges)),
+            (Format::Matrix, matrix_file(&bits, " ")),
+            (Format::Matrix, matrix_file(&bits, "")),
+            (Format::MovingAi, moving_ai_file(&bits)),
+        ];
+        let drawn = [Format::Boxes, Format::Boxes, Format::Underscores, Format::Slashes].into_iter().zip(DRAWN.map(Vec::from));
+        for (format, file) in thin.chain(tile_files(&maze)).chain(drawn).chain(others.map(|(format, file)| (format, file.into()))) {
+            let source = Source::new("maze", Cursor::new(file.clone()), &Options::default()).unwrap();
+            prop_assert_eq!(source.format, format, "{}", String::from_utf8_lossy(&file));
+        }
+    }
+
+    #[test]
     fn the_way_that_text_is_saved_changes_nothing(
         file in any_maze_file().prop_filter_map("not text", |file| String::from_utf8(file).ok().filter(|text| text.contains('\n'))),
         line_end in select(&["\n", "\r\n", "\r", "  \n"][..]),
@@ -219,6 +243,11 @@ proptest! {
                 maze(&file, format.to_possible_value().as_ref().map(|value| value.get_name()));
             }
         }
+    }
+
+    #[test]
+    fn any_pixels_are_read_or_refused(bytes in vec(select(&[0_u8, 0, 255, 255, 7, 192][..]), 0..300)) {
+        pixels(&bytes);
     }
 
     #[test]

@@ -51,6 +51,7 @@ pub fn of(settings: &Settings, grid: AnyGrid<'_>, seed: u64) -> String {
         .filter_map(|(option, value)| Some(format!(" --{option} {}", value?)));
     let switches = [
         (" --invert-mask", settings.invert_mask),
+        (" --contest", settings.contest),
         (" --solution", settings.solution),
     ];
     let switches = switches

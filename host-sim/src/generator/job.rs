@@ -4,16 +4,16 @@ use std::io::Write;
 
 use anyhow::Result;
 use hedgerow_core::steps::Building;
-use hedgerow_core::{AnyGrid, Built, Fraction, Graph, Grid, Maze, Recipe, Step};
+use hedgerow_core::{AnyGrid, Built, Fraction, Graph, Grid, Maze, Recipe, SeededRng, Step};
 
 use super::settings::{Format, Settings};
 use super::{Order, advice, command_line};
 use crate::feedback::Feedback;
 use crate::formats::mask::Mask;
-use crate::formats::{json, text};
+use crate::formats::write::Document;
 use crate::limits::buffer;
 use crate::picture::{Caption, Page, Scene};
-use crate::puzzle::{Map, Puzzle, search_words};
+use crate::puzzle::{Puzzle, search_words};
 
 pub struct Job {
     pub settings: Settings,
@@ -57,62 +57,67 @@ impl Job {
         feedback: &dyn Feedback,
         deliver: impl FnOnce(&dyn Fn(&mut dyn Write) -> Result<()>) -> Result<()>,
     ) -> Result<()> {
-        let grid = masked(self.whole_grid, self.mask.as_deref())?;
         let recipe = self.recipe.with_seed(seed);
-        let (mut walls, mut scratch) = (
-            buffer(grid.sizes().wall_bytes())?,
-            buffer(grid.sizes().recipe_words(&recipe).max(search_words(&grid)))?,
-        );
-        let built = match grid.as_square() {
-            Some(square) => build(
-                &recipe,
-                Maze::new(square, &mut walls[..])?,
-                &mut scratch,
-                feedback,
-            ),
-            None => build(
-                &recipe,
-                Maze::new(grid, &mut walls[..])?,
-                &mut scratch,
-                feedback,
-            ),
-        }?;
-        let maze = Maze::from_bytes(grid, walls)?;
-        advice::on_maze(&maze, &recipe, built, &mut scratch, feedback)?;
-        drop(scratch);
-
-        let mut puzzle = Puzzle::between(maze, built.start, built.goal);
+        let mut puzzle = self.make(&recipe, feedback)?;
         let shows_path = self.settings.solution == Some(true);
         let path = if shows_path || self.format == Format::Html {
             puzzle.solve(feedback)?
         } else {
             Vec::new()
         };
-        let Map::Walls(maze) = &puzzle.map else {
-            unreachable!("a generated maze has walls")
-        };
-        let (name, ends) = (self.settings.name.as_deref(), [built.start, built.goal]);
-        deliver(
-            &|out| match (self.format.picture().zip(self.page), self.format) {
-                (Some((format, page)), _) => {
-                    let command = command_line::of(&self.settings, self.whole_grid, seed);
-                    let caption = Caption {
-                        title: name.unwrap_or("Maze"),
-                        command: Some(&command),
-                        hides_path: !shows_path,
-                    };
-                    format.write(out, &Scene::new(&puzzle, &path), &page, caption)
-                }
-                (_, Format::Json) => json::write(out, maze, ends, &path, &recipe, name),
-                (_, Format::Packed) => {
-                    Ok(out.write_all(&maze.pack(built.start, built.goal)?.collect::<Vec<_>>())?)
-                }
-                (_, Format::Micromouse) => {
-                    text::write(out, maze, ends, &path, text::Style::Micromouse)
-                }
-                _ => text::write(out, maze, ends, &path, text::Style::Plain),
-            },
-        )
+        let (puzzle, path, title) = (&puzzle, &path[..], self.settings.name.as_deref());
+        deliver(&|out| match self.format.picture().zip(self.page) {
+            Some((format, page)) => {
+                let command = command_line::of(&self.settings, self.whole_grid, seed);
+                let caption = Caption {
+                    title: title.unwrap_or("Maze"),
+                    command: Some(&command),
+                    hides_path: !shows_path,
+                };
+                format.write(out, &Scene::new(puzzle, path), &page, caption)
+            }
+            None => Document {
+                puzzle,
+                path,
+                title,
+                recipe: Some(&recipe),
+            }
+            .write(out, self.format, feedback),
+        })
+    }
+
+    fn make(&self, recipe: &Recipe, feedback: &dyn Feedback) -> Result<Puzzle<'_>> {
+        let grid = masked(self.whole_grid, self.mask.as_deref())?;
+        let (mut walls, mut scratch) = (
+            buffer(grid.sizes().wall_bytes())?,
+            buffer(grid.sizes().recipe_words(recipe).max(search_words(&grid)))?,
+        );
+        let built = match grid.as_square() {
+            Some(square) if self.settings.contest == Some(true) => {
+                let mut rng = SeededRng::new(recipe.seed);
+                Maze::new(square, &mut walls[..])?.carve_contest(
+                    recipe.algorithm,
+                    &mut scratch,
+                    &mut rng,
+                )?;
+                return Ok(Puzzle::of_contest(Maze::from_bytes(grid, walls)?));
+            }
+            Some(square) => build(
+                recipe,
+                Maze::new(square, &mut walls[..])?,
+                &mut scratch,
+                feedback,
+            ),
+            None => build(
+                recipe,
+                Maze::new(grid, &mut walls[..])?,
+                &mut scratch,
+                feedback,
+            ),
+        }?;
+        let maze = Maze::from_bytes(grid, walls)?;
+        advice::on_maze(&maze, recipe, built, &mut scratch, feedback)?;
+        Ok(Puzzle::between(maze, built.start, built.goal))
     }
 }
 

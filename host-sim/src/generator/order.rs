@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Error, Result, anyhow};
-use hedgerow_core::{AnyGrid, Grid, GridKind, Placement, Recipe, level};
+use hedgerow_core::{AnyGrid, Fraction, Graph, Grid, GridKind, Placement, Recipe, level, mouse};
 
 use super::settings::{End, Format, Settings};
 use crate::feedback::Feedback;
@@ -27,6 +27,41 @@ impl Order {
         origin.cloned().into_iter().fold(error, Error::context)
     }
 
+    pub fn is_contest(&self) -> bool {
+        self.settings.contest == Some(true)
+    }
+
+    /// Refuses what a contest's rules leave no room for.
+    fn check_contest(&self, grid: AnyGrid<'_>) -> Result<()> {
+        let settings = &self.settings;
+        let others = [
+            ("grid", grid.kind() != GridKind::Square),
+            ("mask", settings.mask.is_some()),
+            ("start", settings.start.is_some()),
+            ("goal", settings.goal.is_some()),
+            ("difficulty", settings.difficulty.is_some()),
+            ("rooms", settings.rooms.is_some_and(|rooms| rooms > 0)),
+            (
+                "braid",
+                settings.braid.is_some_and(|share| share > Fraction::ZERO),
+            ),
+        ];
+        if let Some((option, _)) = others.into_iter().find(|&(_, is_set)| is_set) {
+            return Err(self.blame(
+                option,
+                anyhow!("--{option} does not go with --contest, whose rules settle it"),
+            ));
+        }
+        let least = mouse::MIN_CONTEST_SIDE;
+        if grid.columns().min(grid.rows()) < least {
+            return Err(self.blame(
+                "rows",
+                anyhow!("a contest maze has at least {least} cells on each side"),
+            ));
+        }
+        Ok(())
+    }
+
     /// The grid before any mask cuts it.
     pub fn whole_grid(&self, mask: Option<&Mask>) -> Result<AnyGrid<'static>> {
         let Settings {
@@ -38,6 +73,9 @@ impl Order {
         let kind = grid.unwrap_or_default();
         let [columns, rows] = match mask {
             Some(mask) => mask.size_for(kind, columns, rows),
+            None if self.is_contest() => {
+                [columns.or(rows), rows.or(columns)].map(|side| side.unwrap_or(16).into())
+            }
             None => [columns.unwrap_or(12).into(), rows.unwrap_or(8).into()],
         };
         limits::grid(kind, columns, rows).map_err(|error| self.blame("rows", error))
@@ -59,11 +97,9 @@ impl Order {
     /// Where the maze lies in its picture, if `format` is a picture. Text must suit the grid too.
     pub fn page(&self, grid: AnyGrid<'_>, format: Format) -> Result<Option<Page>> {
         let kind = grid.kind();
-        if matches!(format, Format::Text | Format::Micromouse) && kind != GridKind::Square {
-            let error =
-                anyhow!("text can show only a square grid, not a {kind} one: use svg, png or html");
-            return Err(self.blame("grid", error));
-        }
+        format
+            .check(grid)
+            .map_err(|error| self.blame("grid", error))?;
         let Settings {
             width,
             height,
@@ -91,12 +127,15 @@ impl Order {
 
     /// The recipe, with a seed of 0.
     pub fn recipe(&self, grid: AnyGrid<'_>) -> Result<Recipe> {
+        if self.is_contest() {
+            self.check_contest(grid)?;
+        }
         let settings = &self.settings;
         let place = |role, end| match end {
             None => Ok(Placement::Corner),
             Some(End::Random) => Ok(Placement::Random),
             Some(End::Farthest) => Ok(Placement::Farthest),
-            Some(End::At(place)) => Coordinates::TopLeft
+            Some(End::At(place)) => Coordinates::TOP_LEFT
                 .cell_in(role, place, grid)
                 .map(Placement::At)
                 .map_err(|error| self.blame(role, error)),

@@ -1,14 +1,14 @@
 //! The options of `generate`, which are also the keys of a config file.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use hedgerow_core::{Algorithm, Fraction, GridKind};
 
 use crate::formats::fields;
+pub use crate::formats::write::Format;
 use crate::limits::MAX_SIDE;
-use crate::picture;
 
 /// The most mazes that one run writes.
 pub const MAX_COUNT: u64 = 100_000;
@@ -65,6 +65,10 @@ pub struct Settings {
     #[arg(long, value_name = "BOOL", value_parser = switch, num_args = 0..=1, require_equals = true, default_missing_value = "yes")]
     pub invert_mask: Option<bool>,
 
+    /// Follow the rules of a micromouse contest; the size is then 16 by 16 unless given
+    #[arg(long, value_name = "BOOL", value_parser = switch, num_args = 0..=1, require_equals = true, default_missing_value = "yes")]
+    pub contest: Option<bool>,
+
     /// Draw the shortest path
     #[arg(long, value_name = "BOOL", value_parser = switch, num_args = 0..=1, require_equals = true, default_missing_value = "yes")]
     pub solution: Option<bool>,
@@ -105,11 +109,15 @@ pub struct Settings {
 impl Settings {
     /// These flags, over the settings of a config `file`.
     pub fn over(self, mut file: Self) -> Self {
-        if self
-            .output
-            .as_deref()
-            .is_some_and(|path| Format::of(path).is_some())
-        {
+        // Scripts name files such as maze.maz for a config's own format, so only these replace it.
+        let named = self.output.as_deref().and_then(Format::of);
+        if named.is_some_and(|named| {
+            named.picture().is_some()
+                || matches!(
+                    named,
+                    Format::Text | Format::Json | Format::Packed | Format::Micromouse
+                )
+        }) {
             file.format = None;
         }
         if self.output.is_some() {
@@ -120,58 +128,8 @@ impl Settings {
         }
         merged!(
             columns rows grid algorithm seed start goal difficulty rooms braid mask invert_mask
-            solution count width height stroke_width name format output out_dir
+            contest solution count width height stroke_width name format output out_dir
         )
-    }
-}
-
-#[derive(clap::ValueEnum, Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
-    Svg,
-    Html,
-    Png,
-    Text,
-    Json,
-    Packed,
-    Micromouse,
-}
-
-impl Format {
-    const EXTENSIONS: [(&str, Self); 11] = [
-        ("svg", Self::Svg),
-        ("html", Self::Html),
-        ("htm", Self::Html),
-        ("png", Self::Png),
-        ("txt", Self::Text),
-        ("text", Self::Text),
-        ("json", Self::Json),
-        ("packed", Self::Packed),
-        ("bin", Self::Packed),
-        ("hdg", Self::Packed),
-        ("map", Self::Micromouse),
-    ];
-
-    pub fn of(path: &Path) -> Option<Self> {
-        let given = picture::extension(path);
-        Self::EXTENSIONS
-            .into_iter()
-            .find_map(|(extension, format)| (extension == given).then_some(format))
-    }
-
-    pub fn extension(self) -> &'static str {
-        Self::EXTENSIONS
-            .into_iter()
-            .find(|&(_, format)| format == self)
-            .map_or("", |(extension, _)| extension)
-    }
-
-    pub fn picture(self) -> Option<picture::Format> {
-        match self {
-            Self::Svg => Some(picture::Format::Svg),
-            Self::Html => Some(picture::Format::Html),
-            Self::Png => Some(picture::Format::Png),
-            Self::Text | Self::Json | Self::Packed | Self::Micromouse => None,
-        }
     }
 }
 

@@ -15,9 +15,11 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::Result;
+use hedgerow_core::Grid;
 
 pub use page::{Page, Size};
 pub use scene::{Scene, Shading};
+pub use svg::Escaped;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -34,6 +36,22 @@ impl Format {
             "png" => Some(Self::Png),
             _ => None,
         }
+    }
+
+    /// Writes `scene` at its usual size.
+    pub fn write_plainly(self, out: &mut dyn Write, scene: &Scene<'_>, title: &str) -> Result<()> {
+        let grid = scene.grid();
+        let page = Page::fit(grid.kind(), grid.extent(), Size::default(), self)?;
+        self.write(
+            out,
+            scene,
+            &page,
+            Caption {
+                title,
+                command: None,
+                hides_path: false,
+            },
+        )
     }
 
     pub fn write(

@@ -1,19 +1,27 @@
 //! Joining walls that continue one another into single strokes.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::{io, mem};
 
-use hedgerow_core::{Graph, Grid, GridKind, Spot};
+use hedgerow_core::{Graph, Grid, GridKind, Segment, Spot};
 
 use super::pen::{Pen, Stroke};
-use crate::puzzle::Walls;
+use crate::puzzle::{Opening, Walls};
 
 /// Where a run ends, and which way it is going: 0 for an arc, else a number for each slope.
 type End = (i32, i32, i64);
 
 /// Traces the walls of `maze`.
-pub fn trace_walls(pen: &mut Pen<'_>, maze: &Walls<'_>) -> io::Result<()> {
-    let (grid, mut walls) = (maze.grid(), maze.walls().map(Stroke::from));
+pub fn trace_walls(pen: &mut Pen<'_>, maze: &Walls<'_>, openings: &[Opening]) -> io::Result<()> {
+    let grid = maze.grid();
+    let gaps: HashSet<Segment> = openings
+        .iter()
+        .filter_map(|opening| opening.segment(grid))
+        .collect();
+    let mut walls = maze
+        .walls()
+        .filter(|wall| !gaps.contains(wall))
+        .map(Stroke::from);
     if grid.kind() == GridKind::Hex {
         // No two sides of hexagons lie in line.
         return walls.try_for_each(|wall| pen.stroke(wall));

@@ -36,10 +36,7 @@ impl<'a> Scene<'a> {
     }
 
     pub fn grid(&self) -> AnyGrid<'a> {
-        match &self.puzzle.map {
-            Map::Walls(maze) => maze.grid(),
-            _ => self.puzzle.frame().into(),
-        }
+        self.puzzle.grid()
     }
 
     pub fn draw(&self, canvas: &mut dyn Canvas, page: &Page) -> io::Result<()> {
@@ -78,7 +75,7 @@ impl<'a> Scene<'a> {
                 canvas,
                 page,
                 line("unseen", theme::UNSEEN, page.stroke),
-                |pen| runs::trace_walls(pen, maze),
+                |pen| runs::trace_walls(pen, maze, &self.puzzle.openings),
             )?;
         }
         Pen::trace(
@@ -86,7 +83,7 @@ impl<'a> Scene<'a> {
             page,
             line("walls", theme::HEDGE, page.stroke),
             |pen| match map {
-                Map::Walls(maze) => runs::trace_walls(pen, maze),
+                Map::Walls(maze) => runs::trace_walls(pen, maze, &self.puzzle.openings),
                 Map::Tiles(_) => trace_border(pen, grid),
                 Map::Garden(garden) => {
                     trace_border(pen, grid).and_then(|()| trace_hedges(pen, garden))

@@ -1,6 +1,7 @@
 //! The micromouse.
 
 use hedgerow_core::mouse::{Explorer, Position, Turn, center_goals};
+use hedgerow_core::{Maze, SeededRng, Square};
 
 use crate::{any, drain, keep};
 
@@ -13,6 +14,7 @@ pub fn all() {
         any::<Turn>().apply(any()),
     ));
     drain(center_goals(any()));
+    keep(any::<&mut Maze<Square, &mut [u8]>>().carve_contest(any(), any(), any::<&mut SeededRng>()));
     keep(Mouse::new(
         any(),
         any(),

@@ -14,17 +14,19 @@ pub struct Picture {
 }
 
 impl Picture {
-    /// Reads a PNG of 8-bit RGB pixels.
+    /// Reads a PNG of 8-bit RGB pixels, less any alpha.
     pub fn open(path: &Path) -> Self {
         let mut reader = png::Decoder::new(BufReader::new(File::open(path).unwrap()))
             .read_info()
             .unwrap();
         let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
         let frame = reader.next_frame(&mut bytes).unwrap();
-        assert_eq!(frame.color_type, png::ColorType::Rgb);
         Self {
             width: frame.width as usize,
-            pixels: bytes.as_chunks().0.to_vec(),
+            pixels: bytes
+                .chunks(frame.color_type.samples())
+                .map(|pixel| [pixel[0], pixel[1], pixel[2]])
+                .collect(),
         }
     }
 

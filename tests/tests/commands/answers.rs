@@ -162,7 +162,7 @@ fn what_cannot_be_read_is_named() {
     );
     desk.assert_refused(
         "hedgerow solve -o path.gif",
-        "must end in .svg, .png or .html",
+        "must end in .svg, .png, .html or .txt",
     );
 }
 

@@ -4,6 +4,7 @@
 
 mod answers;
 mod config;
+mod convert;
 mod docs;
 mod generate;
 mod limits;
@@ -11,6 +12,7 @@ mod mouse;
 mod output;
 mod pictures;
 mod stored;
+mod wild;
 
 use std::collections::VecDeque;
 

@@ -4,7 +4,7 @@ use test_support::{Desk, Picture};
 
 use crate::{GRIDS, HEART, Maze};
 
-const WALL: [u8; 3] = [0x1f, 0x3d, 0x2b];
+pub const WALL: [u8; 3] = [0x1f, 0x3d, 0x2b];
 const PATH: [u8; 3] = [0xf0, 0x8c, 0x1a];
 
 fn paths_of(svg: &str, class: &str) -> Vec<String> {

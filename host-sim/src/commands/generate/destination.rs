@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use file_id::FileId;
 use hedgerow_core::GridKind;
 
@@ -25,23 +25,27 @@ pub fn choose(settings: &Settings) -> Result<(Format, Option<PathBuf>)> {
         );
         let is_seen = io::stdout().is_terminal();
         let suits_text = is_seen && settings.grid.unwrap_or_default() == GridKind::Square;
-        let format = settings.format.unwrap_or(if suits_text {
-            Format::Text
-        } else {
-            Format::Svg
-        });
+        let format = settings
+            .format
+            .unwrap_or(if settings.contest == Some(true) {
+                Format::Micromouse
+            } else if suits_text {
+                Format::Text
+            } else {
+                Format::Svg
+            });
         ensure!(
-            !(is_seen && matches!(format, Format::Png | Format::Packed)),
+            !(is_seen && format.is_binary()),
             "this format is not for a terminal: name a file with -o"
         );
         return Ok((format, None));
     }
     let (format, file) = match &settings.output {
         Some(file) => {
-            let format = settings.format.or(Format::of(file)).with_context(|| {
-                format!("the name {} tells no format: end it in .svg, .html, .png, .txt, .json, .packed or .map, or give --format", file.display())
-            })?;
-            if Format::of(file).is_some_and(|named| named != format && named.picture().is_some()) {
+            let format = Format::for_file(file, settings.format, "--format")?;
+            if Format::of(file).is_some_and(|named| {
+                named != format && (named.picture().is_some() || named.has_tiles())
+            }) {
                 progress::warning(format_args!(
                     "{} will hold {}, whatever its name says",
                     file.display(),

@@ -83,9 +83,10 @@ pub fn run(args: &Args) -> Result<Outcome> {
     ];
     if let Some(target) = &args.output {
         let known = Puzzle {
-            map: Map::Walls(sensed_walls(&mouse, maze)?),
             goals: puzzle.goals.clone(),
-            ..puzzle
+            openings: puzzle.openings.clone(),
+            start: Some(start),
+            ..Puzzle::bare(Map::Walls(sensed_walls(&mouse, maze)?))
         };
         let shading = Some(Shading {
             colours: &[theme::VISITED],

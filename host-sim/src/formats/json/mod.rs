@@ -6,4 +6,5 @@ mod write;
 pub use read::read;
 pub use write::write;
 
-const VERSION: u64 = 1;
+/// Version 2 adds `openings`. A maze with none is written as version 1.
+const VERSION: u64 = 2;

@@ -9,18 +9,21 @@ use serde::{Deserialize, Deserializer, de};
 use super::VERSION;
 use crate::formats::Lines;
 use crate::limits;
-use crate::puzzle::{Coordinates, Puzzle, keep_only, walled};
+use crate::puzzle::{Coordinates, Opening, Puzzle, keep_only, walled};
 
 #[derive(Deserialize)]
 struct Document {
     /// Checked as it is read, so that a later version's layout is not blamed instead.
-    #[serde(rename = "version", deserialize_with = "known_version")]
-    _version: (),
+    #[serde(deserialize_with = "known_version")]
+    version: u64,
     grid: String,
     columns: u64,
     rows: u64,
     cells: Vec<Entry>,
     passages: Vec<[u32; 2]>,
+    /// Read only from version 2, since a version 1 file may have any member of its own by this name.
+    #[serde(default)]
+    openings: serde_json::Value,
     start: u32,
     goal: u32,
 }
@@ -30,11 +33,11 @@ struct Entry {
     at: [u32; 2],
 }
 
-fn known_version<'de, D: Deserializer<'de>>(json: D) -> Result<(), D::Error> {
+fn known_version<'de, D: Deserializer<'de>>(json: D) -> Result<u64, D::Error> {
     match u64::deserialize(json)? {
-        VERSION => Ok(()),
+        version @ 1..=VERSION => Ok(version),
         other => Err(de::Error::custom(format!(
-            "this release reads version {VERSION}, not version {other}"
+            "this release reads up to version {VERSION}, not version {other}"
         ))),
     }
 }
@@ -54,7 +57,7 @@ impl Document {
         let kind = kind.with_context(|| format!("{:?} is not a kind of grid", self.grid))?;
         let mut grid = limits::grid(*kind, self.columns, self.rows)?;
         let locate = |(nth, entry): (usize, Entry)| {
-            Coordinates::TopLeft
+            Coordinates::TOP_LEFT
                 .cell_in("cell", entry.at.map(u64::from), grid)
                 .with_context(|| format!("cells[{nth}]"))
         };
@@ -89,11 +92,33 @@ impl Document {
             let mut open = || anyhow::Ok(maze.set_open(cell(a)?, cell(b)?, true)?);
             open().with_context(|| format!("passages[{nth}]"))?;
         }
-        Ok(Puzzle::between(
-            maze,
-            cell(self.start).context("start")?,
-            cell(self.goal).context("goal")?,
-        ))
+        let listed: Option<Vec<[u32; 2]>> = match self.version {
+            1 => None,
+            _ => serde_json::from_value(self.openings).context("openings")?,
+        };
+        let opening = |[index, side]: [u32; 2]| {
+            let opening = Opening {
+                cell: cell(index)?,
+                side: side as usize,
+            };
+            opening
+                .segment(grid)
+                .map(|_| opening)
+                .with_context(|| format!("side {side} of cell {index} is no outer wall"))
+        };
+        Ok(Puzzle {
+            openings: listed
+                .into_iter()
+                .flatten()
+                .map(opening)
+                .collect::<Result<_>>()
+                .context("openings")?,
+            ..Puzzle::between(
+                maze,
+                cell(self.start).context("start")?,
+                cell(self.goal).context("goal")?,
+            )
+        })
     }
 }
 
@@ -116,8 +141,13 @@ mod tests {
         for (from, to, expected) in [
             (
                 "\"version\": 1",
-                "\"version\": 2, \"cells\": 0",
-                "reads version 1, not version 2",
+                "\"version\": 3, \"cells\": 0",
+                "reads up to version 2, not version 3",
+            ),
+            (
+                "\"version\": 1",
+                "\"version\": 2, \"openings\": [[0, 1]]",
+                "side 1 of cell 0 is no outer wall",
             ),
             (
                 "[2, 0]",

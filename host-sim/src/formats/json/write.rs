@@ -7,6 +7,7 @@ use hedgerow_core::{Cell, Fraction, Graph, Grid, Recipe, Spot};
 
 use super::VERSION;
 use crate::formats::decimal;
+use crate::formats::write::Document;
 use crate::limits::buffer;
 use crate::puzzle::{Walls, slot, slots};
 
@@ -14,9 +15,12 @@ pub fn write(
     out: &mut dyn Write,
     maze: &Walls<'_>,
     [start, goal]: [Cell; 2],
-    path: &[Cell],
-    recipe: &Recipe,
-    name: Option<&str>,
+    Document {
+        puzzle,
+        path,
+        title: name,
+        recipe,
+    }: Document<'_>,
 ) -> Result<()> {
     let grid = maze.grid();
     let mut indices: Vec<u32> = buffer(slots(maze))?;
@@ -26,23 +30,17 @@ pub fn write(
     let index = |cell| indices[slot(maze, cell)];
 
     let (kind, columns, rows) = (grid.kind(), grid.columns(), grid.rows());
+    let version = if puzzle.openings.is_empty() {
+        1
+    } else {
+        VERSION
+    };
     write!(
         out,
-        r#"{{"version": {VERSION}, "grid": "{kind}", "columns": {columns}, "rows": {rows}, "#
+        r#"{{"version": {version}, "grid": "{kind}", "columns": {columns}, "rows": {rows},"#
     )?;
-    write!(
-        out,
-        r#""algorithm": "{}", "seed": "{}","#,
-        recipe.algorithm, recipe.seed
-    )?;
-    if let Some(difficulty) = recipe.difficulty {
-        write!(out, r#" "difficulty": {},"#, decimal(difficulty))?;
-    }
-    if recipe.rooms > 0 {
-        write!(out, r#" "rooms": {},"#, recipe.rooms)?;
-    }
-    if recipe.braid > Fraction::ZERO {
-        write!(out, r#" "braid": {},"#, decimal(recipe.braid))?;
+    if let Some(recipe) = recipe {
+        write_recipe(out, recipe)?;
     }
     if let Some(name) = name {
         write!(out, r#" "name": {},"#, serde_json::json!(name))?;
@@ -67,6 +65,15 @@ pub fn write(
     write_list(out, "passages", 8, passages, |out, (a, b)| {
         write!(out, "[{}, {}]", index(a), index(b))
     })?;
+    if !puzzle.openings.is_empty() {
+        write_list(
+            out,
+            "openings",
+            8,
+            puzzle.openings.iter(),
+            |out, opening| write!(out, "[{}, {}]", index(opening.cell), opening.side),
+        )?;
+    }
     if !path.is_empty() {
         write_list(out, "solution", 16, path.iter(), |out, &cell| {
             write!(out, "{}", index(cell))
@@ -78,6 +85,24 @@ pub fn write(
         index(start),
         index(goal)
     )?)
+}
+
+fn write_recipe(out: &mut dyn Write, recipe: &Recipe) -> io::Result<()> {
+    write!(
+        out,
+        r#" "algorithm": "{}", "seed": "{}","#,
+        recipe.algorithm, recipe.seed
+    )?;
+    if let Some(difficulty) = recipe.difficulty {
+        write!(out, r#" "difficulty": {},"#, decimal(difficulty))?;
+    }
+    if recipe.rooms > 0 {
+        write!(out, r#" "rooms": {},"#, recipe.rooms)?;
+    }
+    if recipe.braid > Fraction::ZERO {
+        write!(out, r#" "braid": {},"#, decimal(recipe.braid))?;
+    }
+    Ok(())
 }
 
 fn write_list<T>(

@@ -11,11 +11,10 @@ use hedgerow_core::{
 };
 
 use crate::feedback::Feedback;
-use crate::formats::Lines;
-use crate::limits::{MAX_PIXELS, buffer};
+use crate::formats::{Lines, png};
+use crate::limits::buffer;
 use crate::puzzle::{keep_only, search_words, slot};
 
-const PNG_MAGIC: &[u8] = b"\x89PNG";
 /// The most that a grid may lose of a whole shape, where its cells are too coarse for the tips.
 const MOST_STRANDED_PERCENT: usize = 10;
 
@@ -35,10 +34,10 @@ impl Mask {
             .take(4)
             .read_to_end(&mut head)
             .with_context(|| format!("cannot read {name}"))?;
-        if head != PNG_MAGIC {
+        if head != png::MAGIC {
             return text::read(Lines::new(name, Cursor::new(head).chain(file)));
         }
-        file.take(8 * MAX_PIXELS)
+        file.take(png::MOST_BYTES)
             .read_to_end(&mut head)
             .with_context(|| format!("cannot read {name}"))?;
         picture::read(&head).with_context(|| name.to_owned())
@@ -203,9 +202,9 @@ mod tests {
         Mask::read("mask", Cursor::new(file.into())).map(|mask| (mask.columns(), mask.kept))
     }
 
-    fn png(colour: png::ColorType, samples: &[u8]) -> Vec<u8> {
+    fn png(colour: ::png::ColorType, samples: &[u8]) -> Vec<u8> {
         let mut file = Vec::new();
-        let mut encoder = png::Encoder::new(&mut file, 2, 2);
+        let mut encoder = ::png::Encoder::new(&mut file, 2, 2);
         encoder.set_color(colour);
         encoder
             .write_header()
@@ -229,17 +228,17 @@ mod tests {
         ]
         .map(Vec::from);
         let pictures = [
-            png(png::ColorType::Grayscale, &[0, 255, 200, 90]),
+            png(::png::ColorType::Grayscale, &[0, 255, 200, 90]),
             png(
-                png::ColorType::Rgb,
+                ::png::ColorType::Rgb,
                 &[0, 0, 255, 255, 255, 0, 255, 255, 255, 0, 0, 0],
             ),
             png(
-                png::ColorType::GrayscaleAlpha,
+                ::png::ColorType::GrayscaleAlpha,
                 &[255, 0, 0, 255, 0, 255, 0, 0],
             ),
             png(
-                png::ColorType::GrayscaleAlpha,
+                ::png::ColorType::GrayscaleAlpha,
                 &[255, 255, 0, 255, 0, 255, 0, 0],
             ),
         ];

@@ -1,10 +1,12 @@
 //! `.maz` files: a byte of wall bits for each cell, column by column from the bottom left.
 
+use std::io::Write;
+
 use anyhow::{Result, anyhow, bail};
 use hedgerow_core::mouse::Position;
 use hedgerow_core::{Graph, Square};
 
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Puzzle, Walls};
 
 pub fn read(bytes: &[u8]) -> Result<Puzzle<'static>> {
     let grid = match bytes.len() {
@@ -22,9 +24,14 @@ pub fn read(bytes: &[u8]) -> Result<Puzzle<'static>> {
         usize::from(x * grid.rows() + y)
     };
     let walls: Vec<u8> = grid.cells().map(|cell| bytes[offset(cell)]).collect();
-    super::assemble(grid, &walls, |cell, _, fault| {
+    super::assemble(grid, &walls, |cell, fault| {
         anyhow!("byte {}: {fault}", offset(cell))
     })
+}
+
+pub fn write(out: &mut dyn Write, maze: &Walls<'_>, grid: Square) -> Result<()> {
+    let bytes = super::positions(grid).map(|place| super::walls_at(maze, grid, place));
+    Ok(out.write_all(&bytes.collect::<Vec<u8>>())?)
 }
 
 #[cfg(test)]

@@ -1,37 +1,61 @@
-//! What the three micromouse formats share: four walls to a cell, and a contest's start and goal.
+//! What the micromouse formats share: four walls to a cell, and a contest's start and goal.
 
 pub mod binary;
-pub mod drawing;
 pub mod numbers;
 
 use anyhow::{Error, Result};
-use hedgerow_core::mouse::{Position, center_goals};
+use hedgerow_core::mouse::Position;
 use hedgerow_core::{Cell, Direction, Graph, Square};
 
-use crate::puzzle::{Coordinates, Map, Puzzle, slot, walled};
+use crate::puzzle::{Puzzle, Walls, slot, walled};
 
-const NORTH: u8 = 1;
-const EAST: u8 = 2;
-const SOUTH: u8 = 4;
-const WEST: u8 = 8;
+pub const NORTH: u8 = 1;
+pub const EAST: u8 = 2;
+pub const SOUTH: u8 = 4;
+pub const WEST: u8 = 8;
 
-fn bit_and_name(side: Direction) -> (u8, &'static str) {
+pub const OPEN_BORDER: &str = "which leaves the border open";
+
+pub fn bit(side: Direction) -> u8 {
     match side {
-        Direction::North => (NORTH, "north"),
-        Direction::East => (EAST, "east"),
-        Direction::South => (SOUTH, "south"),
-        Direction::West => (WEST, "west"),
+        Direction::North => NORTH,
+        Direction::East => EAST,
+        Direction::South => SOUTH,
+        Direction::West => WEST,
     }
 }
 
+pub fn missing_wall(grid: Square, cell: Cell, side: Direction, why: &str) -> String {
+    let side = format!("{side:?}").to_lowercase();
+    format!(
+        "cell {} has no {side} wall, {why}",
+        Position::from_cell(cell, grid)
+    )
+}
+
+/// The bits of the walls round `place`.
+fn walls_at(maze: &Walls<'_>, grid: Square, place: Position) -> u8 {
+    let cell = place.to_cell(grid);
+    let is_closed = |side: &Direction| {
+        cell.toward(*side)
+            .is_none_or(|next| !maze.is_open(cell, next))
+    };
+    Direction::ALL.into_iter().filter(is_closed).map(bit).sum()
+}
+
+/// Every position, column by column from the bottom left.
+fn positions(grid: Square) -> impl Iterator<Item = Position> {
+    (0..grid.columns()).flat_map(move |x| (0..grid.rows()).map(move |y| Position::new(x, y)))
+}
+
 /// The maze whose cells have `walls`, in reading order. `locate` says where in the file a faulty
-/// side of a cell stands.
+/// cell stands.
 fn assemble(
     grid: Square,
     walls: &[u8],
-    locate: impl Fn(Cell, Direction, String) -> Error,
+    locate: impl Fn(Cell, String) -> Error,
 ) -> Result<Puzzle<'static>> {
-    let has_wall = |cell, side| walls[slot(&grid, cell)] & bit_and_name(side).0 != 0;
+    let has_wall = |cell, side| walls[slot(&grid, cell)] & bit(side) != 0;
     let place = |cell| Position::from_cell(cell, grid);
     let mut maze = walled(grid.into())?;
     for cell in grid.cells() {
@@ -39,21 +63,11 @@ fn assemble(
             .into_iter()
             .filter(|&side| !has_wall(cell, side))
         {
-            let fault = |why| {
-                locate(
-                    cell,
-                    side,
-                    format!(
-                        "cell {} has no {} wall, {why}",
-                        place(cell),
-                        bit_and_name(side).1
-                    ),
-                )
-            };
+            let fault = |why: &str| locate(cell, missing_wall(grid, cell, side, why));
             match cell.toward(side).filter(|&next| grid.contains(next)) {
-                None => return Err(fault("which leaves the border open".into())),
+                None => return Err(fault(OPEN_BORDER)),
                 Some(next) if has_wall(next, side.opposite()) => {
-                    return Err(fault(format!(
+                    return Err(fault(&format!(
                         "but cell {} on its other side has that wall",
                         place(next)
                     )));
@@ -63,10 +77,5 @@ fn assemble(
             }
         }
     }
-    Ok(Puzzle {
-        map: Map::Walls(maze),
-        coordinates: Coordinates::BottomLeft,
-        start: Some(Position::new(0, 0).to_cell(grid)),
-        goals: center_goals(grid).map(|goal| goal.to_cell(grid)).collect(),
-    })
+    Ok(Puzzle::of_contest(maze))
 }

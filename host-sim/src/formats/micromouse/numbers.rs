@@ -1,5 +1,7 @@
 //! `.num` files: a line `X Y N E S W` for each cell.
 
+use std::io::Write;
+
 use anyhow::Result;
 use hedgerow_core::mouse::Position;
 use hedgerow_core::{Graph, Square};
@@ -7,7 +9,7 @@ use hedgerow_core::{Graph, Square};
 use super::{EAST, NORTH, SOUTH, WEST};
 use crate::formats::{Line, Lines, fields};
 use crate::limits::{self, buffer};
-use crate::puzzle::{Puzzle, slot, slots};
+use crate::puzzle::{Puzzle, Walls, slot, slots};
 
 /// Marks a cell that the file has given.
 const GIVEN: u8 = 16;
@@ -102,11 +104,17 @@ pub fn read(mut lines: Lines) -> Result<Puzzle<'static>> {
             "the file ends without cell {place} of its {columns} by {rows} maze"
         )));
     }
-    super::assemble(grid, &walls, |cell, _, fault| {
+    super::assemble(grid, &walls, |cell, fault| {
         let record = records
             .iter()
             .find(|record| record.place.to_cell(grid) == cell);
-        lines.error_on(record.map_or(1, |record| record.line), fault)
+        let could_be_a_grid = grid.columns().max(grid.rows()) <= 2;
+        let cure = if could_be_a_grid {
+            "; for a grid of 0 and 1, give --format grid"
+        } else {
+            ""
+        };
+        lines.error_on(record.map_or(1, |record| record.line), fault + cure)
     })
 }
 
@@ -116,9 +124,9 @@ fn record(line: &Line<'_>, columns: &Columns, grid: &mut Square) -> Result<Optio
     if given.is_empty() {
         return Ok(None);
     }
-    let [x, y, north, east, south, west] = columns
-        .pick(&given)
-        .ok_or_else(|| line.error("expected six numbers: X Y N E S W"))?;
+    let [x, y, north, east, south, west] = columns.pick(&given).ok_or_else(|| {
+        line.error("expected six numbers: X Y N E S W; for a grid of 0 and 1, give --format grid")
+    })?;
     let flags = [(north, NORTH), (east, EAST), (south, SOUTH), (west, WEST)];
     let (x, y) = (fields::whole_on(line, x)?, fields::whole_on(line, y)?);
     let holding = |length: u16, place: u64| place.saturating_add(1).max(length.into());
@@ -137,6 +145,16 @@ fn record(line: &Line<'_>, columns: &Columns, grid: &mut Square) -> Result<Optio
         walls,
         line: line.number,
     }))
+}
+
+pub fn write(out: &mut dyn Write, maze: &Walls<'_>, grid: Square) -> Result<()> {
+    for place in super::positions(grid) {
+        let walls = super::walls_at(maze, grid, place);
+        let [north, east, south, west] =
+            [NORTH, EAST, SOUTH, WEST].map(|bit| u8::from(walls & bit != 0));
+        writeln!(out, "{} {} {north} {east} {south} {west}", place.x, place.y)?;
+    }
+    Ok(())
 }
 
 #[cfg(test)]

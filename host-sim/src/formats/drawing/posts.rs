@@ -1,12 +1,16 @@
 //! Drawings: lines of posts and `---`, between lines of `|` and marks.
 
 use anyhow::Result;
-use hedgerow_core::{Cell, Direction};
+use hedgerow_core::Cell;
 
-use super::{EAST, NORTH, SOUTH, WEST};
-use crate::formats::{Line, Lines, fields};
+use super::TRAILS;
+use crate::feedback::Feedback;
+use crate::formats::marks::{Marks, is_mark};
+use crate::formats::micromouse::{self, EAST, NORTH, SOUTH, WEST};
+use crate::formats::original::{Layout, TextLayout};
+use crate::formats::{Line, Lines, border, fields};
 use crate::limits;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Coordinates, Fallback, Puzzle, slot};
 
 const POSTS: [char; 3] = ['o', 'O', '+'];
 
@@ -18,44 +22,75 @@ pub fn is_border(text: &str) -> bool {
         && !fields::has_word(text)
 }
 
-pub fn read(mut lines: Lines) -> Result<Puzzle<'static>> {
+pub fn read(
+    mut lines: Lines,
+    feedback: &dyn Feedback,
+) -> Result<(Puzzle<'static>, Option<Layout>)> {
     let Some(top) = lines.next()? else {
         return Err(lines.error("the drawing is missing"));
     };
+    let is_from_a_contest = !top.text.contains('+');
     let mut drawing = Drawing::begin(&top)?;
+    // A row with a gap at each end may have no wall to tell it from a caption.
+    let mut passed_over = None;
     while let Some(line) = lines.next()? {
         let text = line.text.trim_start();
         let has_walls = text.contains(['|', '-']) || text.starts_with(POSTS);
         let is_caption = !has_walls || fields::has_word(text) || text.starts_with('#');
-        if text.starts_with('|') || !is_caption {
-            drawing.add(&line)?;
+        if !text.starts_with('|') && is_caption {
+            passed_over = Some((line.text.to_owned(), line.number));
+            continue;
         }
+        let lacks_a_row = text.starts_with(POSTS) && !drawing.line_numbers.len().is_multiple_of(2);
+        if let Some((text, number)) = passed_over.take().filter(|_| lacks_a_row) {
+            drawing.add(&Line {
+                text: &text,
+                number,
+                ..line
+            })?;
+        }
+        drawing.add(&line)?;
     }
     let Drawing {
+        indent,
+        pitch,
         columns,
         line_numbers,
         walls,
-        start,
-        goals,
-        ..
+        marks,
     } = drawing;
     if line_numbers.len() < 3 || line_numbers.len().is_multiple_of(2) {
         return Err(lines.error("the drawing ends without its bottom border"));
     }
     let grid = limits::square(columns as u64, line_numbers.len() as u64 / 2)?;
-    let mut puzzle = super::assemble(grid, &walls, |cell, side, fault| {
-        let below_top = match side {
-            Direction::North => 0,
-            Direction::South => 2,
-            Direction::East | Direction::West => 1,
-        };
-        lines.error_on(line_numbers[2 * usize::from(cell.y()) + below_top], fault)
+    let mut puzzle = border::of_walls(grid, |cell, side| {
+        walls[slot(&grid, cell)] & micromouse::bit(side) != 0
     })?;
-    puzzle.start = start.or(puzzle.start);
-    if !goals.is_empty() {
-        puzzle.goals = goals;
+    match puzzle.openings[..] {
+        [] if marks.are_among("SG") => {
+            (puzzle.coordinates, puzzle.fallback) = (Coordinates::BOTTOM_LEFT, Fallback::Contest)
+        }
+        // In a contest's file, a lone gap is a slip of the keyboard.
+        [gap] if is_from_a_contest => {
+            let below_top = [0, 1, 2, 1][gap.side];
+            let fault =
+                micromouse::missing_wall(grid, gap.cell, gap.direction(), micromouse::OPEN_BORDER);
+            return Err(lines.error_on(
+                line_numbers[2 * usize::from(gap.cell.y()) + below_top],
+                fault,
+            ));
+        }
+        _ => {}
     }
-    Ok(puzzle)
+    marks.apply(&mut puzzle, lines.name(), feedback);
+    let layout = TextLayout {
+        lines: line_numbers.into_iter().skip(1).step_by(2).collect(),
+        first: indent + pitch / 2,
+        step: pitch,
+        trail: '*',
+        lettered: puzzle.ends().collect(),
+    };
+    Ok((puzzle, Some(Layout::Text(layout))))
 }
 
 struct Drawing {
@@ -67,8 +102,7 @@ struct Drawing {
     line_numbers: Vec<usize>,
     /// In reading order, with a spare row below the latest line of posts.
     walls: Vec<u8>,
-    start: Option<Cell>,
-    goals: Vec<Cell>,
+    marks: Marks,
 }
 
 impl Drawing {
@@ -87,8 +121,7 @@ impl Drawing {
             columns: (border.len() - 1).div_ceil(pitch),
             line_numbers: Vec::new(),
             walls: Vec::new(),
-            start: None,
-            goals: Vec::new(),
+            marks: Marks::default(),
         };
         drawing.add(top)?;
         Ok(drawing)
@@ -105,7 +138,8 @@ impl Drawing {
 
         let text = line.text.trim_end();
         let (margin, row) = text.split_at_checked(self.indent).unwrap_or((text, ""));
-        let beyond = row.get(self.columns * self.pitch + 1..).unwrap_or_default();
+        let past_the_border = row.char_indices().nth(self.columns * self.pitch + 1);
+        let beyond = past_the_border.map_or("", |(at, _)| &row[at..]);
         if let Some(outside) = [margin, beyond]
             .map(str::trim_start)
             .into_iter()
@@ -134,6 +168,14 @@ impl Drawing {
                         self.walls[above] |= SOUTH;
                     }
                 }
+                // A letter in a gap belongs to the cell behind it.
+                _ if is_mark(mark.to_ascii_uppercase()) => {
+                    self.marks.add(
+                        mark,
+                        Cell::new((at / self.pitch) as u16, y.saturating_sub(1) as u16),
+                        line.number,
+                    );
+                }
                 _ => return Err(line.stray(&row[at..], "- for a wall, or a space")),
             }
         }
@@ -142,11 +184,11 @@ impl Drawing {
 
     fn add_cells(&mut self, line: &Line<'_>, row: &str, y: usize) -> Result<()> {
         let walls = &mut self.walls[y * self.columns..];
-        for (at, mark) in row.char_indices() {
-            let x = at / self.pitch;
-            let cell = Cell::new(x as u16, y as u16);
-            match (at % self.pitch, mark.to_ascii_uppercase()) {
-                (_, ' ' | '*' | '.') => {}
+        for (nth, (at, mark)) in row.char_indices().enumerate() {
+            let x = nth / self.pitch;
+            let cell = Cell::new(x.min(self.columns - 1) as u16, y as u16);
+            match (nth % self.pitch, mark.to_ascii_uppercase()) {
+                (_, mark) if mark == ' ' || TRAILS.contains(&mark) => {}
                 (0, '|') => {
                     for (x, side) in [(x, WEST), (x.wrapping_sub(1), EAST)] {
                         if let Some(walls) = walls.get_mut(x) {
@@ -154,70 +196,21 @@ impl Drawing {
                         }
                     }
                 }
-                (0, _) => return Err(line.stray(&row[at..], "| for a wall, or a space")),
-                (_, 'S') if self.start.is_some() => {
+                (0, mark) if !(is_mark(mark) && x.is_multiple_of(self.columns)) => {
+                    return Err(line.stray(&row[at..], "| for a wall, or a space"));
+                }
+                (_, 'S') if self.marks.has('S') => {
                     return Err(line.error_at(&row[at..], "this is a second start"));
                 }
-                (_, 'S') => self.start = Some(cell),
-                (_, 'G') => self.goals.push(cell),
-                _ => return Err(line.stray(&row[at..], "S, G or a space inside a cell")),
+                (_, mark) if is_mark(mark) => self.marks.add(mark, cell, line.number),
+                _ => {
+                    return Err(line.stray(
+                        &row[at..],
+                        "a letter such as S or G, or a space, inside a cell",
+                    ));
+                }
             }
         }
         Ok(())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use crate::formats::testing::{assert_alike, assert_refused};
-
-    #[test]
-    fn untidy_drawings_read_as_tidy_ones() {
-        assert_alike(
-            "o---o---o\n| S     |\no---o   o\n| G     |\no---o---o\n",
-            &[
-                "+--+--+\n|S    |\n+--+  +\n|G    |\n+--+--+",
-                "```\no---o---o\n| S     |\no---o   o\n| G     |\no---o---o\n  0   1\n```\n",
-                "Finals 1999\n\n  O---O---O \n\n  | s   * |\n  O---O   O\n  | g   * |  \n  O---O---O\nsolved in 3\n",
-            ],
-        );
-    }
-
-    #[test]
-    fn faults_name_their_line_and_cell() {
-        assert_refused(&[
-            (
-                "o---o   o\n|       |\no---o---o\n",
-                "line 1: cell 1,0 has no north wall, which leaves the border open",
-            ),
-            (
-                "o---o\n|\no   o\n|   |\no---o\n",
-                "line 2: cell 0,1 has no east wall",
-            ),
-            (
-                "o---o\n| ? |\no---o\n",
-                "line 2, column 3: stray character '?'",
-            ),
-            (
-                "o---o---o\n|    |  |\no---o---o\n",
-                "line 2, column 6: stray character '|'",
-            ),
-            (
-                "o---o\n|   |   |\no---o\n",
-                "line 2, column 9: this lies outside",
-            ),
-            (
-                "o---o\n|   |\n|   |\no---o\n",
-                "line 3, column 1: stray character '|'; expected a post",
-            ),
-            (
-                "o---o---o\n| S   S |\no---o---o\n",
-                "line 2, column 7: this is a second start",
-            ),
-            (
-                "o---o\n|   |\n",
-                "line 2: the drawing ends without its bottom border",
-            ),
-        ]);
     }
 }

@@ -6,9 +6,9 @@ use anyhow::{Context, Result, bail};
 use hedgerow_core::terrain::{Corners, TileMoves, cheapest_path, route_words};
 use hedgerow_core::{Cell, Error, Graph};
 
+use super::{Map, Puzzle};
 use crate::feedback::Feedback;
 use crate::limits::buffer;
-use crate::puzzle::{Map, Puzzle};
 
 /// Their ratio is nearer to the square root of 2 than that of any smaller pair.
 const STRAIGHT_COST: u16 = 408;
@@ -46,7 +46,7 @@ pub fn solve(puzzle: &mut Puzzle<'_>, feedback: &dyn Feedback) -> Result<Vec<Cel
 
 /// The length of a path, with a diagonal move as the square root of 2.
 pub fn length(path: &[Cell]) -> Option<f64> {
-    let moves = crate::puzzle::moves(path)?;
+    let moves = super::moves(path)?;
     let is_diagonal = |pair: &&[Cell]| pair[0].direction_to(pair[1]).is_none();
     let diagonals = path.windows(2).filter(is_diagonal).count();
     Some((moves - diagonals) as f64 + diagonals as f64 * SQRT_2)

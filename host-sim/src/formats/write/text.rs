@@ -1,12 +1,13 @@
 //! A square maze as lines of text.
 
+use std::collections::HashSet;
 use std::io::Write;
 
 use anyhow::Result;
-use hedgerow_core::{Cell, Graph};
+use hedgerow_core::{Cell, Direction, Graph};
 
 use crate::limits::buffer;
-use crate::puzzle::{Walls, slot, slots};
+use crate::puzzle::{Opening, Puzzle, Walls, slot, slots};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
@@ -19,7 +20,7 @@ pub enum Style {
 pub fn write(
     out: &mut dyn Write,
     maze: &Walls<'_>,
-    [start, goal]: [Cell; 2],
+    puzzle: &Puzzle<'_>,
     path: &[Cell],
     style: Style,
 ) -> Result<()> {
@@ -33,11 +34,22 @@ pub fn write(
             .then(|| Cell::new(x as u16, y as u16));
         cell.filter(|&cell| style == Style::Micromouse || maze.contains(cell))
     };
-    let is_wall = |a: Option<Cell>, b: Option<Cell>| match (a, b) {
-        (Some(a), Some(b)) => !maze.is_open(a, b),
-        _ => a.or(b).is_some(),
-    };
-    let inside = |cell| match (cell == start, cell == goal) {
+    let openings: HashSet<&Opening> = puzzle
+        .openings
+        .iter()
+        .filter(|_| style == Style::Plain)
+        .collect();
+    let is_wall =
+        |before: Option<Cell>, after: Option<Cell>, onward: Direction| match (before, after) {
+            (Some(before), Some(after)) => !maze.is_open(before, after),
+            (Some(cell), None) => !openings.contains(&Opening::facing(cell, onward)),
+            (None, Some(cell)) => !openings.contains(&Opening::facing(cell, onward.opposite())),
+            (None, None) => false,
+        };
+    let goals: HashSet<&Cell> = puzzle.goals.iter().collect();
+    let is_goal =
+        |cell| puzzle.goals.first() == Some(&cell) || (goals.len() > 1 && goals.contains(&cell));
+    let inside = |cell| match (puzzle.start == Some(cell), is_goal(cell)) {
         (true, true) => b"S G",
         (true, false) => b" S ",
         (false, true) => b" G ",
@@ -58,8 +70,16 @@ pub fn write(
                     .or(here)
                     .map_or(b' ', |_| post),
             );
-            posts.extend(if is_wall(above, here) { b"---" } else { b"   " });
-            cells.push(if is_wall(left, here) { b'|' } else { b' ' });
+            posts.extend(if is_wall(above, here, Direction::South) {
+                b"---"
+            } else {
+                b"   "
+            });
+            cells.push(if is_wall(left, here, Direction::East) {
+                b'|'
+            } else {
+                b' '
+            });
             cells.extend(here.map_or(b"   ", inside));
             (above_left, left) = (above, here);
         }

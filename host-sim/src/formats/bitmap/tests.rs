@@ -1,0 +1,141 @@
+//! One maze, pictured in many ways by a painter of the test's own.
+
+use hedgerow_core::{Maze, Recipe};
+
+use super::*;
+use crate::formats::png;
+use crate::formats::testing::contents;
+
+/// A maze as rows of `#` and space, with a gap at the top and one at the right.
+fn tile_rows(columns: u16, rows: u16, seed: u64) -> Vec<Vec<u8>> {
+    let grid = Square::new(columns, rows).unwrap();
+    let mut maze = Maze::new(grid, vec![0; grid.sizes().wall_bytes()]).unwrap();
+    Recipe::new(seed).build(&mut maze, &mut [0; 4096]).unwrap();
+    let tiles = maze.as_tiles().unwrap();
+    let is_open = |x, y| {
+        tiles.contains(Cell::new(x, y)) || [(1, 0), (2 * columns, 2 * rows - 1)].contains(&(x, y))
+    };
+    (0..=2 * rows)
+        .map(|y| {
+            (0..=2 * columns)
+                .map(|x| if is_open(x, y) { b' ' } else { b'#' })
+                .collect()
+        })
+        .collect()
+}
+
+/// Each pixel is the blend of what it covers, so sizes that are not whole give soft edges.
+fn picture(
+    rows: &[Vec<u8>],
+    [wall, room, margin]: [f64; 3],
+    [ink, paper]: [[u8; 4]; 2],
+) -> Vec<u8> {
+    let tile = |place: f64| {
+        let nth = (place / (wall + room)).floor();
+        (place >= 0.0).then(|| 2 * nth as usize + usize::from(place - nth * (wall + room) >= wall))
+    };
+    let side =
+        |tiles: usize| ((tiles / 2) as f64 * (wall + room) + wall + 2.0 * margin).round() as u32;
+    let (width, height) = (side(rows[0].len()), side(rows.len()));
+    let pixel = |x: u32, y: u32| {
+        let is_wall = |nth: &u32| {
+            let [x, y] = [(x, nth % 4), (y, nth / 4)]
+                .map(|(at, part)| tile(f64::from(at) + (f64::from(part) + 0.5) / 4.0 - margin));
+            x.zip(y).and_then(|(x, y)| rows.get(y)?.get(x)) == Some(&b'#')
+        };
+        let inked = (0..16).filter(is_wall).count() as u32;
+        [0, 1, 2, 3].map(|part| {
+            ((u32::from(ink[part]) * inked + u32::from(paper[part]) * (16 - inked)) / 16) as u8
+        })
+    };
+    let pixels: Vec<u8> = (0..height)
+        .flat_map(|y| (0..width).flat_map(move |x| pixel(x, y)))
+        .collect();
+    let mut file = Vec::new();
+    png::encode(&mut file, width, height, &pixels).unwrap();
+    file
+}
+
+const BLACK: [u8; 4] = [0, 0, 0, 255];
+const WHITE: [u8; 4] = [255; 4];
+const COLOURS: [[[u8; 4]; 2]; 4] = [
+    [BLACK, WHITE],
+    [WHITE, BLACK],
+    [BLACK, [0; 4]],
+    [[30, 60, 200, 255], [250, 240, 200, 255]],
+];
+const SIZES: [(u16, u16); 4] = [(3, 3), (4, 7), (12, 9), (25, 20)];
+
+#[test]
+fn pictures_of_tiles_read_as_their_text() {
+    for (seed, (columns, rows)) in (0..).zip(SIZES) {
+        let rows = tile_rows(columns, rows, seed);
+        let expected = contents(rows.join(&b'\n')).unwrap();
+        for (tile, margin) in [
+            (1.0, 0.0),
+            (1.0, 3.0),
+            (2.0, 0.0),
+            (4.3, 0.0),
+            (5.0, 7.5),
+            (9.7, 11.2),
+        ] {
+            for colours in COLOURS {
+                let read = contents(picture(&rows, [tile, tile, margin], colours));
+                assert_eq!(
+                    read.unwrap(),
+                    expected,
+                    "{seed} {tile} {margin} {colours:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn pictures_of_thin_walls_read_as_their_drawing() {
+    for (seed, (columns, rows)) in (0..).zip(SIZES) {
+        let rows = tile_rows(columns, rows, seed);
+        let glyph = |x: usize, y: usize| {
+            if rows[y][x] == b' ' {
+                b' '
+            } else {
+                b"+-|"[x % 2 + 2 * (y % 2)]
+            }
+        };
+        let drawing: Vec<Vec<u8>> = (0..rows.len())
+            .map(|y| (0..rows[0].len()).map(|x| glyph(x, y)).collect())
+            .collect();
+        let expected = contents(drawing.join(&b'\n')).unwrap();
+        for sizes in [
+            [1.0, 3.0, 0.0],
+            [2.0, 14.0, 0.0],
+            [1.0, 9.0, 5.5],
+            [1.5, 11.3, 8.2],
+            [4.0, 12.0, 20.0],
+            [5.0, 8.7, 3.3],
+        ] {
+            for colours in COLOURS {
+                assert_eq!(
+                    contents(picture(&rows, sizes, colours)).unwrap(),
+                    expected,
+                    "{seed} {sizes:?} {colours:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn what_is_no_walled_maze_is_refused() {
+    let scattered = ["#   #", "  #  ", "     ", " #   ", "   # "].map(Vec::from);
+    for (colours, cause) in [
+        ([BLACK, WHITE], "no rectangular maze"),
+        ([WHITE, WHITE], "only one colour"),
+    ] {
+        let message = format!(
+            "{:#}",
+            contents(picture(&scattered, [3.0; 3], colours)).unwrap_err()
+        );
+        assert!(message.contains(cause), "{message}");
+    }
+}

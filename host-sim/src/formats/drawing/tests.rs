@@ -1,0 +1,87 @@
+//! Small mazes, in the ways that people draw them.
+
+use crate::formats::testing::{assert_alike, assert_refused};
+
+#[test]
+fn untidy_drawings_read_as_tidy_ones() {
+    assert_alike(
+        "o---o---o\n| S     |\no---o   o\n| G     |\no---o---o\n",
+        &[
+            "+--+--+\n|S    |\n+--+  +\n|G    |\n+--+--+",
+            "```\no---o---o\n| S     |\no---o   o\n| G     |\no---o---o\n  0   1\n```\n",
+            "Finals 1999\n\n  O---O---O \n\n  | s   * |\n  O---O   O\n  | g   * |  \n  O---O---O\nsolved in 3\n",
+        ],
+    );
+}
+
+#[test]
+fn faults_name_their_line_and_cell() {
+    assert_refused(&[
+        (
+            "o---o   o\n|       |\no---o---o\n",
+            "line 1: cell 1,0 has no north wall, which leaves the border open",
+        ),
+        (
+            "o---o\n|\no   o\n|   |\no---o\n",
+            "line 2: cell 0,1 has no east wall",
+        ),
+        (
+            "o---o\n| ? |\no---o\n",
+            "line 2, column 3: stray character '?'",
+        ),
+        (
+            "o---o---o\n|    |  |\no---o---o\n",
+            "line 2, column 6: stray character '|'",
+        ),
+        (
+            "o---o\n|   |   |\no---o\n",
+            "line 2, column 9: this lies outside",
+        ),
+        (
+            "o---o\n|   |\n|   |\no---o\n",
+            "line 3, column 1: stray character '|'; expected a post",
+        ),
+        (
+            "o---o---o\n| S   S |\no---o---o\n",
+            "line 2, column 7: this is a second start",
+        ),
+        (
+            "o---o\n|   |\n",
+            "line 2: the drawing ends without its bottom border",
+        ),
+    ]);
+}
+
+#[test]
+fn every_style_of_drawing_gives_the_same_maze() {
+    assert_alike(
+        "+   +---+---+\n|       |   |\n+---+   +   +\n|           |\n+   +---+---+\n|            \n+---+---+---+\n",
+        &[
+            "Maze one\n  + +-+-+\n  |   | |\n  +-+ + +\n  |     |\n  + +-+-+\n  |\n  +-+-+-+\n",
+            "+ A +---+---+\n| ·     |   |\n+---+   +   +\n|           |\n+   +---+---+\n|           B\n+---+---+---+\n",
+            "+  +--+--+\n|     |  |\n|     |  |\n+--+  +  +\n|        |\n|        |\n+  +--+--+\n|\n|\n+--+--+--+\n",
+            "+  ---+--+\n|     |  |\n+---  |  |\n|        |\n|  ------+\n|\n+---------\n",
+            "   ___ \n|__ | |\n|  ___|\n|_____\n",
+            ". ._._.\n|_. | |\n| ._._|\n|_._._.\n",
+            "    __ __\n|__   |  |\n|   __ __|\n|__ __ __\n",
+            "╷ ╶─┬─┐\n├─╴ ╵ │\n│ ╶───┘\n└─────╴\n",
+            "╻╺┳┓\n┣╸╹┃\n┃╺━┛\n┗━━╸\n",
+            "║   ════╦═══╗\n║ s     ║   ║\n╠════   ║   ║\n║           ║\n║   ════════╝\n║         e\n╚════════════\n",
+        ],
+    );
+    assert_alike("+--+\n    \n+--+\n", &["+-+\n\n+-+\n"]);
+    assert_refused(&[
+        (
+            " ___\n|S| |\n|___|\n",
+            "line 2, column 2: a letter here hides",
+        ),
+        (
+            "┌───┐\n│ ? │\n└───┘\n",
+            "line 2, column 3: stray character '?'",
+        ),
+        (
+            "┌─┬─┐\n├─┴─┤\n│   │\n",
+            "line 3: the drawing ends without its bottom border",
+        ),
+    ]);
+}

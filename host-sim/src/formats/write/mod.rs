@@ -1,0 +1,134 @@
+//! Writing any maze as text or data. Pictures have a module of their own.
+
+mod c;
+mod format;
+pub mod text;
+mod tiled;
+mod tiles;
+
+use std::io::Write;
+
+use anyhow::{Result, bail};
+use hedgerow_core::mouse::{Position, center_goals};
+use hedgerow_core::{Cell, Recipe};
+
+pub use format::Format;
+
+use super::{garden, json, micromouse};
+use crate::feedback::Feedback;
+use crate::puzzle::{Map, Puzzle};
+use tiles::TileMap;
+
+/// A maze, and what a file may say about it.
+#[derive(Clone, Copy)]
+pub struct Document<'a> {
+    pub puzzle: &'a Puzzle<'a>,
+    pub path: &'a [Cell],
+    pub title: Option<&'a str>,
+    pub recipe: Option<&'a Recipe>,
+}
+
+impl Document<'_> {
+    /// Writes it in a format that is no picture, and says what that format leaves out.
+    pub fn write(self, out: &mut dyn Write, format: Format, feedback: &dyn Feedback) -> Result<()> {
+        let Self {
+            puzzle,
+            path,
+            title,
+            ..
+        } = self;
+        let maze = match (&puzzle.map, format) {
+            (Map::Garden(garden), Format::Garden | Format::Text) => {
+                return garden::write(out, garden);
+            }
+            (Map::Garden(_), _) => bail!(
+                "a garden's hedges are diagonal, which {format} cannot hold: use svg, png or html"
+            ),
+            (Map::Tiles(tiles), _) if format.has_tiles() => {
+                let map = TileMap::new(puzzle, tiles, path)?;
+                return match format {
+                    Format::Tiled => tiled::write(out, &map, title),
+                    Format::C => c::write(out, &map, title),
+                    Format::Csv => map.write_csv(out),
+                    Format::Matrix => map.write_matrix(out),
+                    Format::MovingAi => map.write_moving_ai(out),
+                    _ => map.write_characters(out),
+                };
+            }
+            (Map::Tiles(tiles), _) => {
+                let mut mask = Vec::new();
+                let puzzle = &puzzle.to_walls(tiles, &mut mask, feedback)?;
+                return Document {
+                    puzzle,
+                    path: &[],
+                    ..self
+                }
+                .write(out, format, feedback);
+            }
+            (Map::Walls(maze), _) => maze,
+        };
+        format.check(maze.grid())?;
+        if !puzzle.openings.is_empty() && !format.holds_openings() {
+            feedback.note(&format_args!(
+                "the {format} format holds no gaps in the outer wall, so they are closed"
+            ));
+        }
+        match format {
+            _ if format.has_tiles() => {
+                let (puzzle, path) = &puzzle.to_tiles(maze, path)?;
+                Document {
+                    puzzle,
+                    path,
+                    ..self
+                }
+                .write(out, format, feedback)
+            }
+            Format::Json => json::write(out, maze, self.start_and_goal(format, feedback)?, self),
+            Format::Packed => {
+                let [start, goal] = self.start_and_goal(format, feedback)?;
+                Ok(out.write_all(&maze.pack(start, goal)?.collect::<Vec<_>>())?)
+            }
+            Format::Numbers | Format::Binary => {
+                if puzzle.has_ends() && !has_contest_ends(puzzle) {
+                    feedback.note(&format_args!("the {format} format holds no ends: its readers go from the bottom left to the centre"));
+                }
+                let write = if format == Format::Binary {
+                    micromouse::binary::write
+                } else {
+                    micromouse::numbers::write
+                };
+                write(out, maze, puzzle.frame())
+            }
+            Format::Micromouse => text::write(out, maze, puzzle, path, text::Style::Micromouse),
+            _ => text::write(out, maze, puzzle, path, text::Style::Plain),
+        }
+    }
+
+    /// The ends, for a format that holds one of each.
+    fn start_and_goal(self, format: Format, feedback: &dyn Feedback) -> Result<[Cell; 2]> {
+        let (start, goals) = (self.puzzle.required_start()?, &self.puzzle.goals);
+        if let [goal] = goals[..] {
+            return Ok([start, goal]);
+        }
+        let nearest = self
+            .puzzle
+            .map
+            .shortest_path(start, goals)?
+            .pop()
+            .unwrap_or(goals[0]);
+        feedback.note(&format_args!(
+            "the {format} format holds one goal, so the nearest is kept"
+        ));
+        Ok([start, nearest])
+    }
+}
+
+fn has_contest_ends(puzzle: &Puzzle<'_>) -> bool {
+    let frame = puzzle.frame();
+    let mut ends = [Position::new(0, 0)]
+        .into_iter()
+        .chain(center_goals(frame))
+        .map(|end| end.to_cell(frame));
+    puzzle.ends().count() == 1 + center_goals(frame).count()
+        && ends.all(|end| puzzle.ends().any(|own| own == end))
+}

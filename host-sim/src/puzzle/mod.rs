@@ -1,0 +1,104 @@
+//! A maze of any kind, with its start and goals, as the commands see it.
+
+mod coordinates;
+pub mod diagonals;
+mod ends;
+mod map;
+pub mod openings;
+mod reshape;
+
+use anyhow::Result;
+use hedgerow_core::{AnyGrid, Cell, Graph, Square};
+
+pub use coordinates::{Axes, Coordinates};
+pub use ends::{Ends, Fallback};
+pub use map::{
+    Map, Walls, keep_only, open_where, search_words, slot, slots, tiles_as_walls, walled,
+};
+pub use openings::Opening;
+pub use reshape::tile_frame;
+
+use crate::feedback::Feedback;
+
+#[derive(Debug)]
+pub struct Puzzle<'mask> {
+    pub map: Map<'mask>,
+    pub coordinates: Coordinates,
+    pub start: Option<Cell>,
+    pub goals: Vec<Cell>,
+    /// The gaps in the outer wall of a maze with thin walls.
+    pub openings: Vec<Opening>,
+    /// What stands in for a start or goal that neither the file nor a flag names.
+    pub fallback: Fallback,
+}
+
+impl<'mask> Puzzle<'mask> {
+    /// A map with no start or goal.
+    pub fn bare(map: Map<'mask>) -> Self {
+        Self {
+            map,
+            coordinates: Coordinates::TOP_LEFT,
+            start: None,
+            goals: Vec::new(),
+            openings: Vec::new(),
+            fallback: Fallback::None,
+        }
+    }
+
+    /// A maze in `generate`'s coordinates.
+    pub fn between(maze: Walls<'mask>, start: Cell, goal: Cell) -> Self {
+        Self {
+            start: Some(start),
+            goals: vec![goal],
+            ..Self::bare(Map::Walls(maze))
+        }
+    }
+
+    /// A micromouse's maze: from the bottom left to the centre, in its coordinates.
+    pub fn of_contest(maze: Walls<'mask>) -> Self {
+        let mut puzzle = Self {
+            coordinates: Coordinates::BOTTOM_LEFT,
+            fallback: Fallback::Contest,
+            ..Self::bare(Map::Walls(maze))
+        };
+        puzzle.fall_back();
+        puzzle
+    }
+
+    /// The columns and rows of the file.
+    pub fn frame(&self) -> Square {
+        match &self.map {
+            Map::Walls(maze) => {
+                Square::new(maze.columns(), maze.rows()).expect("every grid fits its frame")
+            }
+            Map::Tiles(tiles) => tiles.grid(),
+            Map::Garden(garden) => garden.grid(),
+        }
+    }
+
+    /// The grid that a picture shows.
+    pub fn grid(&self) -> AnyGrid<'mask> {
+        match &self.map {
+            Map::Walls(maze) => maze.grid(),
+            _ => self.frame().into(),
+        }
+    }
+
+    /// `cell` as a message names it.
+    pub fn name(&self, cell: Cell) -> String {
+        let [a, b] = self.coordinates.of(cell, self.frame());
+        format!("{a},{b}")
+    }
+
+    /// The cells of the shortest path to the nearest goal; none if there is no way.
+    pub fn solve(&mut self, feedback: &dyn Feedback) -> Result<Vec<Cell>> {
+        let start = self.enter(feedback)?;
+        feedback.begin("solving", None);
+        self.map.shortest_path(start, &self.goals)
+    }
+}
+
+/// The moves along a path, if there is one.
+pub fn moves(path: &[Cell]) -> Option<usize> {
+    path.len().checked_sub(1)
+}

@@ -1,0 +1,40 @@
+//! Gaps in the outer wall, which the core's mazes do not store.
+
+use hedgerow_core::{AnyGrid, Cell, Direction, Grid, Segment};
+
+/// The sides of a square, in the order of [`Grid::edges`].
+pub const CLOCKWISE: [Direction; 4] = [
+    Direction::North,
+    Direction::East,
+    Direction::South,
+    Direction::West,
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Opening {
+    pub cell: Cell,
+    /// The side's place among the cell's [edges](Grid::edges).
+    pub side: usize,
+}
+
+impl Opening {
+    /// An opening of a square.
+    pub fn facing(cell: Cell, direction: Direction) -> Self {
+        let side = CLOCKWISE
+            .iter()
+            .take_while(|&&side| side != direction)
+            .count();
+        Self { cell, side }
+    }
+
+    /// The way out, on a square grid.
+    pub fn direction(self) -> Direction {
+        CLOCKWISE[self.side % CLOCKWISE.len()]
+    }
+
+    /// The wall that it takes away; `None` unless that is an outer one.
+    pub fn segment(self, grid: AnyGrid<'_>) -> Option<Segment> {
+        let edge = grid.edges(self.cell).nth(self.side)?;
+        edge.neighbour.is_none().then_some(edge.segment)
+    }
+}
