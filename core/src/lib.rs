@@ -21,7 +21,8 @@
 //! | To | Call | Or step through |
 //! |---|---|---|
 //! | carve a maze | [`Maze::carve`] | [`steps::Carving`], [`Endless`] |
-//! | set its difficulty | [`Maze::tune`] | [`steps::Tuning`] |
+//! | make it easy or hard for people | [`Recipe::with_level`] | [`steps::Building`] |
+//! | set how much a one-way search sees | [`Maze::tune`] | [`steps::Tuning`] |
 //! | add loops | [`Maze::braid`] | [`Braider`] |
 //! | do all that as `hedgerow generate` does | [`Recipe::build`] | [`steps::Building`] |
 //! | find a path | [`shortest_path`], [`path_to_nearest`] | [`steps::Searching`] |
@@ -29,7 +30,7 @@
 //! | let enemies chase or flee | [`terrain::DistanceField`] | [`steps::Filling`] |
 //! | add rooms, and place doors and keys | [`level`] | [`steps::Surveying`] |
 //! | fill regions | [`flood_fill`], [`label_regions`], [`count_regions`] | [`steps::Labelling`], [`GardenCounter`] |
-//! | describe a maze | [`Stats::of`], [`Maze::difficulty`] | |
+//! | describe a maze | [`Stats::of`], [`Maze::rate`], [`Maze::difficulty`] | |
 //! | store one | [`Maze::pack`], [`Packed::parse`] | |
 //! | drive a robot | | [`mouse::Explorer`] |
 //!

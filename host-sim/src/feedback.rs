@@ -9,6 +9,9 @@ pub trait Feedback {
     /// Something that may not be what the user meant.
     fn warning(&self, message: &dyn Display);
 
+    /// Work has begun on the `nth` of `count` mazes, from 1.
+    fn item(&self, _nth: usize, _count: usize) {}
+
     /// A stage of the work has begun. It has `length` steps, if that is known.
     fn begin(&self, _stage: &'static str, _length: Option<u64>) {}
 

@@ -4,16 +4,6 @@ use test_support::{Desk, Picture};
 
 const PATH_COLOUR: [u8; 3] = [0xf0, 0x8c, 0x1a];
 
-/// Opens page.html. Chromium starts as root only without its sandbox.
-fn chromium(desk: &Desk, flags: &str) -> String {
-    desk.run(&format!(
-        "if [ \"$(id -u)\" = 0 ]; then set -- --no-sandbox; fi
-         timeout 120 \"${{CHROMIUM:-chromium}}\" \"$@\" --headless --disable-gpu --disable-quic --no-first-run \
-         --disable-background-networking --disable-component-update --disable-sync \
-         --user-data-dir=\"$(mktemp -d -p .)\" {flags} \"file://$PWD/page.html\""
-    ))
-}
-
 #[test]
 fn the_toggle_shows_and_hides_the_solution() {
     let desk = Desk::default();
@@ -28,7 +18,7 @@ fn the_toggle_shows_and_hides_the_solution() {
             "page.html",
             page + &"<script>document.querySelector('label').click()</script>".repeat(clicks),
         );
-        chromium(&desk, "--screenshot=page.png");
+        desk.chromium("page.html", "--screenshot=page.png");
         let picture = Picture::open(&desk.path("page.png"));
         assert_eq!(
             picture.pixels.contains(&PATH_COLOUR),
@@ -42,7 +32,7 @@ fn the_toggle_shows_and_hides_the_solution() {
 fn a_title_runs_no_script() {
     let desk = Desk::default();
     desk.run("hedgerow generate --name '</title></svg><script>document.documentElement.remove()</script>' -o page.html");
-    let document = chromium(&desk, "--dump-dom");
+    let document = desk.chromium("page.html", "--dump-dom");
     assert!(
         document.contains("<h1>&lt;/title&gt;&lt;/svg&gt;&lt;script&gt;")
             && !document.contains("<script")
@@ -53,6 +43,6 @@ fn a_title_runs_no_script() {
 fn a_tall_maze_prints_on_one_page() {
     let desk = Desk::default();
     desk.run("hedgerow generate --columns 30 --rows 90 -o page.html");
-    chromium(&desk, "--print-to-pdf=page.pdf");
+    desk.chromium("page.html", "--print-to-pdf=page.pdf");
     assert_eq!(desk.run("grep -a -c '/Type /Page$' page.pdf"), "1\n");
 }

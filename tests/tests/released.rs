@@ -66,7 +66,7 @@ impl Pair {
             collect(folder.path(), folder.path(), &mut files);
             Outcome {
                 status: output.status.code(),
-                stdout: output.stdout,
+                stdout: as_promised(output.stdout),
                 files,
             }
         });
@@ -85,6 +85,27 @@ impl Pair {
     }
 }
 
+/// An output without what later releases have added or may redraw: the level in `stats`, and the
+/// line of the path through a round maze.
+fn as_promised(output: Vec<u8>) -> Vec<u8> {
+    let Ok(text) = str::from_utf8(&output) else {
+        return output;
+    };
+    let is_round = text
+        .lines()
+        .any(|line| line.contains("class=\"walls\"") && line.contains('A'));
+    let is_new = |line: &str| {
+        line.starts_with("level ") || (line.contains("class=\"solution\"") && is_round)
+    };
+    let kept = text.split_inclusive('\n').filter(|line| !is_new(line));
+    kept.map(|line| {
+        line.split_once(", \"level\": ")
+            .map_or(line.into(), |(before, _)| format!("{before}}}\n"))
+    })
+    .collect::<String>()
+    .into()
+}
+
 fn collect(root: &Path, folder: &Path, files: &mut BTreeMap<PathBuf, Vec<u8>>) {
     for path in fs::read_dir(folder)
         .unwrap()
@@ -95,7 +116,7 @@ fn collect(root: &Path, folder: &Path, files: &mut BTreeMap<PathBuf, Vec<u8>>) {
         } else {
             files.insert(
                 path.strip_prefix(root).unwrap().into(),
-                fs::read(&path).unwrap(),
+                as_promised(fs::read(&path).unwrap()),
             );
         }
     }
@@ -147,7 +168,11 @@ fn options(seed: u64) -> [String; 2] {
         + &dice.sometimes("--count", &["2"])
         + &dice.sometimes("--out-dir", &["out"])
         + " -o picture."
-        + dice.pick(&["svg", "svg", "html", "png", "txt", "map"]);
+        + match dice.pick(&["svg", "svg", "html", "png", "txt", "map"]) {
+            // The path cannot be taken out of pixels.
+            "png" if grid == "polar" && maze.contains("--solution") => "svg",
+            extension => extension,
+        };
     [maze + if columns > 5 { &mask } else { "" }, picture]
 }
 
@@ -206,7 +231,7 @@ fn samples_and_stored_files_give_the_same_answers() {
     for config in [
         "tests/samples/course.cfg",
         "tests/stored/config-v1.cfg",
-        "host-sim/examples/configs/worksheets.cfg",
+        "tests/stored/worksheets-v1.cfg",
     ] {
         assert!(Pair::new().compare(&format!("generate -c $REPO/{config} --seed 5")));
     }

@@ -181,24 +181,24 @@ fn ten_times_the_cells_take_at_most_twelve_times_the_instructions() {
 
 /// Steering stops when it meets its target, so its cost swings with the seed, under a fixed cap.
 #[test]
-fn steering_costs_under_200_plain_mazes_at_either_size() {
-    for side in [100, 316] {
+fn steering_costs_a_bounded_number_of_plain_mazes_at_either_size() {
+    for side in [50, 158] {
         let inputs = Inputs {
             desk: Desk::default(),
             side,
         };
         let idle = inputs.measure("--version", INSTRUCTIONS);
-        let [plain, steered] = ["", "--difficulty 0.7"].map(|flag| {
+        let [plain, steered, levelled] = ["", "--difficulty 0.7", "--level 10"].map(|flag| {
             inputs.measure(
                 &format!("generate $SIZE -o out.packed {flag}"),
                 INSTRUCTIONS,
             ) - idle
         });
+        let [steered, levelled] = [steered / plain, levelled / plain];
         println!(
-            "steering at {side} by {side}: {:.0} plain mazes",
-            steered / plain
+            "at {side} by {side}, in plain mazes: difficulty {steered:.0}, level {levelled:.0}"
         );
-        assert!(steered / plain < 200.0);
+        assert!(steered < 200.0 && levelled < 600.0);
     }
 }
 

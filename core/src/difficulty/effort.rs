@@ -74,7 +74,7 @@ impl Wanted {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Effort {
     visits: Visits,
     /// The cells stepped on to find this out.
@@ -83,7 +83,14 @@ pub(super) struct Effort {
 
 impl Effort {
     /// Measures the effort from `start`, and notes each cell's `exposure`.
-    pub(super) fn measure(tree: &Tree<'_, impl Grid>, start: Cell, exposure: &mut [u32]) -> Self {
+    ///
+    /// An `unlucky` scout who counts moves also takes the cells that tie with the worst one ahead.
+    pub(super) fn measure(
+        tree: &Tree<'_, impl Grid>,
+        start: Cell,
+        unlucky: bool,
+        exposure: &mut [u32],
+    ) -> Self {
         let grid = tree.grid;
         let mut effort = Self {
             visits: [0; 4],
@@ -122,7 +129,10 @@ impl Effort {
                     });
                     let tempts = |cell| {
                         let there = distances(cell);
-                        from_fn(|metric| there[metric] < worst_ahead[metric])
+                        [
+                            there[0] < worst_ahead[0],
+                            there[1] < worst_ahead[1].wrapping_add(unlucky.into()),
+                        ]
                     };
                     effort.tour(tree, (cell, side), walkers, tempts, exposure);
                 }
@@ -190,6 +200,15 @@ impl Effort {
         sum(visits)
     }
 
+    /// The cells that the solvers visit on average.
+    pub(super) fn visited(self) -> u32 {
+        sum(self.visits) / 8
+    }
+
+    pub(super) fn visited_by_each(self) -> [u32; 4] {
+        self.visits.map(|halves| halves / 2)
+    }
+
     pub(super) fn is_under(self, wanted: Wanted) -> bool {
         sum(self.visits) / 4 < wanted.least || wanted.most == u32::MAX
     }
@@ -242,7 +261,7 @@ mod tests {
         let (mut nodes, mut exposure) = ([0; 3], [0; 2]);
         let mut tree = Tree::new(grid, goal.into(), &mut nodes);
         tree.grow(&maze.view(), &mut [0; 16]).unwrap();
-        let effort = Effort::measure(&tree, start.into(), &mut exposure);
+        let effort = Effort::measure(&tree, start.into(), false, &mut exposure);
         (
             effort.visits,
             from_fn(|index| exposure.field(EXPOSURE_BITS, index as u32)),

@@ -1,11 +1,16 @@
 //! How hard a maze is, and how to change that.
 
 mod effort;
+mod leveller;
 mod proposal;
+mod rating;
+mod sketch;
 mod tree;
 mod tuner;
 
 use effort::Effort;
+pub(crate) use leveller::{Ends, Leveller};
+pub use rating::{Level, Rating};
 use tree::Tree;
 pub use tuner::Tuner;
 
@@ -85,7 +90,7 @@ impl Survey {
         if start != goal && tree.links(start).is_empty() {
             return Ok(None);
         }
-        let effort = Effort::measure(&tree, start, rest.cut(effort::words(shape)).0);
+        let effort = Effort::measure(&tree, start, false, rest.cut(effort::words(shape)).0);
         Ok(Some(Self {
             effort,
             cells,

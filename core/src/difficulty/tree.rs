@@ -62,8 +62,7 @@ impl<'a, G: Grid> Tree<'a, G> {
             if let Some(side) = open
                 .find(|&side| labels.field(2, grid.index(grid.across(cell, side))) == nearer(label))
             {
-                self.toggle((cell, side));
-                self.set_way_up(cell, side);
+                self.attach(cell, side);
             }
         }
         Ok((cells, exits / 2 >= cells))
@@ -107,7 +106,18 @@ impl<'a, G: Grid> Tree<'a, G> {
         let cut = (top, self.way_up(top));
         self.toggle(cut);
         self.toggle(wall);
-        let (mut cell, mut way_up) = wall;
+        self.turn_round(wall, top);
+        (wall.0, cut)
+    }
+
+    /// Makes `cell` the goal.
+    pub(super) fn hang_from(&mut self, cell: Cell) {
+        self.turn_round((cell, Side::default()), self.goal);
+        self.goal = cell;
+    }
+
+    /// Reverses the way up from a wall's cell to `top`, and leads it through that wall.
+    fn turn_round(&mut self, (mut cell, mut way_up): Wall, top: Cell) {
         for _ in 0..self.grid.slots() {
             let old_way = self.way_up(cell);
             self.set_way_up(cell, way_up);
@@ -119,7 +129,38 @@ impl<'a, G: Grid> Tree<'a, G> {
                 self.grid.back(cell, old_way),
             );
         }
-        (wall.0, cut)
+    }
+
+    /// Whether at least `count` cells lie beyond a passage that leads away from the goal.
+    pub(super) fn has_behind(&self, (root, mut side): Wall, count: u32) -> bool {
+        // With one hand on the hedge, each cell of a branch costs two moves.
+        let mut cell = root;
+        (1..count.wrapping_mul(2)).all(|_| {
+            let next = self.grid.across(cell, side);
+            (cell, side) = (next, self.links(next).after(self.grid.back(cell, side)));
+            next != root
+        })
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.links.fill(0);
+    }
+
+    /// Whether `cell` is yet to join the tree.
+    pub(super) fn is_bare(&self, cell: Cell) -> bool {
+        self.links(cell).is_empty() && cell != self.goal
+    }
+
+    pub(super) fn ways_to_bare_cells(&self, cell: Cell) -> Sides {
+        self.grid
+            .sides(cell)
+            .retain(|side| self.is_bare(self.grid.across(cell, side)))
+    }
+
+    /// Hangs a bare cell from its neighbour on `side`.
+    pub(super) fn attach(&mut self, cell: Cell, side: Side) {
+        self.toggle((cell, side));
+        self.set_way_up(cell, side);
     }
 
     fn set_way_up(&mut self, cell: Cell, side: Side) {

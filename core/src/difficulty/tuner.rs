@@ -136,7 +136,7 @@ impl Tuner {
             return Ok(Some(Step::Busy));
         };
         let (undo_top, cut) = tree.rehang(top, wall);
-        let effort = Effort::measure(&tree, self.start, next_exposure);
+        let effort = Effort::measure(&tree, self.start, false, next_exposure);
         self.spend(effort.work);
         if effort.miss(self.wanted) >= miss {
             tree.rehang(undo_top, cut);

@@ -1,4 +1,4 @@
-//! Turning a maze into a game's level: whole tiles, rooms, and places for doors, keys and treasure.
+//! Turning a maze into a puzzle or a game: its [`Level`], whole tiles, rooms, and places for doors, keys and treasure.
 //!
 //! A door on a [chokepoint](chokepoints) cannot be bypassed. A key anywhere that can be reached
 //! with the door [`Blocked`] lies before it:
@@ -31,10 +31,11 @@ mod maze_tiles;
 mod places;
 mod rooms;
 
+pub use crate::difficulty::{Level, Rating};
 pub use blocked::Blocked;
 pub(crate) use chokepoints::Survey;
 pub use chokepoints::{chokepoint_words, chokepoints};
 pub use maze_tiles::MazeTiles;
-pub use places::{dead_ends, farthest};
+pub use places::{dead_ends, farthest, outer_edge};
 pub(crate) use rooms::{Plots, RoomCarver};
 pub use rooms::{Room, check_rooms};

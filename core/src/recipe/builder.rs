@@ -1,11 +1,11 @@
 //! Following a recipe a step at a time: carve, place the ends, tune, open rooms and braid.
 
+use super::ends::SuitedEnds;
 use super::{Built, Placement, Recipe};
+use crate::difficulty::Leveller;
 use crate::error::require;
-use crate::graph::Bounds;
 use crate::level::{Plots, RoomCarver, check_rooms};
-use crate::random::Choose;
-use crate::{Braider, Carver, Cell, Error, Fraction, Grid, Maze, Search, SeededRng, Step, Tuner};
+use crate::{Braider, Carver, Error, Fraction, Grid, Maze, Search, SeededRng, Step, Tuner};
 
 /// The state of [`Building`](crate::steps::Building) alone, without its buffers.
 ///
@@ -38,6 +38,7 @@ enum End {
 #[derive(Clone, Debug)]
 enum Work {
     Carving(Carver),
+    Levelling(Leveller),
     AddingRooms(RoomCarver),
     Braiding(Braider),
     /// Moving an end to the farthest cell so far, at this distance.
@@ -63,24 +64,21 @@ impl Builder {
         if recipe.rooms > 0 {
             check_rooms(&grid, recipe.rooms)?;
         }
-        let (first, last) = corners(&grid).ok_or(Error::Empty)?;
-        let is_swapped = recipe.start == Placement::At(last) || recipe.goal == Placement::At(first);
-        let (first, last) = if is_swapped {
-            (last, first)
-        } else {
-            (first, last)
-        };
-        let place = |placement, corner| match placement {
-            Placement::At(cell) => grid.check(cell),
-            _ => Ok(corner),
-        };
+        let [start, goal] = recipe.first_ends(&grid)?;
         let built = Built {
-            start: place(recipe.start, first)?,
-            goal: place(recipe.goal, last)?,
+            start,
+            goal,
             difficulty: None,
+            level: None,
         };
         let mut rng = SeededRng::new(recipe.seed);
-        let work = Work::Carving(Carver::new(recipe.algorithm, maze, scratch, &mut rng)?);
+        let work = match recipe.level {
+            Some(level) => {
+                maze.reset(grid)?;
+                Work::Levelling(Leveller::new(level, [start, goal]))
+            }
+            None => Work::Carving(Carver::new(recipe.algorithm, maze, scratch, &mut rng)?),
+        };
         Ok(Self {
             recipe: *recipe,
             rng,
@@ -122,6 +120,15 @@ impl Builder {
     ) -> Result<Option<Step>, Error> {
         let step = match &mut self.work {
             Work::Carving(carver) => carver.try_step(maze, scratch, &mut self.rng)?,
+            Work::Levelling(leveller) => {
+                let ends = SuitedEnds(&self.recipe, [self.built.start, self.built.goal]);
+                let step = leveller.step(maze, scratch, &ends, &mut self.rng)?;
+                if step.is_none() {
+                    [self.built.start, self.built.goal] = leveller.ends;
+                    self.built.level = Some(leveller.reached());
+                }
+                step
+            }
             Work::AddingRooms(carver) => carver.step(maze, &mut self.rng, |_| {}),
             Work::Braiding(braider) => braider.step(maze, &mut self.rng),
             Work::FindingFarthest(search, end, farthest) => {
@@ -131,8 +138,11 @@ impl Builder {
                     End::Goal => &mut self.built.goal,
                 };
                 // Ties go by reading order, since the order of a search depends on its queue.
-                let reached =
-                    |cell, distance| (*farthest, *end) = (*farthest, *end).max((distance, cell));
+                let reached = |cell, distance| {
+                    if self.recipe.allows_end(&maze.grid, cell) {
+                        (*farthest, *end) = (*farthest, *end).max((distance, cell));
+                    }
+                };
                 search
                     .step(&maze.view(), scratch, reached)
                     .then_some(Step::Busy)
@@ -164,10 +174,11 @@ impl Builder {
         self.built
     }
 
-    /// How far any tuning of difficulty has got, for a progress bar; `None` outside it.
+    /// How far the work toward a level or difficulty has got, for a progress bar; `None` outside it.
     pub fn tuning_progress(&self) -> Option<Fraction> {
         match &self.work {
             Work::Tuning(tuner) => Some(tuner.progress()),
+            Work::Levelling(leveller) => Some(leveller.progress()),
             _ => None,
         }
     }
@@ -183,14 +194,17 @@ impl Builder {
             braid,
             ..
         } = self.recipe;
+        let are_ends_loose = self.recipe.level.is_none();
         let braiding = (braid > Fraction::ZERO).then_some(Task::Braid);
         let rooms = (rooms > 0).then_some(Task::AddRooms);
         [
             rooms.filter(|_| difficulty.is_none()),
             braiding.filter(|_| difficulty.is_none()),
-            Some(Task::PlaceRandomEnds),
-            (start == Placement::Farthest).then_some(Task::PlaceFarthest(End::Start)),
-            (goal == Placement::Farthest).then_some(Task::PlaceFarthest(End::Goal)),
+            are_ends_loose.then_some(Task::PlaceRandomEnds),
+            (are_ends_loose && start == Placement::Farthest)
+                .then_some(Task::PlaceFarthest(End::Start)),
+            (are_ends_loose && goal == Placement::Farthest)
+                .then_some(Task::PlaceFarthest(End::Goal)),
             difficulty.map(Task::Tune),
             rooms.filter(|_| difficulty.is_some()),
             braiding.filter(|_| difficulty.is_some()),
@@ -223,7 +237,10 @@ impl Builder {
                 let mut taken = fixed(from, *start).or(fixed(to, *goal));
                 for (placement, end) in [(from, start), (to, goal)] {
                     if placement == Placement::Random {
-                        *end = other_than(taken, &maze.grid, &mut self.rng).ok_or(Error::Empty)?;
+                        *end = self
+                            .recipe
+                            .random_end(taken, &maze.grid, &mut self.rng)
+                            .ok_or(Error::Empty)?;
                         taken = Some(*end);
                     }
                 }
@@ -240,25 +257,4 @@ impl Builder {
             Task::Tune(target) => Work::Tuning(Tuner::new(maze, *start, *goal, target, scratch)?),
         })
     }
-}
-
-/// A random cell that is not `taken`, unless there is no other.
-fn other_than(taken: Option<Cell>, grid: &impl Grid, rng: &mut SeededRng) -> Option<Cell> {
-    let mut draws = (0..16).map(|_| rng.fair_cell(grid));
-    draws
-        .find(|&cell| Some(cell) != taken)
-        .or_else(|| grid.cell_after(taken?))
-        .or_else(|| grid.first_cell())
-}
-
-fn corners(grid: &impl Grid) -> Option<(Cell, Cell)> {
-    let first = grid.first_cell()?;
-    let mut last = Cell::new(grid.columns(), grid.rows()).shifted(-1, -1);
-    while !grid.has(last) {
-        last = grid.slot_before(last)?;
-    }
-    if !grid.kind().geometry().is_round || first.y() == last.y() {
-        return Some((first, last));
-    }
-    Some((grid.cells().find(|cell| cell.y() == last.y())?, first))
 }

@@ -1,16 +1,20 @@
 //! Everything that decides a maze, so that a board and a desktop build the same one.
 
 mod builder;
+mod ends;
 
 pub use builder::Builder;
 
+use crate::level::Level;
 use crate::sizes::larger;
 use crate::{Algorithm, Cell, Error, Fraction, Grid, Maze, Sizes};
 
 impl Sizes {
     /// Scratch words to build `recipe` and then search.
     pub const fn recipe_words(self, recipe: &Recipe) -> usize {
-        let tuning = if recipe.difficulty.is_some() {
+        let tuning = if recipe.level.is_some() {
+            self.level_words()
+        } else if recipe.difficulty.is_some() {
             self.difficulty_words()
         } else {
             0
@@ -72,6 +76,13 @@ pub struct Recipe {
     pub start: Placement,
     /// Where to end.
     pub goal: Placement,
+    /// Whether an end that is not [`At`](Placement::At) a cell keeps to the outer wall, where an
+    /// [entrance](crate::level::outer_edge) can be drawn. A polar grid's default goal is then
+    /// opposite its start.
+    pub has_outer_ends: bool,
+    /// The level to make, if any. It is carved in a way of its own, in place of `algorithm`. Ends
+    /// that are random, farthest, or by default on a mask are then picked to suit it.
+    pub level: Option<Level>,
     /// The difficulty to [tune](Maze::tune) toward, if any.
     pub difficulty: Option<Fraction>,
     /// The number of [rooms](Maze::add_rooms) to open, after any tuning.
@@ -91,6 +102,8 @@ pub struct Built {
     pub goal: Cell,
     /// The difficulty that tuning reached, before any rooms or braiding, if one was asked for.
     pub difficulty: Option<Fraction>,
+    /// The level that was reached, before any rooms or braiding, if one was asked for.
+    pub level: Option<Level>,
 }
 
 impl Recipe {
@@ -101,6 +114,8 @@ impl Recipe {
             algorithm: Algorithm::Backtracker,
             start: Placement::Corner,
             goal: Placement::Corner,
+            has_outer_ends: false,
+            level: None,
             difficulty: None,
             rooms: 0,
             braid: Fraction::ZERO,
@@ -125,6 +140,24 @@ impl Recipe {
         Self {
             start,
             goal,
+            ..self
+        }
+    }
+
+    /// The recipe with its ends kept to the outer wall.
+    #[must_use]
+    pub const fn with_outer_ends(self) -> Self {
+        Self {
+            has_outer_ends: true,
+            ..self
+        }
+    }
+
+    /// The recipe with a level.
+    #[must_use]
+    pub const fn with_level(self, level: Level) -> Self {
+        Self {
+            level: Some(level),
             ..self
         }
     }

@@ -9,6 +9,7 @@ mod levels;
 mod misuse;
 mod mouse;
 mod oracle;
+mod puzzles;
 mod recipes;
 mod searching;
 mod solvers;

@@ -69,6 +69,11 @@ impl Course {
         })
     }
 
+    /// The share visited by plain greedy best-first search, which breaks ties by chance.
+    pub fn greedy(&self, rng: &mut SeededRng) -> f64 {
+        self.search(|cell, _| (self.distances[cell][1], rng.next_u32().into()))
+    }
+
     /// The share visited by one of the score's own scouts, for whom any tie goes well.
     pub fn scout(&self, ruler: usize, solution: &[bool]) -> f64 {
         self.search(|cell, _| (self.distances[cell][ruler], u64::from(!solution[cell])))

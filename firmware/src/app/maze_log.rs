@@ -12,7 +12,7 @@ pub fn log(grid: AnyGrid<'static>, recipe: &Recipe, built: Built, moves: u32) {
         recipe.seed,
         built.start,
         built.goal,
-        DifficultyFlag(recipe),
+        LevelFlag(recipe),
     );
 }
 
@@ -27,12 +27,12 @@ impl defmt::Format for SizeFlags {
     }
 }
 
-struct DifficultyFlag<'a>(&'a Recipe);
+struct LevelFlag<'a>(&'a Recipe);
 
-impl defmt::Format for DifficultyFlag<'_> {
+impl defmt::Format for LevelFlag<'_> {
     fn format(&self, formatter: defmt::Formatter<'_>) {
-        if let Some(difficulty) = self.0.difficulty {
-            defmt::write!(formatter, " --difficulty {}", difficulty);
+        if let Some(level) = self.0.level {
+            defmt::write!(formatter, " --level {=u8}", level.number());
         }
     }
 }

@@ -7,7 +7,8 @@ use anyhow::{Context, Result, ensure};
 
 use crate::commands::input::InputWithEnds;
 use crate::formats::write::{Document, Format};
-use crate::picture::Scene;
+use crate::picture::book::{self, Book, Entry, Layout, Paper};
+use crate::picture::{Look, Scene, Size};
 use crate::system::output;
 use crate::system::progress::Console;
 
@@ -54,10 +55,30 @@ pub fn run(args: &Args) -> Result<()> {
     );
     let mut mask = Vec::new();
     let (puzzle, title) = (&args.input.read(&mut mask)?, args.name.as_deref());
+    if format == Format::Pdf {
+        book::check_title(title.unwrap_or_default(), &Console);
+    }
     let write = |out: &mut dyn Write| match format.picture() {
         Some(picture) => {
             picture.write_plainly(out, &Scene::new(puzzle, &[]), title.unwrap_or("Maze"))
         }
+        None if format == Format::Pdf => Book {
+            name: title.unwrap_or("Maze"),
+            command: None,
+            entries: vec![Entry {
+                puzzle,
+                level: None,
+            }],
+            layout: Layout {
+                paper: Paper::A4,
+                per_page: 1,
+                size: Size::default(),
+            },
+            look: Look::default(),
+            shows_paths: false,
+            has_answers: false,
+        }
+        .write_pdf(out),
         None => Document {
             puzzle,
             path: &[],

@@ -21,7 +21,7 @@ use crate::system::{output, progress, signals};
 const EXAMPLES: &str = "\
 Examples:
   hedgerow sim --display oled
-  hedgerow generate --columns 30 --rows 20 --difficulty 0.8 -o maze.svg
+  hedgerow generate --columns 30 --rows 20 --level 8 -o maze.svg
   hedgerow solve matrix.txt -o path.png
   hedgerow regions garden.txt
   hedgerow stats maze.json

@@ -15,9 +15,9 @@ use crate::system::progress::Console;
 const EXAMPLES: &str = "\
 Examples:
   hedgerow stats contest.maz
-  hedgerow generate --difficulty 0.9 --format packed | hedgerow stats --json";
+  hedgerow generate --level 8 --format packed | hedgerow stats --json";
 
-/// Count a maze's cells, regions, dead ends, junctions and loops, and score its difficulty
+/// Count a maze's cells, regions, dead ends, junctions and loops, and give its level
 #[derive(clap::Args, Debug)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -46,6 +46,11 @@ pub fn run(args: &Args) -> Result<()> {
     } else {
         Vec::new()
     };
+    let rating = if path.is_empty() {
+        None
+    } else {
+        puzzle.rate()?
+    };
     let rows = [
         ("cells", json!(cells)),
         ("regions", json!(regions)),
@@ -57,6 +62,7 @@ pub fn run(args: &Args) -> Result<()> {
             "difficulty",
             json!(difficulty(&puzzle.map, &path)?.map(decimal)),
         ),
+        ("level", json!(rating.map(|rating| rating.level.number()))),
     ];
     report::print(&rows, args.json)
 }

@@ -16,8 +16,19 @@ pub fn begins(text: &str) -> bool {
         .match_indices(['[', '{'])
         .map(|(at, _)| text[at + 1..].trim_start());
     text.trim_start().starts_with(['[', '{'])
-        || insides
-            .any(|rest| rest.is_empty() || rest.starts_with(OPENERS) || rest.starts_with(QUOTES))
+        || insides.any(|rest| {
+            rest.is_empty()
+                || is_matlab(rest)
+                || rest.starts_with(OPENERS)
+                || rest.starts_with(QUOTES)
+        })
+}
+
+/// Whether what follows a bracket is digits up to a semicolon.
+fn is_matlab(inside: &str) -> bool {
+    inside
+        .trim_start_matches(['0', '1', ' ', ','])
+        .starts_with(';')
 }
 
 /// The rows of the first array that has any.
@@ -69,7 +80,7 @@ impl Reader {
     ) -> Result<&'a str> {
         if let Some(rest) = text.strip_prefix(OPENERS) {
             self.depth += 1;
-            self.row = (!self.is_named).then(String::new);
+            self.row = (!self.is_named || (self.depth == 1 && is_matlab(rest))).then(String::new);
             self.is_named = false;
             return Ok(rest);
         }
@@ -84,6 +95,17 @@ impl Reader {
         }
         if let Some(rest) = text.strip_prefix([',', ';', ':', '=']) {
             self.is_named = text.starts_with([':', '=']);
+            if text.starts_with(';')
+                && self.depth == 1
+                && let Some(row) = self
+                    .row
+                    .replace(String::new())
+                    .filter(|row| !row.is_empty())
+            {
+                // As in MATLAB.
+                self.row_depth = Some(0);
+                self.table.push(row, line)?;
+            }
             return Ok(rest);
         }
         let is_string = text.starts_with(QUOTES) && self.depth > 0;

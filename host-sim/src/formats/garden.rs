@@ -57,7 +57,7 @@ pub fn is_bare(table: &Table) -> bool {
 
 /// A garden with no header, from its first hedge to its last.
 pub fn read_bare(mut lines: Lines, feedback: &dyn Feedback) -> Result<Puzzle<'static>> {
-    let (mut table, mut longest) = (Table::new(lines.name()), 0);
+    let (mut table, mut longest, mut rows_with_text) = (Table::new(lines.name()), 0, 0);
     while let Some(line) = lines.next()? {
         let cells = sheet::row(line.text);
         let row = cells.as_deref().unwrap_or(line.text);
@@ -65,9 +65,14 @@ pub fn read_bare(mut lines: Lines, feedback: &dyn Feedback) -> Result<Puzzle<'st
             return Err(line.stray(&row[at..], "/, \\ or a space"));
         }
         longest = longest.max(row.len());
+        if !row.is_empty() {
+            rows_with_text = table.rows.len() + 1;
+        }
         table.push(row.trim_end().into(), &line)?;
     }
-    while table.rows.pop_if(|row| row.cells.is_empty()).is_some() {}
+    // Spaces at the bottom count only if they make it square too.
+    let is_whole = |rows: usize| rows == longest && rows_with_text >= rows;
+    while !is_whole(table.rows.len()) && table.rows.pop_if(|row| row.cells.is_empty()).is_some() {}
     // Trailing spaces count only if they make it square, since editors add and strip them.
     if (table.width..=longest).contains(&table.rows.len()) {
         table.width = table.rows.len();

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use anyhow::{Error, Result};
 
+use super::marks::is_mark;
 use super::{Line, Lines, fields, sheet};
 use crate::feedback::Feedback;
 use crate::limits;
@@ -71,68 +72,133 @@ pub enum Kind {
     Digits,
 }
 
+/// Stands for a table's cell that holds no single symbol.
+pub const BAD_CELL: char = char::REPLACEMENT_CHARACTER;
+
 /// The rows of a grid. Lines of other text may follow them, but not part them.
 pub fn read(mut lines: Lines, feedback: &dyn Feedback) -> Result<Table> {
-    let mut table = Table {
-        is_verbatim: true,
-        ..Table::new(lines.name())
-    };
-    let (mut first_kind, mut has_index, mut caption) = (None, false, None);
-    while let Some(line) = lines.next()? {
-        if table.rows.is_empty() && is_headings(line.text) {
-            has_index = line
-                .text
-                .trim_start_matches('"')
-                .starts_with(sheet::SEPARATORS);
-            continue;
+    let (name, mut first_lines) = (lines.name().to_owned(), Vec::new());
+    while first_lines.len() < 4
+        && let Some(line) = lines.next()?
+    {
+        if !(first_lines.is_empty() && is_headings(line.text)) {
+            first_lines.push((line.text.to_owned(), line.number));
         }
-        let cells = cells(line.text, has_index);
+    }
+    let first_fields = first_lines
+        .iter()
+        .map(|(text, _)| split_index(text).map_or("", |(index, _)| index));
+    let has_index = last_of_a_count(first_fields).is_some_and(|last| last >= 3);
+    let mut reader = Reader {
+        table: Table {
+            is_verbatim: true,
+            ..Table::new(&name)
+        },
+        has_index,
+        kind: None,
+        caption: None,
+    };
+    for (text, number) in &first_lines {
+        reader.add(
+            &Line {
+                text,
+                number: *number,
+                name: &name,
+            },
+            feedback,
+        )?;
+    }
+    while let Some(line) = lines.next()? {
+        reader.add(&line, feedback)?;
+    }
+    while reader
+        .table
+        .rows
+        .pop_if(|row| row.cells.is_empty())
+        .is_some()
+    {}
+    Ok(reader.table)
+}
+
+struct Reader {
+    table: Table,
+    has_index: bool,
+    kind: Option<Kind>,
+    /// The fault to report if a row follows the text that seemed to end the grid.
+    caption: Option<Error>,
+}
+
+impl Reader {
+    fn add(&mut self, line: &Line<'_>, feedback: &dyn Feedback) -> Result<()> {
+        let (table, cells) = (&mut self.table, cells(line.text, self.has_index));
         let (kind, is_as_wide) = (kind_of(&cells), cells.chars().count() == table.width);
         // An empty line is a row only if it is as wide as the others, which are not separated.
         if cells.trim().is_empty() && !(is_as_wide && table.is_verbatim && table.width > 0) {
-            continue;
+            return Ok(());
         }
-        first_kind = first_kind.or(kind);
-        let is_row = kind == first_kind || (is_as_wide && !fields::has_word(&cells));
-        if !is_row && !table.rows.is_empty() {
-            if line.text.contains(|c: char| c.is_ascii_digit()) && caption.is_none() {
+        self.kind = self.kind.or(kind);
+        if kind == self.kind
+            || self.kind.is_none()
+            || table.rows.is_empty()
+            || has_only_marks(&cells)
+            || (is_as_wide && (!fields::has_word(&cells) || !cells.contains(char::is_lowercase)))
+        {
+            self.caption.take().map_or(Ok(()), Err)?;
+            table.is_verbatim &= cells.trim_end() == line.text.trim_end();
+            return table.push(cells.trim_end().into(), line);
+        }
+        if self.caption.is_none() {
+            if line.text.contains(|c: char| c.is_ascii_digit()) {
                 feedback.warning(&line.error(
                     "this is no row of the grid, and is ignored; ends go in --start and --goal",
                 ));
             }
-            caption.get_or_insert_with(|| {
-                line.error("this line parts the rows of the grid; a file holds one maze")
-            });
-        } else if let Some(fault) = caption {
-            return Err(fault);
-        } else {
-            table.is_verbatim &= cells.trim_end() == line.text.trim_end();
-            table.push(cells.trim_end().into(), &line)?;
+            self.caption =
+                Some(line.error("this line parts the rows of the grid; a file holds one maze"));
         }
+        Ok(())
     }
-    while table.rows.pop_if(|row| row.cells.is_empty()).is_some() {}
-    Ok(table)
+}
+
+/// A line's first field and the rest, if that field could be the row's number.
+fn split_index(text: &str) -> Option<(&str, &str)> {
+    let (index, rest) = text.trim_start().split_once([',', ';', '\t', ' '])?;
+    let index = index.trim_matches('"');
+    index.parse::<u32>().is_ok().then_some((index, rest))
 }
 
 /// The tiles of a line, without their separators. An index in its first field can be dropped.
 pub fn cells(text: &str, has_index: bool) -> Cow<'_, str> {
-    let after_index = text.split_once(sheet::SEPARATORS).filter(|_| has_index);
-    let text = after_index.map_or(text, |(_, rest)| rest);
+    let text = split_index(text)
+        .filter(|_| has_index)
+        .map_or(text, |(_, rest)| rest);
     let is_only_indented = !text.trim_start().contains(sheet::SEPARATORS) && text.starts_with('\t');
     if let Some(cells) = sheet::row(text).filter(|_| !is_only_indented) {
         return cells.into();
     }
-    let spaced: Option<String> = fields::split(text).map(sheet::symbol).collect();
-    match spaced.filter(|cells| kind_of(cells) == Some(Kind::Digits)) {
-        Some(cells) => cells.into(),
-        None if fields::uncommented(text)
-            .trim_start()
-            .starts_with(['0', '1']) =>
-        {
-            fields::uncommented(text).into()
-        }
-        None => text.into(),
+    let spaced: String = fields::split(text)
+        .map(|field| sheet::symbol(field).unwrap_or(BAD_CELL))
+        .collect();
+    if kind_of(&spaced) == Some(Kind::Digits)
+        && 4 * spaced.matches(BAD_CELL).count() <= spaced.chars().count()
+    {
+        return spaced.into();
     }
+    let digits = fields::uncommented(text);
+    if digits.trim_start().starts_with(['0', '1']) {
+        digits
+    } else {
+        text
+    }
+    .into()
+}
+
+/// Whether a line is all floor, but for a start or a goal.
+pub fn has_only_marks(text: &str) -> bool {
+    let mut letters = text.chars().filter(|&symbol| symbol != ' ');
+    (1..=2).contains(&letters.clone().count())
+        && !fields::has_word(text)
+        && letters.all(|letter| letter.is_ascii_uppercase() && is_mark(letter))
 }
 
 pub fn is_blank(text: &str) -> bool {
@@ -143,14 +209,10 @@ pub fn is_blank(text: &str) -> bool {
 /// What a line is made of, if it could be a row of a grid.
 pub fn kind(text: &str) -> Option<Kind> {
     // A row of a table may begin with its number.
-    [false, true]
-        .into_iter()
-        .filter(|_| !is_headings(text))
-        .find_map(|has_index| {
-            kind_of(&cells(text, has_index)).filter(|_| {
-                !has_index || text.starts_with(|c: char| c.is_ascii_digit() || c == '"')
-            })
-        })
+    let readings = [false, true].into_iter().filter(|_| !is_headings(text));
+    readings
+        .map(|has_index| kind_of(&cells(text, has_index)))
+        .find(Option::is_some)?
 }
 
 fn kind_of(cells: &str) -> Option<Kind> {
@@ -184,16 +246,14 @@ fn kind_of(cells: &str) -> Option<Kind> {
 
 /// Whether a line names a table's columns, as in `,0,1,2` or `V1,V2,V3`.
 pub fn is_headings(text: &str) -> bool {
-    let number = |field: &str| {
-        field
-            .trim_start_matches(|c: char| c.is_alphabetic() || c == '_')
-            .parse::<usize>()
-            .ok()
-    };
-    let mut numbers = fields::split(text).map(number);
-    let first = numbers.next().flatten().filter(|&first| first <= 1);
-    let count = first.and_then(|first| {
-        numbers.try_fold(first, |last, next| next.filter(|&next| next == last + 1))
-    });
-    count.is_some_and(|last| last >= 3) && text.contains(sheet::SEPARATORS)
+    let numbers = fields::split(text)
+        .map(|field| field.trim_start_matches(|c: char| c.is_alphabetic() || c == '_'));
+    last_of_a_count(numbers).is_some_and(|last| last >= 3)
+}
+
+/// The last of `fields`, if they count up from 0 or 1.
+fn last_of_a_count<'a>(fields: impl Iterator<Item = &'a str>) -> Option<usize> {
+    let mut numbers = fields.map(|field| field.parse::<usize>().ok());
+    let first = numbers.next()?.filter(|&first| first <= 1)?;
+    numbers.try_fold(first, |last, next| next.filter(|&next| next == last + 1))
 }

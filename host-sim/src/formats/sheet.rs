@@ -19,7 +19,7 @@ pub fn row(text: &str) -> Option<String> {
     cells.map(symbol).collect()
 }
 
-/// The one character that a cell stands for: `1` for `1.0` or `TRUE`, and a space if it is empty.
+/// The one character that a cell stands for: `1` for `1.0`, `TRUE` or `255`, and a space if it is empty.
 pub fn symbol(cell: &str) -> Option<char> {
     let cell = cell.trim();
     let is_number = cell.starts_with(|c: char| c.is_ascii_digit());
@@ -28,7 +28,7 @@ pub fn symbol(cell: &str) -> Option<char> {
     } else {
         cell
     } {
-        "true" | "True" | "TRUE" => Some('1'),
+        "true" | "True" | "TRUE" | "255" => Some('1'),
         "false" | "False" | "FALSE" => Some('0'),
         short => {
             let mut symbols = short.chars();

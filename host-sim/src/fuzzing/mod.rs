@@ -110,8 +110,14 @@ pub fn mask(bytes: &[u8]) -> bool {
     let Ok(mask) = Mask::read("input", Cursor::new(bytes.to_vec())) else {
         return false;
     };
-    for &kind in GridKind::ALL.iter().filter(|_| slots(&mask) <= MOST_SLOTS) {
-        if let Ok(grid) = mask.cut(AnyGrid::new(kind, 9, 6).unwrap(), &mut Vec::new(), &Silent) {
+    let kinds = GridKind::ALL.iter().filter(|_| slots(&mask) <= MOST_SLOTS);
+    for (kind, joins) in kinds.flat_map(|&kind| [(kind, false), (kind, true)]) {
+        if let Ok(grid) = mask.cut(
+            AnyGrid::new(kind, 9, 6).unwrap(),
+            joins,
+            &mut Vec::new(),
+            &Silent,
+        ) {
             let mut scratch = vec![0; grid.sizes().search_words()];
             assert_eq!(count_regions(&grid, &mut scratch), Ok(1));
         }

@@ -1,6 +1,7 @@
 //! Notes on settings that work, but may not do what the user expects.
 
 use anyhow::Result;
+use hedgerow_core::level::Rating;
 use hedgerow_core::steps::Searching;
 use hedgerow_core::{Algorithm, AnyGrid, Built, Fraction, Graph, Placement, Recipe};
 
@@ -30,7 +31,9 @@ pub fn on_settings(
     if recipe.difficulty.is_some() && [recipe.start, recipe.goal].contains(&Placement::Farthest) {
         feedback.note(&"`farthest` is picked before difficulty is steered, and may not stay so");
     }
-    if matches!(
+    if recipe.level.is_some() && recipe.algorithm != Algorithm::default() {
+        feedback.note(&"--level carves in a way of its own, so --algorithm is not used");
+    } else if matches!(
         recipe.algorithm,
         Algorithm::Wilson | Algorithm::AldousBroder
     ) {
@@ -62,6 +65,20 @@ pub fn on_maze(
     scratch: &mut [u32],
     feedback: &dyn Feedback,
 ) -> Result<()> {
+    if let Some(wanted) = recipe.level
+        && let Some(Rating { level, .. }) = maze.rate(built.start, built.goal, scratch)?
+        && level.number().abs_diff(wanted.number()) > 1
+    {
+        let excuse = if built.level == Some(level) {
+            "with this grid, start and goal"
+        } else {
+            "with these loops"
+        };
+        feedback.note(&format_args!(
+            "level {wanted} was not reached {excuse}; the maze is level {level} (seed {})",
+            recipe.seed
+        ));
+    }
     let Some((wanted, tuned)) = recipe.difficulty.zip(built.difficulty) else {
         return Ok(());
     };

@@ -1,25 +1,51 @@
 //! Settings as the command that a picture records.
 
-use hedgerow_core::{AnyGrid, Graph, Grid, GridKind};
+use clap::ValueEnum;
+use hedgerow_core::{AnyGrid, Graph, Grid, GridKind, Recipe};
 
 use super::settings::Settings;
 use crate::formats::decimal;
 
-/// The command line that draws the same picture.
-pub fn of(settings: &Settings, grid: AnyGrid<'_>, seed: u64) -> String {
+/// The command line that draws one of the pictures again.
+pub fn of_one(settings: &Settings, grid: AnyGrid<'_>, recipe: &Recipe) -> String {
+    let columns = (grid.kind() != GridKind::Polar).then(|| grid.columns().into());
+    let settings = Settings {
+        columns,
+        rows: Some(grid.rows().into()),
+        count: None,
+        ..settings.clone()
+    };
+    of(
+        &settings,
+        recipe.level.map(|level| level.to_string()),
+        recipe.seed,
+    )
+}
+
+/// The command line that makes a whole book again.
+pub fn of_book(settings: &Settings, seed: u64) -> String {
+    of(
+        settings,
+        settings.level.map(|levels| levels.to_string()),
+        seed,
+    )
+}
+
+fn of(settings: &Settings, level: Option<String>, seed: u64) -> String {
     let quoted = |text: &str| shlex::try_quote(text).unwrap_or_default().into_owned();
     let options = [
-        ("grid", Some(grid.kind().to_string())),
-        (
-            "columns",
-            (grid.kind() != GridKind::Polar).then(|| grid.columns().to_string()),
-        ),
-        ("rows", Some(grid.rows().to_string())),
+        ("grid", Some(settings.grid.unwrap_or_default().to_string())),
+        ("columns", settings.columns.map(|count| count.to_string())),
+        ("rows", settings.rows.map(|count| count.to_string())),
         (
             "algorithm",
-            Some(settings.algorithm.unwrap_or_default().to_string()),
+            level
+                .is_none()
+                .then(|| settings.algorithm.unwrap_or_default().to_string()),
         ),
+        ("level", level),
         ("seed", Some(seed.to_string())),
+        ("count", settings.count.map(|count| count.to_string())),
         ("start", settings.start.map(|end| end.to_string())),
         ("goal", settings.goal.map(|end| end.to_string())),
         (
@@ -44,6 +70,18 @@ pub fn of(settings: &Settings, grid: AnyGrid<'_>, seed: u64) -> String {
             "stroke-width",
             settings.stroke_width.map(|pixels| pixels.to_string()),
         ),
+        (
+            "cell-size",
+            settings.cell_size.map(|length| length.to_string()),
+        ),
+        (
+            "markers",
+            settings
+                .markers
+                .and_then(|markers| Some(markers.to_possible_value()?.get_name().into())),
+        ),
+        ("page", settings.page.map(|paper| paper.to_string())),
+        ("per-page", settings.per_page.map(|count| count.to_string())),
         ("name", settings.name.as_deref().map(quoted)),
     ];
     let options = options
@@ -51,6 +89,10 @@ pub fn of(settings: &Settings, grid: AnyGrid<'_>, seed: u64) -> String {
         .filter_map(|(option, value)| Some(format!(" --{option} {}", value?)));
     let switches = [
         (" --invert-mask", settings.invert_mask),
+        (" --join-mask", settings.join_mask),
+        (" --openings", settings.openings),
+        (" --black", settings.black),
+        (" --answers", settings.answers),
         (" --contest", settings.contest),
         (" --solution", settings.solution),
     ];

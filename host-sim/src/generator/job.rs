@@ -8,18 +8,27 @@ use hedgerow_core::{AnyGrid, Built, Fraction, Graph, Grid, Maze, Recipe, SeededR
 
 use super::settings::{Format, Settings};
 use super::{Order, advice, command_line};
-use crate::feedback::Feedback;
+use crate::feedback::{Feedback, Silent};
 use crate::formats::mask::Mask;
 use crate::formats::write::Document;
 use crate::limits::buffer;
+use crate::picture::book::{self, Book, Entry};
 use crate::picture::{Caption, Page, Scene};
-use crate::puzzle::{Puzzle, search_words};
+use crate::puzzle::{Opening, Puzzle, search_words};
+
+/// Something that writes a finished file.
+pub type Writer<'a> = &'a dyn Fn(&mut dyn Write) -> Result<()>;
 
 pub struct Job {
-    pub settings: Settings,
+    order: Order,
     format: Format,
-    whole_grid: AnyGrid<'static>,
     mask: Option<Vec<u8>>,
+    /// One for each level, in turn.
+    plans: Vec<Plan>,
+}
+
+struct Plan {
+    whole_grid: AnyGrid<'static>,
     recipe: Recipe,
     page: Option<Page>,
 }
@@ -32,49 +41,111 @@ impl Job {
         mask: Option<Mask>,
         feedback: &dyn Feedback,
     ) -> Result<Self> {
-        let whole_grid = order.whole_grid(mask.as_ref())?;
-        let page = order.page(whole_grid, format)?;
+        let levels: Vec<_> = order
+            .settings
+            .level
+            .map_or(vec![None], |levels| levels.each().map(Some).collect());
+        let place = |&level| {
+            let whole_grid = order.whole_grid(mask.as_ref(), level)?;
+            Ok((level, whole_grid, order.page(whole_grid, format)?))
+        };
+        let placed = levels.iter().map(place).collect::<Result<Vec<_>>>()?;
+        // A mask sets the size, whatever the level.
         let mask = mask
-            .map(|mask| order.cut(whole_grid, mask, feedback))
+            .map(|mask| order.cut(placed[0].1, mask, feedback))
             .transpose()?;
-        let grid = masked(whole_grid, mask.as_deref())?;
-        let recipe = order.recipe(grid)?;
-        advice::on_settings(grid, &recipe, page, feedback)?;
+        let mut plans = Vec::new();
+        for (level, whole_grid, page) in placed {
+            let grid = masked(whole_grid, mask.as_deref())?;
+            let recipe = order.recipe(grid, level)?;
+            advice::on_settings(
+                grid,
+                &recipe,
+                page,
+                if plans.is_empty() { feedback } else { &Silent },
+            )?;
+            plans.push(Plan {
+                whole_grid,
+                recipe,
+                page,
+            });
+        }
+        if format == Format::Pdf {
+            book::check_title(order.settings.name.as_deref().unwrap_or_default(), feedback);
+        }
         Ok(Self {
-            settings: order.settings,
+            order,
             format,
-            whole_grid,
             mask,
-            recipe,
-            page,
+            plans,
         })
     }
 
-    /// Makes the maze for `seed`, and hands `deliver` a function that writes it.
+    pub fn settings(&self) -> &Settings {
+        &self.order.settings
+    }
+
+    /// The number of files, if they are to be numbered.
+    pub fn file_count(&self) -> Option<u32> {
+        self.settings()
+            .count()
+            .filter(|_| !self.settings().is_book(self.format))
+    }
+
+    /// The plan and the recipe of maze `nth`. Each level gets an equal share, and the last maze the last level.
+    fn plan(&self, first_seed: u64, nth: u32) -> (&Plan, Recipe) {
+        let (count, levels) = (
+            self.settings().count().unwrap_or(1) as usize,
+            self.plans.len(),
+        );
+        let plan = &self.plans[match count {
+            _ if count >= levels => nth as usize * levels / count,
+            _ => (nth as usize * (levels - 1) + (count - 1) / 2) / (count - 1).max(1),
+        }];
+        (
+            plan,
+            plan.recipe.with_seed(first_seed.wrapping_add(nth.into())),
+        )
+    }
+
+    /// Makes what goes in file `nth`, and hands `deliver` a function that writes it.
     pub fn run(
         &self,
-        seed: u64,
+        first_seed: u64,
+        nth: u32,
         feedback: &dyn Feedback,
-        deliver: impl FnOnce(&dyn Fn(&mut dyn Write) -> Result<()>) -> Result<()>,
+        deliver: impl FnOnce(Writer<'_>) -> Result<()>,
     ) -> Result<()> {
-        let recipe = self.recipe.with_seed(seed);
-        let mut puzzle = self.make(&recipe, feedback)?;
-        let shows_path = self.settings.solution == Some(true);
+        let settings = self.settings();
+        if settings.is_book(self.format) {
+            return self.run_book(first_seed, feedback, deliver);
+        }
+        let (plan, recipe) = self.plan(first_seed, nth);
+        let mut puzzle = self.make(plan, &recipe, feedback)?;
+        let shows_path = settings.solution == Some(true);
         let path = if shows_path || self.format == Format::Html {
             puzzle.solve(feedback)?
         } else {
             Vec::new()
         };
-        let (puzzle, path, title) = (&puzzle, &path[..], self.settings.name.as_deref());
-        deliver(&|out| match self.format.picture().zip(self.page) {
+        let (puzzle, path, title) = (&puzzle, &path[..], settings.name.as_deref());
+        deliver(&|out| match self.format.picture().zip(plan.page) {
             Some((format, page)) => {
-                let command = command_line::of(&self.settings, self.whole_grid, seed);
+                let command = command_line::of_one(settings, plan.whole_grid, &recipe);
                 let caption = Caption {
                     title: title.unwrap_or("Maze"),
                     command: Some(&command),
                     hides_path: !shows_path,
                 };
-                format.write(out, &Scene::new(puzzle, path), &page, caption)
+                format.write(
+                    out,
+                    &Scene {
+                        look: self.order.look(),
+                        ..Scene::new(puzzle, path)
+                    },
+                    &page,
+                    caption,
+                )
             }
             None => Document {
                 puzzle,
@@ -86,14 +157,57 @@ impl Job {
         })
     }
 
-    fn make(&self, recipe: &Recipe, feedback: &dyn Feedback) -> Result<Puzzle<'_>> {
-        let grid = masked(self.whole_grid, self.mask.as_deref())?;
+    fn run_book(
+        &self,
+        first_seed: u64,
+        feedback: &dyn Feedback,
+        deliver: impl FnOnce(Writer<'_>) -> Result<()>,
+    ) -> Result<()> {
+        let (settings, mut puzzles) = (self.settings(), Vec::new());
+        let count = settings.count().unwrap_or(1);
+        for nth in 0..count {
+            feedback.item(nth as usize + 1, count as usize);
+            let (plan, recipe) = self.plan(first_seed, nth);
+            let puzzle = self.make(plan, &recipe, feedback)?;
+            let level = if recipe.level.is_some() {
+                recipe.level
+            } else {
+                puzzle.rate()?.map(|rating| rating.level)
+            };
+            puzzles.push((puzzle, level));
+        }
+        let book = Book {
+            name: settings.name.as_deref().unwrap_or("Maze"),
+            command: Some(&command_line::of_book(settings, first_seed)),
+            entries: puzzles
+                .iter()
+                .map(|(puzzle, level)| Entry {
+                    puzzle,
+                    level: *level,
+                })
+                .collect(),
+            layout: self.order.layout(),
+            look: self.order.look(),
+            shows_paths: settings.solution == Some(true),
+            has_answers: settings.answers == Some(true),
+        };
+        deliver(&|out| {
+            if self.format == Format::Pdf {
+                book.write_pdf(out)
+            } else {
+                book.write_html(out)
+            }
+        })
+    }
+
+    fn make(&self, plan: &Plan, recipe: &Recipe, feedback: &dyn Feedback) -> Result<Puzzle<'_>> {
+        let grid = masked(plan.whole_grid, self.mask.as_deref())?;
         let (mut walls, mut scratch) = (
             buffer(grid.sizes().wall_bytes())?,
             buffer(grid.sizes().recipe_words(recipe).max(search_words(&grid)))?,
         );
         let built = match grid.as_square() {
-            Some(square) if self.settings.contest == Some(true) => {
+            Some(square) if self.order.settings.contest == Some(true) => {
                 let mut rng = SeededRng::new(recipe.seed);
                 Maze::new(square, &mut walls[..])?.carve_contest(
                     recipe.algorithm,
@@ -117,7 +231,15 @@ impl Job {
         }?;
         let maze = Maze::from_bytes(grid, walls)?;
         advice::on_maze(&maze, recipe, built, &mut scratch, feedback)?;
-        Ok(Puzzle::between(maze, built.start, built.goal))
+        let mut puzzle = Puzzle::between(maze, built.start, built.goal);
+        if recipe.has_outer_ends {
+            let entrance = Opening::beside(built.start, grid, None);
+            puzzle.openings = entrance
+                .into_iter()
+                .chain(Opening::beside(built.goal, grid, entrance))
+                .collect();
+        }
+        Ok(puzzle)
     }
 }
 

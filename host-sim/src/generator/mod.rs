@@ -6,6 +6,8 @@ pub mod config;
 mod job;
 mod order;
 pub mod settings;
+mod sizing;
+mod values;
 
 pub use job::Job;
 pub use order::Order;

@@ -6,11 +6,14 @@ use anyhow::{Context, Error, Result, anyhow};
 use hedgerow_core::{AnyGrid, Fraction, Graph, Grid, GridKind, Placement, Recipe, level, mouse};
 
 use super::settings::{End, Format, Settings};
+use super::sizing;
 use crate::feedback::Feedback;
 use crate::formats::mask::Mask;
 use crate::limits;
-use crate::picture::{Page, Size};
-use crate::puzzle::Coordinates;
+use crate::picture::book::{Layout, Paper};
+use crate::picture::{Look, Markers, Page, Size};
+use crate::puzzle::{Coordinates, Opening};
+use hedgerow_core::level::Level;
 
 /// The settings of the command line, or of one `generate` line of a config.
 #[derive(Debug, Default)]
@@ -39,6 +42,8 @@ impl Order {
             ("mask", settings.mask.is_some()),
             ("start", settings.start.is_some()),
             ("goal", settings.goal.is_some()),
+            ("level", settings.level.is_some()),
+            ("openings", settings.openings == Some(true)),
             ("difficulty", settings.difficulty.is_some()),
             ("rooms", settings.rooms.is_some_and(|rooms| rooms > 0)),
             (
@@ -63,7 +68,11 @@ impl Order {
     }
 
     /// The grid before any mask cuts it.
-    pub fn whole_grid(&self, mask: Option<&Mask>) -> Result<AnyGrid<'static>> {
+    pub fn whole_grid(
+        &self,
+        mask: Option<&Mask>,
+        level: Option<Level>,
+    ) -> Result<AnyGrid<'static>> {
         let Settings {
             grid,
             columns,
@@ -71,12 +80,21 @@ impl Order {
             ..
         } = self.settings;
         let kind = grid.unwrap_or_default();
-        let [columns, rows] = match mask {
-            Some(mask) => mask.size_for(kind, columns, rows),
-            None if self.is_contest() => {
+        let [columns, rows] = match (mask, level) {
+            (Some(mask), _) => mask.size_for(kind, columns, rows),
+            _ if self.is_contest() => {
                 [columns.or(rows), rows.or(columns)].map(|side| side.unwrap_or(16).into())
             }
-            None => [columns.unwrap_or(12).into(), rows.unwrap_or(8).into()],
+            (_, Some(level)) => {
+                let has_pages = self.settings.page.is_some() || self.settings.per_page.is_some();
+                let aspect = if has_pages {
+                    self.layout().aspect()
+                } else {
+                    sizing::UPRIGHT
+                };
+                sizing::for_level(level, kind, [columns, rows], aspect)
+            }
+            _ => [columns.unwrap_or(12).into(), rows.unwrap_or(8).into()],
         };
         limits::grid(kind, columns, rows).map_err(|error| self.blame("rows", error))
     }
@@ -89,44 +107,76 @@ impl Order {
             mask
         };
         let (name, mut bits) = (self.settings.mask.clone().unwrap_or_default(), Vec::new());
-        mask.cut(grid, &mut bits, feedback)
-            .with_context(|| name.display().to_string())?;
+        mask.cut(
+            grid,
+            self.settings.join_mask == Some(true),
+            &mut bits,
+            feedback,
+        )
+        .with_context(|| name.display().to_string())?;
         Ok(bits)
     }
 
-    /// Where the maze lies in its picture, if `format` is a picture. Text must suit the grid too.
-    pub fn page(&self, grid: AnyGrid<'_>, format: Format) -> Result<Option<Page>> {
-        let kind = grid.kind();
-        format
-            .check(grid)
-            .map_err(|error| self.blame("grid", error))?;
+    pub fn look(&self) -> Look {
+        Look {
+            markers: self.settings.markers.unwrap_or_default(),
+            is_black: self.settings.black == Some(true),
+        }
+    }
+
+    fn size(&self) -> Size {
         let Settings {
             width,
             height,
+            cell_size: cell,
             stroke_width: stroke,
+            openings,
+            markers,
             ..
         } = self.settings;
-        let fit = |format| {
-            Page::fit(
-                kind,
-                grid.extent(),
-                Size {
-                    width,
-                    height,
-                    stroke,
-                },
-                format,
-            )
-        };
+        Size {
+            width,
+            height,
+            cell,
+            stroke,
+            has_outer_arrows: openings == Some(true) && markers == Some(Markers::Arrows),
+        }
+    }
+
+    pub fn layout(&self) -> Layout {
+        Layout {
+            paper: self.settings.page.unwrap_or(Paper::A4),
+            per_page: self.settings.per_page.unwrap_or(1) as usize,
+            size: self.size(),
+        }
+    }
+
+    /// Where the maze lies in its picture, if `format` is a picture. Any other must suit the grid too.
+    pub fn page(&self, grid: AnyGrid<'_>, format: Format) -> Result<Option<Page>> {
         format
+            .check(grid)
+            .map_err(|error| self.blame("grid", error))?;
+        if self.settings.is_book(format) {
+            return self
+                .layout()
+                .check(grid)
+                .map(Some)
+                .map_err(|error| self.blame("page", error));
+        }
+        if let Some(option) = self.settings.book_option() {
+            return Err(self.blame(
+                option,
+                anyhow!("--{option} is for a book: write a .pdf or .html file"),
+            ));
+        }
+        let page = format
             .picture()
-            .map(fit)
-            .transpose()
-            .map_err(|error| self.blame("width", error))
+            .map(|format| Page::fit(grid, self.size(), format));
+        page.transpose().map_err(|error| self.blame("width", error))
     }
 
     /// The recipe, with a seed of 0.
-    pub fn recipe(&self, grid: AnyGrid<'_>) -> Result<Recipe> {
+    pub fn recipe(&self, grid: AnyGrid<'_>, level: Option<Level>) -> Result<Recipe> {
         if self.is_contest() {
             self.check_contest(grid)?;
         }
@@ -135,10 +185,20 @@ impl Order {
             None => Ok(Placement::Corner),
             Some(End::Random) => Ok(Placement::Random),
             Some(End::Farthest) => Ok(Placement::Farthest),
-            Some(End::At(place)) => Coordinates::TOP_LEFT
-                .cell_in(role, place, grid)
-                .map(Placement::At)
-                .map_err(|error| self.blame(role, error)),
+            Some(End::At(place)) => {
+                let cell = Coordinates::TOP_LEFT
+                    .cell_in(role, place, grid)
+                    .map_err(|error| self.blame(role, error))?;
+                if settings.openings == Some(true) && Opening::beside(cell, grid, None).is_none() {
+                    return Err(self.blame(
+                        role,
+                        anyhow!(
+                            "--openings needs the {role} beside the outer wall, and {cell} is not"
+                        ),
+                    ));
+                }
+                Ok(Placement::At(cell))
+            }
         };
         let mut recipe = Recipe::new(0)
             .with_algorithm(settings.algorithm.unwrap_or_default())
@@ -148,8 +208,15 @@ impl Order {
             )
             .with_rooms(settings.rooms.unwrap_or_default())
             .with_braid(settings.braid.unwrap_or_default());
-        recipe.difficulty = settings.difficulty;
-        if !recipe.algorithm.supports(&grid) {
+        (recipe.level, recipe.difficulty) = (level, settings.difficulty);
+        recipe.has_outer_ends = settings.openings == Some(true);
+        if level.is_some() && recipe.difficulty.is_some() {
+            return Err(self.blame(
+                "difficulty",
+                anyhow!("give either --level or --difficulty, not both"),
+            ));
+        }
+        if level.is_none() && !recipe.algorithm.supports(&grid) {
             return Err(self.blame(
                 "algorithm",
                 hedgerow_core::Error::Unsupported(recipe.algorithm).into(),

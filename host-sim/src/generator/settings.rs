@@ -2,22 +2,25 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use hedgerow_core::{Algorithm, Fraction, GridKind};
 
-use crate::formats::fields;
+pub use super::values::{End, Seed, switch};
+use super::values::{
+    Levels, difficulty, end, fraction, levels, named, rooms, seed, side, thickness, whole_up_to,
+};
 pub use crate::formats::write::Format;
 use crate::limits::MAX_SIDE;
+use crate::picture::book::Paper;
+use crate::picture::{Length, Markers};
 
 /// The most mazes that one run writes.
 pub const MAX_COUNT: u64 = 100_000;
-const MAX_PICTURE_SIDE: u64 = 1_000_000;
+const MAX_PER_PAGE: u64 = 100;
 
 #[derive(clap::Parser, Clone, Debug, Default)]
 #[command(allow_negative_numbers = true)]
 pub struct Settings {
-    /// Cells across [default: 12, or the mask's width]
+    /// Cells across [default: 12, or the mask's width, or to suit the level]
     #[arg(long, value_name = "N", value_parser = whole_up_to::<MAX_SIDE>)]
     pub columns: Option<u32>,
 
@@ -45,8 +48,12 @@ pub struct Settings {
     #[arg(long, alias = "end", value_name = "X,Y|random|farthest", value_parser = end, allow_hyphen_values = true)]
     pub goal: Option<End>,
 
-    /// How hard to make it from this start to this goal: 0 is easy, 1 is hard
-    #[arg(long, value_name = "0..1", value_parser = fraction)]
+    /// How hard a person finds it, from 1 to 10; a range rises through the mazes of --count
+    #[arg(long, value_name = "N|A-B", value_parser = levels)]
+    pub level: Option<Levels>,
+
+    /// How much of it a search from the start must see, from 0 to 1; for people, use --level
+    #[arg(long, value_name = "0..1", value_parser = difficulty)]
     pub difficulty: Option<Fraction>,
 
     /// Open this many rooms, which makes loops [default: 0]
@@ -65,6 +72,14 @@ pub struct Settings {
     #[arg(long, value_name = "BOOL", value_parser = switch, num_args = 0..=1, require_equals = true, default_missing_value = "yes")]
     pub invert_mask: Option<bool>,
 
+    /// Bridge the separate pieces of the mask, as for a word
+    #[arg(long, value_name = "BOOL", value_parser = switch, num_args = 0..=1, require_equals = true, default_missing_value = "yes")]
+    pub join_mask: Option<bool>,
+
+    /// Make the entrance and the exit gaps in the outer wall
+    #[arg(long, value_name = "BOOL", value_parser = switch, num_args = 0..=1, require_equals = true, default_missing_value = "yes")]
+    pub openings: Option<bool>,
+
     /// Follow the rules of a micromouse contest; the size is then 16 by 16 unless given
     #[arg(long, value_name = "BOOL", value_parser = switch, num_args = 0..=1, require_equals = true, default_missing_value = "yes")]
     pub contest: Option<bool>,
@@ -73,21 +88,45 @@ pub struct Settings {
     #[arg(long, value_name = "BOOL", value_parser = switch, num_args = 0..=1, require_equals = true, default_missing_value = "yes")]
     pub solution: Option<bool>,
 
-    /// Write N mazes to numbered files, with seeds that count up
+    /// Make N mazes, in numbered files or one book, with seeds that count up
     #[arg(long, value_name = "N", value_parser = whole_up_to::<MAX_COUNT>)]
     pub count: Option<u32>,
 
-    /// The picture's width [default: to suit the maze]
-    #[arg(long, value_name = "PX", value_parser = pixels)]
-    pub width: Option<u32>,
+    /// The picture's width, in pixels, mm or in [default: to suit the maze]
+    #[arg(long, value_name = "LENGTH", value_parser = side)]
+    pub width: Option<Length>,
 
     /// The picture's height [default: to suit the maze]
-    #[arg(long, value_name = "PX", value_parser = pixels)]
-    pub height: Option<u32>,
+    #[arg(long, value_name = "LENGTH", value_parser = side)]
+    pub height: Option<Length>,
+
+    /// The distance from one cell to the next, such as 8mm
+    #[arg(long, value_name = "LENGTH", value_parser = thickness)]
+    pub cell_size: Option<Length>,
 
     /// The thickness of walls [default: about a tenth of a cell]
-    #[arg(long, value_name = "PX", value_parser = thickness)]
-    pub stroke_width: Option<f64>,
+    #[arg(long, value_name = "LENGTH", value_parser = thickness)]
+    pub stroke_width: Option<Length>,
+
+    /// How a picture shows the start and the goal [default: letters]
+    #[arg(long, value_name = "NAME", ignore_case = true)]
+    pub markers: Option<Markers>,
+
+    /// Draw in one ink
+    #[arg(long, value_name = "BOOL", value_parser = switch, num_args = 0..=1, require_equals = true, default_missing_value = "yes")]
+    pub black: Option<bool>,
+
+    /// The paper of a PDF or HTML book: a4, letter, or a size such as 6x9in [default: a4]
+    #[arg(long, value_name = "PAPER")]
+    pub page: Option<Paper>,
+
+    /// Mazes on each page of a book [default: 1]
+    #[arg(long, value_name = "N", value_parser = whole_up_to::<MAX_PER_PAGE>)]
+    pub per_page: Option<u32>,
+
+    /// Put the answers at the back of a book
+    #[arg(long, value_name = "BOOL", value_parser = switch, num_args = 0..=1, require_equals = true, default_missing_value = "yes")]
+    pub answers: Option<bool>,
 
     /// The picture's title [default: Maze]
     #[arg(long, alias = "title", value_name = "TEXT", allow_hyphen_values = true)]
@@ -107,6 +146,29 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// The number of mazes, if they are to be numbered. A range of levels has one of each.
+    pub fn count(&self) -> Option<u32> {
+        let levels = self.level.map(|levels| levels.each().count() as u32);
+        self.count.or(levels.filter(|&count| count > 1))
+    }
+
+    /// Whether all the mazes go in one file, on pages.
+    pub fn is_book(&self, format: Format) -> bool {
+        format == Format::Pdf || (format == Format::Html && self.book_option().is_some())
+    }
+
+    /// An option that is set, and that only a book has a use for.
+    pub fn book_option(&self) -> Option<&'static str> {
+        let options = [
+            ("page", self.page.is_some()),
+            ("per-page", self.per_page.is_some()),
+            ("answers", self.answers == Some(true)),
+        ];
+        options
+            .into_iter()
+            .find_map(|(option, is_set)| is_set.then_some(option))
+    }
+
     /// These flags, over the settings of a config `file`.
     pub fn over(self, mut file: Self) -> Self {
         // Scripts name files such as maze.maz for a config's own format, so only these replace it.
@@ -115,7 +177,7 @@ impl Settings {
             named.picture().is_some()
                 || matches!(
                     named,
-                    Format::Text | Format::Json | Format::Packed | Format::Micromouse
+                    Format::Pdf | Format::Text | Format::Json | Format::Packed | Format::Micromouse
                 )
         }) {
             file.format = None;
@@ -123,122 +185,16 @@ impl Settings {
         if self.output.is_some() {
             file.out_dir = None;
         }
+        if self.level.is_some() || self.difficulty.is_some() {
+            (file.level, file.difficulty) = (None, None);
+        }
         macro_rules! merged {
             ($($field:ident)*) => { Self { $($field: self.$field.or(file.$field)),* } };
         }
         merged!(
             columns rows grid algorithm seed start goal difficulty rooms braid mask invert_mask
-            contest solution count width height stroke_width name format output out_dir
+            level join_mask openings contest solution count width height cell_size markers black page per_page answers
+            stroke_width name format output out_dir
         )
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Seed {
-    Given(u64),
-    Random,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum End {
-    At([u64; 2]),
-    Random,
-    Farthest,
-}
-
-impl std::fmt::Display for End {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self {
-            Self::At([x, y]) => write!(f, "{x},{y}"),
-            Self::Random => f.write_str("random"),
-            Self::Farthest => f.write_str("farthest"),
-        }
-    }
-}
-
-fn named<T: Copy + Send + Sync + 'static>(
-    all: &'static [T],
-    name: fn(T) -> &'static str,
-) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(all.iter().copied().map(name)).try_map(move |given| {
-        all.iter()
-            .copied()
-            .find(|&item| name(item).eq_ignore_ascii_case(&given))
-            .context("unknown name")
-    })
-}
-
-fn rooms(text: &str) -> Result<u16> {
-    let count = fields::whole(text)
-        .ok()
-        .and_then(|count| count.try_into().ok());
-    count.with_context(|| {
-        format!(
-            "expected a whole number from 0 to the limit of {}",
-            u16::MAX
-        )
-    })
-}
-
-fn whole_up_to<const MOST: u64>(text: &str) -> Result<u32> {
-    let number = fields::whole(text)
-        .ok()
-        .filter(|number| (1..=MOST).contains(number));
-    Ok(
-        number.with_context(|| format!("expected a whole number from 1 to the limit of {MOST}"))?
-            as u32,
-    )
-}
-
-fn pixels(text: &str) -> Result<u32> {
-    whole_up_to::<MAX_PICTURE_SIDE>(text.trim_end_matches("px").trim_end())
-}
-
-/// A number that may have a decimal comma.
-fn real(text: &str) -> Option<f64> {
-    text.replace(',', ".").parse().ok()
-}
-
-fn thickness(text: &str) -> Result<f64> {
-    let pixels = real(text.trim_end_matches("px").trim_end());
-    pixels
-        .filter(|pixels| (0.01..=1000.0).contains(pixels))
-        .context("expected a number from 0.01 to 1000")
-}
-
-fn fraction(text: &str) -> Result<Fraction> {
-    let share = text.strip_suffix('%').map_or(real(text), |percent| {
-        Some(real(percent.trim_end())? / 100.0)
-    });
-    let share = share
-        .filter(|share| (0.0..=1.0).contains(share))
-        .context("expected a number from 0 to 1")?;
-    Ok(Fraction::from_thousandths((share * 1000.0).round() as u16))
-}
-
-fn seed(text: &str) -> Result<Seed> {
-    if text.is_empty() || text.eq_ignore_ascii_case("random") {
-        return Ok(Seed::Random);
-    }
-    let seed = fields::whole(text).ok().map(Seed::Given);
-    seed.with_context(|| format!("expected `random` or a whole number from 0 to {}", u64::MAX))
-}
-
-fn end(text: &str) -> Result<End> {
-    match text.to_lowercase().as_str() {
-        "random" => Ok(End::Random),
-        "farthest" | "furthest" => Ok(End::Farthest),
-        _ => fields::pair(text)
-            .ok()
-            .map(End::At)
-            .context("expected X,Y (from 0,0), `random` or `farthest`"),
-    }
-}
-
-pub fn switch(text: &str) -> Result<bool> {
-    match text.to_lowercase().as_str() {
-        "1" | "true" | "yes" | "on" => Ok(true),
-        "0" | "false" | "no" | "off" => Ok(false),
-        _ => bail!("expected 1, true or yes, or 0, false or no"),
     }
 }

@@ -1,10 +1,18 @@
-//! The start and the goal: discs lettered S and G. The letters are strokes, so no font is needed.
+//! The start and the goal: discs lettered S and G, or arrows. The letters are strokes, so no font is needed.
 
 use std::io;
 
 use super::page::{Page, Xy};
 use super::pen::{Canvas, Ink, Op};
 use super::theme::{self, Colour};
+
+#[derive(clap::ValueEnum, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Markers {
+    #[default]
+    Letters,
+    Arrows,
+    None,
+}
 
 pub struct Marker {
     class: &'static str,
@@ -53,38 +61,104 @@ const fn arc(to: Xy, radius: f64, clockwise: bool) -> Op {
     }
 }
 
+/// One long, pointing along x.
+const ARROW: &[Op] = &[
+    Op::Move([-0.5, 0.0]),
+    Op::Line([0.5, 0.0]),
+    Op::Move([0.15, -0.3]),
+    Op::Line([0.5, 0.0]),
+    Op::Line([0.15, 0.3]),
+];
+
+/// Draws `shape` round `center`, with its x axis along `axis`, whose length is the scale.
+fn stamp(canvas: &mut dyn Canvas, ink: Ink, shape: &[Op], center: Xy, axis: Xy) -> io::Result<()> {
+    let place = |[x, y]: Xy| {
+        [
+            center[0] + x * axis[0] - y * axis[1],
+            center[1] + x * axis[1] + y * axis[0],
+        ]
+    };
+    let ops = shape.iter().map(|op| match *op {
+        Op::Move(to) => Op::Move(place(to)),
+        Op::Line(to) => Op::Line(place(to)),
+        Op::Arc {
+            to,
+            radius,
+            clockwise,
+        } => arc(place(to), radius * axis[0].hypot(axis[1]), clockwise),
+    });
+    canvas.draw(ink, &ops.collect::<Vec<_>>())
+}
+
 impl Marker {
-    pub fn draw(&self, canvas: &mut dyn Canvas, page: &Page, center: Xy) -> io::Result<()> {
-        let mut draw = |shape: &[Op], scale: f64, colour, stroke| {
-            let place = |[x, y]: Xy| [center[0] + x * scale, center[1] + y * scale];
-            let ops = shape.iter().map(|op| match *op {
-                Op::Move(to) => Op::Move(place(to)),
-                Op::Line(to) => Op::Line(place(to)),
-                Op::Arc {
-                    to,
-                    radius,
-                    clockwise,
-                } => arc(place(to), radius * scale, clockwise),
-            });
-            canvas.draw(
-                Ink {
-                    class: self.class,
-                    colour,
-                    stroke,
-                },
-                &ops.collect::<Vec<_>>(),
-            )
-        };
+    fn ink(&self, is_black: bool, width: f64) -> Ink {
+        Ink::line(
+            self.class,
+            if is_black { theme::BLACK } else { self.colour },
+            width,
+        )
+    }
+
+    pub fn draw_letter(
+        &self,
+        canvas: &mut dyn Canvas,
+        page: &Page,
+        center: Xy,
+        is_black: bool,
+    ) -> io::Result<()> {
         let radius = (page.room * 0.88 - page.stroke / 2.0).max(page.room / 2.0);
         // In a large maze, one cell is too small to find without a ring round it.
-        let sides = [page.width, page.height].map(f64::from);
-        let ring = (sides[0].max(sides[1]) * 0.012)
-            .max(8.0)
-            .min(sides[0].min(sides[1]) * 0.08);
+        let ring = (page.width.max(page.height) * 0.012)
+            .max(8.0 * page.pixel())
+            .min(page.width.min(page.height) * 0.08);
         if ring > 2.5 * page.room {
-            draw(CIRCLE, ring, self.colour, Some(ring / 4.0))?;
+            stamp(
+                canvas,
+                self.ink(is_black, ring / 4.0),
+                CIRCLE,
+                center,
+                [ring, 0.0],
+            )?;
         }
-        draw(CIRCLE, radius, self.colour, None)?;
-        draw(self.letter, radius, theme::PAPER, Some(radius / 5.0))
+        if is_black {
+            return stamp(
+                canvas,
+                self.ink(true, radius / 4.0),
+                self.letter,
+                center,
+                [1.2 * radius, 0.0],
+            );
+        }
+        stamp(
+            canvas,
+            Ink::fill(self.class, self.colour),
+            CIRCLE,
+            center,
+            [radius, 0.0],
+        )?;
+        stamp(
+            canvas,
+            Ink::line(self.class, theme::PAPER, radius / 5.0),
+            self.letter,
+            center,
+            [radius, 0.0],
+        )
+    }
+
+    /// `shaft` runs from the arrow's tail to its tip.
+    pub fn draw_arrow(
+        &self,
+        canvas: &mut dyn Canvas,
+        center: Xy,
+        shaft: Xy,
+        is_black: bool,
+    ) -> io::Result<()> {
+        stamp(
+            canvas,
+            self.ink(is_black, shaft[0].hypot(shaft[1]) / 8.0),
+            ARROW,
+            center,
+            shaft,
+        )
     }
 }

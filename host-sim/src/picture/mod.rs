@@ -1,11 +1,14 @@
-//! Pictures of mazes and answers: one scene, drawn as SVG, HTML or PNG.
+//! Pictures of mazes and answers: one scene, drawn as SVG, HTML or PNG, or laid out in a book.
 
 mod areas;
+pub mod book;
 mod html;
+mod length;
 mod markers;
 mod page;
 mod pen;
 mod raster;
+mod route;
 mod runs;
 mod scene;
 mod svg;
@@ -15,10 +18,11 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::Result;
-use hedgerow_core::Grid;
 
+pub use length::{Length, Unit};
+pub use markers::Markers;
 pub use page::{Page, Size};
-pub use scene::{Scene, Shading};
+pub use scene::{Look, Scene, Shading};
 pub use svg::Escaped;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,8 +44,7 @@ impl Format {
 
     /// Writes `scene` at its usual size.
     pub fn write_plainly(self, out: &mut dyn Write, scene: &Scene<'_>, title: &str) -> Result<()> {
-        let grid = scene.grid();
-        let page = Page::fit(grid.kind(), grid.extent(), Size::default(), self)?;
+        let page = Page::fit(scene.grid(), Size::default(), self)?;
         self.write(
             out,
             scene,

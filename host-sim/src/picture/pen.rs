@@ -1,4 +1,4 @@
-//! Shapes on their way to SVG or PNG, a bounded batch at a time.
+//! Shapes on their way to SVG, PDF or PNG, a bounded batch at a time.
 
 use std::io;
 
@@ -36,6 +36,26 @@ pub struct Ink {
     pub colour: Colour,
     /// The width of the line; `None` fills the shapes instead.
     pub stroke: Option<f64>,
+    /// Whether the line is a row of dots, twice its width apart.
+    pub is_dotted: bool,
+}
+
+impl Ink {
+    pub fn fill(class: &'static str, colour: Colour) -> Self {
+        Self {
+            class,
+            colour,
+            stroke: None,
+            is_dotted: false,
+        }
+    }
+
+    pub fn line(class: &'static str, colour: Colour, width: f64) -> Self {
+        Self {
+            stroke: Some(width),
+            ..Self::fill(class, colour)
+        }
+    }
 }
 
 pub trait Canvas {
@@ -167,4 +187,27 @@ impl From<Segment> for Stroke {
             clockwise: segment.is_clockwise(),
         }
     }
+}
+
+/// An arc of up to half a turn as two cubic curves, each with two controls and an end.
+pub fn cubics(from: Xy, to: Xy, radius: f64, clockwise: bool) -> [[[f32; 2]; 3]; 2] {
+    let (right, down) = (to[0] - from[0], to[1] - from[1]);
+    let half_angle = (right.hypot(down) / (2.0 * radius)).min(1.0).asin();
+    let turn = if clockwise { half_angle } else { -half_angle };
+    let (chord, handle) = (
+        2.0 * radius * (half_angle / 2.0).sin(),
+        4.0 / 3.0 * radius * (half_angle / 4.0).tan(),
+    );
+    let toward =
+        |[x, y]: Xy, angle: f64, length: f64| [x + length * angle.cos(), y + length * angle.sin()];
+    let bearing = down.atan2(right);
+    let middle = toward(from, bearing - turn / 2.0, chord);
+    [(from, middle, bearing - turn), (middle, to, bearing)].map(|(start, end, heading)| {
+        let points = [
+            toward(start, heading, handle),
+            toward(end, heading + turn, -handle),
+            end,
+        ];
+        points.map(|point| point.map(|length| length as f32))
+    })
 }

@@ -4,11 +4,12 @@ use std::io::{self, Write};
 
 use anyhow::{Context, Result};
 use tiny_skia::{
-    Color, FillRule, IntSize, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke, Transform,
+    Color, FillRule, IntSize, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke, StrokeDash,
+    Transform,
 };
 
 use super::page::{Page, Xy};
-use super::pen::{Canvas, Ink, Op};
+use super::pen::{Canvas, Ink, Op, cubics};
 use super::theme::{self, Colour};
 use super::{Caption, Scene};
 use crate::limits::buffer;
@@ -19,7 +20,7 @@ pub fn write(
     page: &Page,
     caption: Caption<'_>,
 ) -> Result<()> {
-    let Page { width, height, .. } = *page;
+    let [width, height] = [page.width, page.height].map(|side| side as u32);
     let pixels = buffer(4 * width as usize * height as usize)?;
     let pixmap = IntSize::from_wh(width, height).and_then(|size| Pixmap::from_vec(pixels, size));
     let mut pixmap = pixmap.context("the picture is too wide for a PNG")?;
@@ -30,6 +31,12 @@ pub fn write(
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, width, height);
     encoder.set_color(png::ColorType::Rgb);
+    let per_metre = page.per_mm.map(|dots| (dots * 1000.0).round() as u32);
+    encoder.set_pixel_dims(per_metre.map(|dots| png::PixelDimensions {
+        xppu: dots,
+        yppu: dots,
+        unit: png::Unit::Meter,
+    }));
     encoder.add_itxt_chunk("Title".into(), caption.title.into())?;
     if let Some(command) = caption.command {
         encoder.add_itxt_chunk("Description".into(), command.into())?;
@@ -65,7 +72,11 @@ impl Canvas for Pixmap {
                     to,
                     radius,
                     clockwise,
-                } => arc(&mut path, at, to, radius, clockwise),
+                } => {
+                    for [[x1, y1], [x2, y2], [x, y]] in cubics(at, to, radius, clockwise) {
+                        path.cubic_to(x1, y1, x2, y2, x, y);
+                    }
+                }
             }
             at = op.end();
         }
@@ -81,6 +92,8 @@ impl Canvas for Pixmap {
                     width: width as f32,
                     line_cap,
                     line_join,
+                    dash: StrokeDash::new(vec![0.0, 2.0 * width as f32], 0.0)
+                        .filter(|_| ink.is_dotted),
                     ..Stroke::default()
                 };
                 self.stroke_path(&path, &paint, &stroke, Transform::identity(), None);
@@ -94,29 +107,5 @@ impl Canvas for Pixmap {
             ),
         }
         Ok(())
-    }
-}
-
-/// Adds an arc of up to half a turn as two cubic curves, since tiny-skia has no arcs.
-fn arc(path: &mut PathBuilder, from: Xy, to: Xy, radius: f64, clockwise: bool) {
-    let (right, down) = (to[0] - from[0], to[1] - from[1]);
-    let half_angle = (right.hypot(down) / (2.0 * radius)).min(1.0).asin();
-    let turn = if clockwise { half_angle } else { -half_angle };
-    let (chord, handle) = (
-        2.0 * radius * (half_angle / 2.0).sin(),
-        4.0 / 3.0 * radius * (half_angle / 4.0).tan(),
-    );
-    let toward =
-        |[x, y]: Xy, angle: f64, length: f64| [x + length * angle.cos(), y + length * angle.sin()];
-    let bearing = down.atan2(right);
-    let middle = toward(from, bearing - turn / 2.0, chord);
-    for (start, end, heading) in [(from, middle, bearing - turn), (middle, to, bearing)] {
-        let controls = [
-            toward(start, heading, handle),
-            toward(end, heading + turn, -handle),
-            end,
-        ];
-        let [[x1, y1], [x2, y2], [x, y]] = controls.map(|point| point.map(|pixels| pixels as f32));
-        path.cubic_to(x1, y1, x2, y2, x, y);
     }
 }

@@ -2,13 +2,13 @@
 
 use std::io;
 
-use hedgerow_core::{AnyGrid, Cell, Garden, Graph, Grid, Hedge};
+use hedgerow_core::{AnyGrid, Cell, Garden, Graph, Grid, Hedge, Spot};
 
 use super::areas::{self, corner};
-use super::page::Page;
+use super::page::{Page, Xy};
 use super::pen::{Canvas, Ink, Pen, Stroke};
 use super::theme::{self, Colour};
-use super::{markers, runs};
+use super::{Markers, markers, route, runs};
 use crate::puzzle::{Map, Puzzle, Walls, slot};
 
 pub struct Scene<'a> {
@@ -17,6 +17,14 @@ pub struct Scene<'a> {
     pub shading: Option<Shading>,
     /// Walls to draw faintly, under the puzzle's own.
     pub unseen: Option<&'a Walls<'a>>,
+    pub look: Look,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Look {
+    pub markers: Markers,
+    /// Whether there is only one ink.
+    pub is_black: bool,
 }
 
 pub struct Shading {
@@ -32,6 +40,7 @@ impl<'a> Scene<'a> {
             path,
             shading: None,
             unseen: None,
+            look: Look::default(),
         }
     }
 
@@ -42,18 +51,11 @@ impl<'a> Scene<'a> {
     pub fn draw(&self, canvas: &mut dyn Canvas, page: &Page) -> io::Result<()> {
         let (map, grid) = (&self.puzzle.map, self.grid());
         let mut fill = |class, colour, chosen: &dyn Fn(Cell) -> bool| {
-            Pen::trace(
-                canvas,
-                page,
-                Ink {
-                    class,
-                    colour,
-                    stroke: None,
-                },
-                |pen| areas::trace(pen, map, chosen),
-            )
+            Pen::trace(canvas, page, Ink::fill(class, colour), |pen| {
+                areas::trace(pen, map, chosen)
+            })
         };
-        if grid.mask().is_some() {
+        if grid.mask().is_some() && !self.look.is_black {
             fill("floor", theme::FLOOR, &|cell| grid.contains(cell))?;
         }
         if let Some(Shading { colours, shades }) = &self.shading {
@@ -65,23 +67,26 @@ impl<'a> Scene<'a> {
             fill("blocked", theme::HEDGE, &|cell| !tiles.contains(cell))?;
         }
 
-        let line = |class, colour, width| Ink {
-            class,
-            colour,
-            stroke: Some(width),
-        };
         if let Some(maze) = self.unseen {
             Pen::trace(
                 canvas,
                 page,
-                line("unseen", theme::UNSEEN, page.stroke),
+                Ink::line("unseen", theme::UNSEEN, page.stroke),
                 |pen| runs::trace_walls(pen, maze, &self.puzzle.openings),
             )?;
         }
         Pen::trace(
             canvas,
             page,
-            line("walls", theme::HEDGE, page.stroke),
+            Ink::line(
+                "walls",
+                if self.look.is_black {
+                    theme::BLACK
+                } else {
+                    theme::HEDGE
+                },
+                page.stroke,
+            ),
             |pen| match map {
                 Map::Walls(maze) => runs::trace_walls(pen, maze, &self.puzzle.openings),
                 Map::Tiles(_) => trace_border(pen, grid),
@@ -90,26 +95,99 @@ impl<'a> Scene<'a> {
                 }
             },
         )?;
-        // In small cells the path fills the passage, or it would be lost among the walls.
-        let path_width = (page.room * 0.45).max(3.0).min(page.room * 1.3);
-        let steps = self
-            .path
-            .windows(2)
-            .map(|pair| grid.link(pair[0], pair[1]).into());
-        Pen::trace(
-            canvas,
-            page,
-            line("solution", theme::PATH, path_width),
-            |pen| runs::trace_path(pen, steps),
-        )?;
-
-        let center = |cell| page.place(grid.center(cell));
+        self.draw_path(canvas, page)?;
         for &goal in &self.puzzle.goals {
-            markers::GOAL.draw(canvas, page, center(goal))?;
+            self.draw_end(canvas, page, goal, false)?;
         }
-        self.puzzle.start.map_or(Ok(()), |start| {
-            markers::START.draw(canvas, page, center(start))
+        self.puzzle
+            .start
+            .map_or(Ok(()), |start| self.draw_end(canvas, page, start, true))
+    }
+
+    /// The gap in the outer wall beside an end. A lone cell with two is entered by the first.
+    fn gate(&self, end: Cell, is_start: bool) -> Option<(Spot, Xy)> {
+        let mut openings = self
+            .puzzle
+            .openings
+            .iter()
+            .filter(|opening| opening.cell == end);
+        let opening = if is_start {
+            openings.next()
+        } else {
+            openings.next_back()
+        };
+        Some(route::gate(self.grid(), opening?.segment(self.grid())?))
+    }
+
+    fn draw_path(&self, canvas: &mut dyn Canvas, page: &Page) -> io::Result<()> {
+        // In small cells the path fills the passage, or it would be lost among the walls.
+        let width = (page.room * 0.45)
+            .max(3.0 * page.pixel())
+            .min(page.room * 1.3);
+        let ink = match self.look.is_black {
+            true => Ink {
+                is_dotted: true,
+                ..Ink::line("solution", theme::BLACK, width.min(page.room * 0.7))
+            },
+            false => Ink::line("solution", theme::PATH, width),
+        };
+        let gates = [(self.path.first(), true), (self.path.last(), false)]
+            .map(|(end, is_start)| Some(self.gate(*end?, is_start)?.0));
+        // A bare letter has no disc to keep the dots off it.
+        let (path, gates) = match self.path {
+            [_, between @ .., _] if self.look.is_black && self.look.markers == Markers::Letters => {
+                (between, [None; 2])
+            }
+            path => (path, gates),
+        };
+        Pen::trace(canvas, page, ink, |pen| {
+            runs::trace_path(pen, route::strokes(self.grid(), path, gates))
         })
+    }
+
+    fn draw_end(
+        &self,
+        canvas: &mut dyn Canvas,
+        page: &Page,
+        end: Cell,
+        is_start: bool,
+    ) -> io::Result<()> {
+        let (marker, onward) = if is_start {
+            (markers::START, -1.0)
+        } else {
+            (markers::GOAL, 1.0)
+        };
+        let center = page.place(self.grid().center(end));
+        let (middle, outward, length) = match (self.look.markers, self.gate(end, is_start)) {
+            (Markers::None, _) => return Ok(()),
+            (Markers::Letters, _) => {
+                return marker.draw_letter(canvas, page, center, self.look.is_black);
+            }
+            (Markers::Arrows, Some((gate, outward))) => (
+                [0, 1].map(|axis| page.place(gate)[axis] + 0.7 * page.cell * outward[axis]),
+                outward,
+                0.9 * page.cell,
+            ),
+            // Inside its cell, the arrow lies along a passage.
+            (Markers::Arrows, None) => {
+                let mut inner = [center[0], center[1] + 1.0];
+                self.puzzle
+                    .map
+                    .neighbours(end, |next| inner = page.place(self.grid().center(next)));
+                let away = [center[0] - inner[0], center[1] - inner[1]];
+                (
+                    center,
+                    away.map(|length| length / away[0].hypot(away[1])),
+                    1.25 * page.room,
+                )
+            }
+        };
+        marker.draw_arrow(
+            canvas,
+            middle,
+            outward.map(|share| share * onward * length),
+            self.look.is_black,
+        )
     }
 }
 

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use super::page::Page;
 use super::pen::{Canvas, Ink, Op};
-use super::{Caption, Scene, theme};
+use super::{Caption, Markers, Scene, theme};
 
 pub fn write(
     out: &mut dyn Write,
@@ -14,9 +14,10 @@ pub fn write(
     caption: Caption<'_>,
 ) -> io::Result<()> {
     let Page { width, height, .. } = page;
+    let unit = if page.per_mm.is_some() { "mm" } else { "" };
     write!(
         out,
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}""#
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}{unit}" height="{height}{unit}" viewBox="0 0 {width} {height}""#
     )?;
     writeln!(
         out,
@@ -26,12 +27,25 @@ pub fn write(
     if let Some(command) = caption.command {
         writeln!(out, "<desc>{}</desc>", Escaped(command))?;
     }
-    writeln!(
-        out,
-        r##"<rect width="{width}" height="{height}" fill="#{:06x}"/>"##,
-        theme::PAPER
-    )?;
-    let decimals = if page.cell < 4.0 { 4 } else { 2 };
+    // A plotter or a laser would trace the paper's edge.
+    if !scene.look.is_black || scene.look.markers != Markers::None {
+        writeln!(
+            out,
+            r##"<rect width="{width}" height="{height}" fill="#{:06x}"/>"##,
+            theme::PAPER
+        )?;
+    }
+    draw(out, scene, page)?;
+    writeln!(out, "</svg>")
+}
+
+/// Writes the shapes alone.
+pub fn draw(out: &mut dyn Write, scene: &Scene<'_>, page: &Page) -> io::Result<()> {
+    let decimals = if page.cell < 4.0 || page.per_mm.is_some() {
+        4
+    } else {
+        2
+    };
     scene.draw(
         &mut Svg {
             out,
@@ -39,8 +53,7 @@ pub fn write(
             data: String::new(),
         },
         page,
-    )?;
-    writeln!(out, "</svg>")
+    )
 }
 
 /// Text that stays text in XML and HTML.
@@ -116,6 +129,7 @@ impl Canvas for Svg<'_> {
             class,
             colour,
             stroke,
+            is_dotted,
         }: Ink,
         ops: &[Op],
     ) -> io::Result<()> {
@@ -124,9 +138,16 @@ impl Canvas for Svg<'_> {
         ops.iter()
             .try_for_each(|&op| self.add(op, &mut at))
             .map_err(io::Error::other)?;
-        let paint = match stroke.map(|width| self.number(self.units(width))) {
+        let paint = match stroke {
             Some(width) => {
-                format!(r##"fill="none" stroke="#{colour:06x}" stroke-width="{width}""##)
+                let [width, gap] =
+                    [width, 2.0 * width].map(|length| self.number(self.units(length)));
+                let dots = if is_dotted {
+                    format!(r#" stroke-dasharray="0 {gap}""#)
+                } else {
+                    String::new()
+                };
+                format!(r##"fill="none" stroke="#{colour:06x}" stroke-width="{width}"{dots}"##)
             }
             None => format!(r##"fill="#{colour:06x}""##),
         };

@@ -6,6 +6,7 @@ pub type Colour = u32;
 pub const PAPER: Colour = 0xffffff;
 /// The cells of a masked maze, to tell them from its holes.
 pub const FLOOR: Colour = 0xf3f6e8;
+pub const BLACK: Colour = 0x000000;
 pub const HEDGE: Colour = 0x1f3d2b;
 /// Walls that the mouse never saw.
 pub const UNSEEN: Colour = 0xcfd6d0;

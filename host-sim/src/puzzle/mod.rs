@@ -5,6 +5,7 @@ pub mod diagonals;
 mod ends;
 mod map;
 pub mod openings;
+mod rating;
 mod reshape;
 
 use anyhow::Result;

@@ -1,6 +1,6 @@
 //! Gaps in the outer wall, which the core's mazes do not store.
 
-use hedgerow_core::{AnyGrid, Cell, Direction, Grid, Segment};
+use hedgerow_core::{AnyGrid, Cell, Direction, Grid, Segment, level};
 
 /// The sides of a square, in the order of [`Grid::edges`].
 pub const CLOCKWISE: [Direction; 4] = [
@@ -25,6 +25,18 @@ impl Opening {
             .take_while(|&&side| side != direction)
             .count();
         Self { cell, side }
+    }
+
+    /// An outer side of `cell` that is not `taken`: the one that faces open ground, if there is one.
+    pub fn beside(cell: Cell, grid: AnyGrid<'_>, taken: Option<Self>) -> Option<Self> {
+        let clear = level::outer_edge(&grid, cell);
+        let outer = grid
+            .edges(cell)
+            .enumerate()
+            .filter(|(_, edge)| edge.neighbour.is_none());
+        let choices = outer.map(|(side, edge)| (Self { cell, side }, Some(edge) == clear));
+        let best = choices.max_by_key(|&(opening, is_clear)| (Some(opening) != taken, is_clear));
+        best.map(|(opening, _)| opening)
     }
 
     /// The way out, on a square grid.

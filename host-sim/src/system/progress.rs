@@ -32,6 +32,10 @@ static BAR: LazyLock<ProgressBar> = LazyLock::new(|| {
 pub struct Console;
 
 impl Feedback for Console {
+    fn item(&self, nth: usize, count: usize) {
+        item(nth, count);
+    }
+
     fn note(&self, message: &dyn Display) {
         note(message);
     }

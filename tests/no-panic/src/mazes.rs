@@ -1,5 +1,6 @@
 //! Grids, wall mazes and all that changes them.
 
+use hedgerow_core::level::{Level, outer_edge};
 use hedgerow_core::rand_core::Rng;
 use hedgerow_core::steps::{Building, Carving, Tuning};
 use hedgerow_core::{
@@ -60,6 +61,7 @@ pub fn constructors() {
     ]);
     keep([
         sizes.recipe_words(any()),
+        sizes.level_words(),
         sizes.garden_words(),
         sizes.explorer_words(),
         sizes.speed_run_words(),
@@ -96,6 +98,8 @@ pub fn constructors() {
             .with_algorithm(any())
             .with_ends(any(), any())
             .with_difficulty(any())
+            .with_level(any())
+            .with_outer_ends()
             .with_rooms(any())
             .with_braid(any()),
     );
@@ -167,6 +171,8 @@ pub fn carving<G: Grid + 'static>() {
     let tuner: &mut Tuner = any();
     keep((tuner.step(maze(), any(), rng()), tuner.difficulty()));
 
+    keep((maze().rate(any(), any(), any()), Level::new(any())));
+    keep(outer_edge(&maze().grid(), any()));
     keep(any::<Recipe>().build(maze(), any()));
     keep(Builder::new(any(), maze(), any()));
     let builder: &mut Builder = any();

@@ -14,7 +14,11 @@ pub fn all() {
         any::<Turn>().apply(any()),
     ));
     drain(center_goals(any()));
-    keep(any::<&mut Maze<Square, &mut [u8]>>().carve_contest(any(), any(), any::<&mut SeededRng>()));
+    keep(any::<&mut Maze<Square, &mut [u8]>>().carve_contest(
+        any(),
+        any(),
+        any::<&mut SeededRng>(),
+    ));
     keep(Mouse::new(
         any(),
         any(),

@@ -6,9 +6,10 @@
 use core::hash::Hasher;
 
 use fnv::FnvHasher;
+use hedgerow_core::level::Level;
 use hedgerow_core::{
     Algorithm, AnyGrid, Cell, Error, Fraction, Graph, Grid, GridKind, Hex, Maze, Placement, Recipe,
-    Sizes, Square, shortest_path,
+    SeededRng, Sizes, Square, shortest_path,
 };
 
 /// The size of every grid but the polar one, which has half as many rings as this has rows.
@@ -44,7 +45,9 @@ pub fn each_row(mut visit: impl FnMut(Row)) -> Result<(), Error> {
     ordinary(&mut table)?;
     tiny(&mut table)?;
     medium(&mut table)?;
-    rooms(&mut table)
+    rooms(&mut table)?;
+    levels(&mut table)?;
+    contests(&mut table)
 }
 
 /// Builds the cases of `seeds-large.tsv`, which need a megabyte of each buffer.
@@ -154,6 +157,41 @@ fn rooms(table: &mut Table<'_>) -> Result<(), Error> {
     Ok(())
 }
 
+/// Levels between corners, between ends that are picked to suit, and with ends on the outer wall.
+fn levels(table: &mut Table<'_>) -> Result<(), Error> {
+    let (plain, mut mask) = (Recipe::new(SEED), [0xFF; ROOMIEST.mask_bytes()]);
+    mask[4] = 0b1100_0011;
+    let loose = plain.with_ends(Placement::Random, Placement::Farthest);
+    for &kind in GridKind::ALL {
+        let grid = AnyGrid::new(kind, 14, if kind == GridKind::Polar { 6 } else { 11 })?;
+        table.add(grid, "level-1", plain.with_level(Level::EASIEST))?;
+        table.add(grid, "level-10", plain.with_level(Level::HARDEST))?;
+        table.add(grid, "level-loose", loose.with_level(Level::of::<6>()))?;
+        table.add(
+            grid.with_mask(&mask)?,
+            "level-mask",
+            plain.with_level(Level::of::<4>()).with_outer_ends(),
+        )?;
+        table.add(grid, "outer", plain.with_outer_ends())?;
+        table.add(grid, "outer-loose", loose.with_outer_ends())?;
+    }
+    Ok(())
+}
+
+fn contests(table: &mut Table<'_>) -> Result<(), Error> {
+    for (case, columns, rows) in [("contest", 16, 16), ("contest-small", 5, 6)] {
+        let mut maze = Maze::new(Square::new(columns, rows)?, &mut *table.walls)?;
+        maze.carve_contest(
+            Algorithm::Backtracker,
+            table.scratch,
+            &mut SeededRng::new(SEED),
+        )?;
+        let ends = [Cell::new(0, rows - 1), Cell::new(columns / 2, rows / 2)];
+        (table.visit)(row(&maze, case, ends, table.scratch)?);
+    }
+    Ok(())
+}
+
 fn ordinary(table: &mut Table<'_>) -> Result<(), Error> {
     let plain = Recipe::new(SEED);
     let share = Fraction::from_thousandths;
@@ -229,19 +267,28 @@ impl Table<'_> {
     fn add(&mut self, grid: AnyGrid<'_>, case: &'static str, recipe: Recipe) -> Result<(), Error> {
         let mut maze = Maze::new(grid, &mut *self.walls)?;
         let built = recipe.build(&mut maze, self.scratch)?;
-        let path = shortest_path(&maze, built.start, built.goal, self.scratch)?;
-        let path = path
-            .into_iter()
-            .flatten()
-            .flat_map(|cell| [cell.x(), cell.y()]);
-        (self.visit)(Row {
-            grid: grid.kind().name(),
-            case,
-            maze: hash(maze.pack(built.start, built.goal)?),
-            path: hash(path.flat_map(u16::to_le_bytes)),
-        });
+        (self.visit)(row(&maze, case, [built.start, built.goal], self.scratch)?);
         Ok(())
     }
+}
+
+fn row(
+    maze: &Maze<impl Grid, &mut [u8]>,
+    case: &'static str,
+    [start, goal]: [Cell; 2],
+    scratch: &mut [u32],
+) -> Result<Row, Error> {
+    let path = shortest_path(maze, start, goal, scratch)?;
+    let path = path
+        .into_iter()
+        .flatten()
+        .flat_map(|cell| [cell.x(), cell.y()]);
+    Ok(Row {
+        grid: maze.grid().kind().name(),
+        case,
+        maze: hash(maze.pack(start, goal)?),
+        path: hash(path.flat_map(u16::to_le_bytes)),
+    })
 }
 
 fn hash(bytes: impl Iterator<Item = u8>) -> u64 {

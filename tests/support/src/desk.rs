@@ -72,6 +72,16 @@ impl Desk {
         );
     }
 
+    /// Opens a page on the desk in headless Chromium, which starts as root only without its sandbox.
+    pub fn chromium(&self, page: &str, flags: &str) -> String {
+        self.run(&format!(
+            "if [ \"$(id -u)\" = 0 ]; then set -- --no-sandbox; fi
+             timeout 120 \"${{CHROMIUM:-chromium}}\" \"$@\" --headless --disable-gpu --disable-quic --no-first-run \
+             --disable-background-networking --disable-component-update --disable-sync \
+             --user-data-dir=\"$(mktemp -d -p .)\" {flags} \"file://$PWD/{page}\""
+        ))
+    }
+
     fn shell(&self, script: &str) -> Command {
         let others = std::env::var_os("PATH").unwrap_or_default();
         let path = [hedgerow_path().parent().unwrap().to_owned()]

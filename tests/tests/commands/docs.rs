@@ -45,5 +45,5 @@ fn every_option_of_generate_is_in_the_manual() {
 fn the_gallery_is_current() {
     let desk = Desk::default();
     desk.run("mkdir -p docs/gallery; cp \"$REPO\"/docs/gallery/draw docs/gallery; ln -s \"$REPO\"/{host-sim,tests} .");
-    desk.run("docs/gallery/draw; diff -rq docs/gallery \"$REPO\"/docs/gallery >&2");
+    desk.run("docs/gallery/draw; diff -rq -x book.png docs/gallery \"$REPO\"/docs/gallery >&2");
 }

@@ -11,6 +11,7 @@ mod limits;
 mod mouse;
 mod output;
 mod pictures;
+mod puzzles;
 mod stored;
 mod wild;
 

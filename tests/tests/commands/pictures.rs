@@ -29,7 +29,7 @@ fn text_of(svg: &str, tag: &str) -> String {
 }
 
 /// Pours paint in at `from`, and says which pixels it reaches without crossing a wall.
-fn pour(picture: &Picture, from: usize) -> Vec<bool> {
+pub fn pour(picture: &Picture, from: usize) -> Vec<bool> {
     let (mut wet, mut pending) = (vec![false; picture.pixels.len()], vec![from]);
     while let Some(at) = pending.pop() {
         if picture.pixels.get(at).is_some_and(|&pixel| pixel != WALL)

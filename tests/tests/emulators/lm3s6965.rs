@@ -32,7 +32,7 @@ fn it_boots_draws_follows_the_keys_and_logs_its_maze() {
     let moves = logged::reproduce(&log)[0].moves();
     let maze = format!(
         "info: path of {moves} moves in: hedgerow generate --grid square --columns 11 --rows 4 \
-         --algorithm backtracker --seed 7 --start 0,0 --goal 10,3 --difficulty 0.400"
+         --algorithm backtracker --seed 7 --start 0,0 --goal 10,3 --level 2"
     );
     let (down, select) = ("debug: button Down", "debug: button Select");
     assert_eq!(

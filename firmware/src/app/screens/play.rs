@@ -1,9 +1,8 @@
 //! Play: walk to the goal, through levels that grow larger and harder.
 
 use heapless::Vec;
-use hedgerow_core::{
-    AnyGrid, Builder, Built, Cell, Error, Fraction, Graph, GridKind, Recipe, Search,
-};
+use hedgerow_core::level::Level;
+use hedgerow_core::{AnyGrid, Builder, Built, Cell, Error, Graph, GridKind, Recipe, Search};
 
 use crate::Button;
 use crate::app::camera::Camera;
@@ -32,7 +31,7 @@ const LEAST_ROWS: u16 = 3;
 const HINT_CELLS: usize = 8;
 /// The tuner starts in one step, which on a larger maze takes over a million instructions.
 const MOST_LEVEL_CELLS: usize = 320;
-const BUILDING_STEPS_PER_FRAME: u32 = 100;
+const BUILDING_STEPS_PER_FRAME: u32 = 16;
 /// The work of tuning in one frame, as cells times thousandths of the most that tuning can take.
 const TUNING_PER_FRAME: u32 = 2000;
 
@@ -53,6 +52,7 @@ pub struct Play {
     pub phase: Phase,
 }
 
+#[expect(clippy::large_enum_variant, reason = "there is no heap")]
 pub enum Phase {
     Building(Builder),
     /// With a finished search from the goal.
@@ -95,8 +95,8 @@ impl Play {
             fitted
         };
 
-        let difficulty = Fraction::from_thousandths(400 + 50 * level.min(10) as u16);
-        let recipe = Recipe::new(context.take_seed(round)).with_difficulty(difficulty);
+        let hardness = Level::new(2 + level.min(8) as u8).unwrap_or(Level::HARDEST);
+        let recipe = Recipe::new(context.take_seed(round)).with_level(hardness);
         let camera = Camera::at_top_left(&mut view, context.area);
         context.canvas.reset(grid, view, Ink::GROUND)?;
         let builder = Builder::new(&recipe, &mut context.canvas.maze, &mut context.scratch)?;

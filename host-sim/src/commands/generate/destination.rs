@@ -19,10 +19,6 @@ pub fn choose(settings: &Settings) -> Result<(Format, Option<PathBuf>)> {
         .as_deref()
         .map_or(settings.out_dir.is_none(), |path| path == Path::new("-"));
     if to_stdout {
-        ensure!(
-            settings.count.unwrap_or(1) == 1,
-            "--count writes numbered files: name them with -o, as in -o maze.svg"
-        );
         let is_seen = io::stdout().is_terminal();
         let suits_text = is_seen && settings.grid.unwrap_or_default() == GridKind::Square;
         let format = settings
@@ -35,6 +31,10 @@ pub fn choose(settings: &Settings) -> Result<(Format, Option<PathBuf>)> {
                 Format::Svg
             });
         ensure!(
+            settings.count().unwrap_or(1) == 1 || settings.is_book(format),
+            "--count writes numbered files: name them with -o, as in -o maze.svg"
+        );
+        ensure!(
             !(is_seen && format.is_binary()),
             "this format is not for a terminal: name a file with -o"
         );
@@ -44,7 +44,8 @@ pub fn choose(settings: &Settings) -> Result<(Format, Option<PathBuf>)> {
         Some(file) => {
             let format = Format::for_file(file, settings.format, "--format")?;
             if Format::of(file).is_some_and(|named| {
-                named != format && (named.picture().is_some() || named.has_tiles())
+                named != format
+                    && (named.picture().is_some() || named.has_tiles() || named == Format::Pdf)
             }) {
                 progress::warning(format_args!(
                     "{} will hold {}, whatever its name says",

@@ -17,9 +17,10 @@ use crate::system::{files, output};
 
 const EXAMPLES: &str = "\
 Examples:
-  hedgerow generate --columns 30 --rows 20 --difficulty 0.8 -o maze.svg
+  hedgerow generate --columns 30 --rows 20 --level 8 -o maze.svg
   hedgerow generate --grid polar --rows 12 --solution -o round.png
   hedgerow generate --grid hex --goal farthest --count 10 -o puzzle.html
+  hedgerow generate --count 20 --level 1-10 --answers --openings -o book.pdf
   hedgerow generate -c course.cfg --seed 5";
 
 /// Make a maze, as a picture, text or data
@@ -38,34 +39,34 @@ pub fn run(args: &Args) -> Result<()> {
     let jobs = checked_jobs(args)?;
     let total: usize = jobs
         .iter()
-        .map(|(job, _)| job.settings.count.unwrap_or(1) as usize)
+        .map(|(job, _)| job.settings().count().unwrap_or(1) as usize)
         .sum();
     ensure!(
         total as u64 <= MAX_COUNT,
         "{total} mazes is past the limit of {MAX_COUNT}"
     );
     for (job, path) in &jobs {
-        destination::each(path.as_deref(), job.settings.count)
+        destination::each(path.as_deref(), job.file_count())
             .flatten()
             .try_for_each(|path| output::check(&path))?;
     }
 
     let (mut repeats, mut begun) = (destination::Repeats::default(), 0);
     for (job, path) in jobs {
-        let first_seed = match job.settings.seed {
+        let first_seed = match job.settings().seed {
             Some(Seed::Given(seed)) => seed,
             _ => reported(random_seed()),
         };
-        if let Some(folder) = job.settings.out_dir.as_ref().filter(|_| path.is_some()) {
+        if let Some(folder) = job.settings().out_dir.as_ref().filter(|_| path.is_some()) {
             fs::create_dir_all(folder)
                 .with_context(|| format!("cannot make the folder {}", folder.display()))?;
         }
-        for (nth, path) in (0..).zip(destination::each(path.as_deref(), job.settings.count)) {
+        for (nth, path) in (0..).zip(destination::each(path.as_deref(), job.file_count())) {
             begun += 1;
             if total > 1 {
                 progress::item(begun, total);
             }
-            job.run(first_seed.wrapping_add(nth), &Console, |write| match path {
+            job.run(first_seed, nth, &Console, |write| match path {
                 None => output::to_stdout(write),
                 Some(path) => output::to_file(&repeats.unused(path), write),
             })?;
@@ -131,7 +132,9 @@ pub fn demo(seed: u64) -> Result<()> {
         None,
         &Console,
     )?;
-    job.run(reported(seed), &Console, |write| output::to_stdout(write))
+    job.run(reported(seed), 0, &Console, |write| {
+        output::to_stdout(write)
+    })
 }
 
 /// A new seed, short enough to type.

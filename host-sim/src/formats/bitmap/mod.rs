@@ -62,13 +62,18 @@ pub fn read(
 /// Dark is wall, unless only the light colour makes an outer wall with two gaps, or a thin one.
 fn read_either_way(shades: &Shades, feedback: &dyn Feedback) -> Result<Option<Reading>> {
     let dark = read_as(shades, DARK)?;
-    // Light walls with no margin show as a few dark gaps in the picture's edge.
-    let edge = border::sides(limits::square(shades.width as u64, shades.height as u64)?);
-    let dark_edge = edge
-        .filter(|(pixel, _)| shades.at([pixel.x(), pixel.y()].map(usize::from)) == DARK)
-        .count();
-    let has_light_edge = (1..(shades.width + shades.height) / 2).contains(&dark_edge);
-    if dark.as_ref().is_some_and(Reading::has_two_gaps) && !has_light_edge {
+    // Light walls show as a few dark gaps in the edge of all that is light.
+    let has_dark_gaps = |bounds: [[usize; 2]; 2]| {
+        let [[left, right], [top, bottom]] = bounds;
+        let edge = (left..=right)
+            .flat_map(|x| [[x, top], [x, bottom]])
+            .chain((top..=bottom).flat_map(|y| [[left, y], [right, y]]));
+        (1..(right - left + bottom - top) / 2)
+            .contains(&edge.filter(|&pixel| shades.at(pixel) == DARK).count())
+    };
+    if dark.as_ref().is_some_and(Reading::has_two_gaps)
+        && !shades.bounds(LIGHT).is_some_and(has_dark_gaps)
+    {
         return Ok(dark);
     }
     let is_scarce = 3 * shades
@@ -100,15 +105,22 @@ fn read_as(shades: &Shades, wall: u8) -> Result<Option<Reading>> {
         return Ok(None);
     }
     let edges = Edges::of(shades, wall, outer_wall.as_ref().unwrap_or(&whole));
-    let tiles = edges.each_ref().map(Edges::tiles);
-    if let (Some(_), [Some(across), Some(down)]) = (&outer_wall, edges.each_ref().map(Edges::cells))
-        && (tiles[0].count > 2 * across.count + 1 || tiles[1].count > 2 * down.count + 1)
+    let mut tiles = edges.each_ref().map(Edges::tiles);
+    if let (Some(frame), [Some(across), Some(down)]) =
+        (&outer_wall, edges.each_ref().map(Edges::cells))
+        && tiles[0].count > 2 * across.count + 1
+        && tiles[1].count > 2 * down.count + 1
         && let Some(puzzle) = read_cells(shades, wall, [across, down])?
     {
-        return Ok(Some(Reading {
-            puzzle,
-            rulings: [across, down],
-        }));
+        // With no passage at all, the lines only part one tile from the next.
+        if !matches!(&puzzle.map, Map::Walls(maze) if maze.as_bytes().iter().all(|&byte| byte == 0))
+        {
+            return Ok(Some(Reading {
+                puzzle,
+                rulings: [across, down],
+            }));
+        }
+        tiles = [across.filling(&frame[0]), down.filling(&frame[1])];
     }
     let grid = grid_of(tiles)?;
     let mut map = Tiles::new(grid, buffer(grid.sizes().tile_bytes())?)?;

@@ -29,6 +29,17 @@ impl Ruling {
         self.first + f64::from(nth) * self.pitch + self.room() / 2.0
     }
 
+    /// The same spacing, as far as it fits in `span`.
+    pub fn filling(self, span: &Range<usize>) -> Self {
+        let before = ((self.first - span.start as f64) / self.pitch).round();
+        let first = self.first - before * self.pitch;
+        Self {
+            first,
+            count: ((span.end as f64 - first) / self.pitch).round().max(1.0) as usize,
+            ..self
+        }
+    }
+
     /// The tile or cell at `place`, if there is one.
     pub fn nth_at(self, place: f64) -> Option<u16> {
         let nth = (place - self.first + self.wall / 2.0) / self.pitch;
@@ -38,16 +49,64 @@ impl Ruling {
     }
 }
 
-/// The x and y that the outer wall spans, if `wall` makes one. Margins and captions lie outside.
+/// The x and y that the outer wall spans, if `wall` makes one. Margins, captions and the frame
+/// of a plot or a page lie outside.
 pub fn outer_wall(shades: &Shades, wall: u8) -> Option<[Range<usize>; 2]> {
-    let (mut columns, mut rows) = (vec![0_u32; shades.width], Vec::new());
-    for row in shades.rows() {
-        columns
+    let outermost = enclosure(shades, wall, &[0..shades.width, 0..shades.height])?;
+    let counts = profiles(shades, wall, &outermost);
+    let framed = || {
+        let [across, down] = [0, 1]
+            .map(|axis| inside_a_frame(&counts[axis], &outermost[axis], outermost[1 - axis].len()));
+        enclosure(shades, wall, &[across?, down?])
+    };
+    framed().or(Some(outermost))
+}
+
+/// What is left of `span` inside a frame: a thin, unbroken line at each end, with a clear band inside it.
+fn inside_a_frame(counts: &[u32], span: &Range<usize>, length: usize) -> Option<Range<usize>> {
+    let least = *counts[span.clone()].iter().min()?;
+    let depth = |counts: &mut dyn Iterator<Item = &u32>| {
+        let counts: Vec<usize> = counts.map(|&count| count as usize).collect();
+        let line = counts
+            .iter()
+            .take_while(|&&count| 4 * count > length)
+            .count();
+        let clear = counts[line..]
+            .iter()
+            .take_while(|&&count| count <= least as usize + 2)
+            .count();
+        (counts.iter().take(line).any(|&count| count + 2 >= length) && clear > 3 * line)
+            .then_some(line + 1)
+    };
+    let (first, last) = (
+        depth(&mut counts[span.clone()].iter())?,
+        depth(&mut counts[span.clone()].iter().rev())?,
+    );
+    Some(span.start + first..span.end - last).filter(|inside| !inside.is_empty())
+}
+
+/// The pixels of wall within `area`, in each column and in each row of the picture.
+fn profiles(shades: &Shades, wall: u8, area: &[Range<usize>; 2]) -> [Vec<u32>; 2] {
+    let (mut columns, mut rows) = (vec![0_u32; shades.width], vec![0; shades.height]);
+    for (y, row) in shades
+        .rows()
+        .enumerate()
+        .take(area[1].end)
+        .skip(area[1].start)
+    {
+        let row = &row[area[0].clone()];
+        columns[area[0].clone()]
             .iter_mut()
             .zip(row)
             .for_each(|(count, &pixel)| *count += u32::from(pixel == wall));
-        rows.push(row.iter().map(|&pixel| u32::from(pixel == wall)).sum());
+        rows[y] = row.iter().map(|&pixel| u32::from(pixel == wall)).sum();
     }
+    [columns, rows]
+}
+
+/// The outermost long walls within `area`, if they hold nearly all of its wall.
+fn enclosure(shades: &Shades, wall: u8, area: &[Range<usize>; 2]) -> Option<[Range<usize>; 2]> {
+    let [columns, rows] = profiles(shades, wall, area);
     let span = |counts: &[u32]| {
         let most = *counts.iter().max()?;
         let is_long = |&count: &u32| count > 0 && 2 * count >= most;
@@ -57,8 +116,8 @@ pub fn outer_wall(shades: &Shades, wall: u8) -> Option<[Range<usize>; 2]> {
     let encloses = |counts: &[u32], span: &Range<usize>, other: &Range<usize>| {
         let sum = |counts: &[u32]| counts.iter().map(|&count| u64::from(count)).sum::<u64>();
         span.len() > 2
-            && 5 * counts[span.start].min(counts[span.end - 1]) as usize >= 2 * other.len()
-            && 3 * sum(&counts[span.clone()]) > 2 * sum(counts)
+            && 20 * counts[span.start].min(counts[span.end - 1]) as usize >= 9 * other.len()
+            && 5 * sum(&counts[span.clone()]) > 4 * sum(counts)
     };
     (encloses(&columns, &frame[0], &frame[1]) && encloses(&rows, &frame[1], &frame[0]))
         .then_some(frame)

@@ -32,13 +32,27 @@ pub struct Shades {
 impl Shades {
     pub fn of(file: &[u8]) -> Result<Self> {
         let (size, mut bytes) = png::decode(file)?;
-        let mut counts = [0_u32; BINS];
-        bytes
-            .as_chunks()
-            .0
-            .iter()
-            .for_each(|&pixel| counts[bin(pixel)] += 1);
-        let shades = shade_of_each_bin(&counts).context("the picture has only one colour")?;
+        let pixels = bytes.as_chunks().0;
+        let [width, height] = [size.columns(), size.rows()].map(usize::from);
+        // The middle comes first, since the page round a maze may have a third colour.
+        let count_within = |inset: usize| {
+            let mut counts = [0_u32; BINS];
+            for row in pixels
+                .chunks(width)
+                .skip(height * inset / 4)
+                .take(height - height * inset / 4 * 2)
+            {
+                row[width * inset / 4..width - width * inset / 4]
+                    .iter()
+                    .for_each(|&pixel| counts[bin(pixel)] += 1);
+            }
+            shade_of_each_bin(&counts)
+        };
+        let shades = (width.min(height) >= 200)
+            .then(|| count_within(1))
+            .flatten()
+            .or_else(|| count_within(0));
+        let shades = shades.context("the picture has only one colour")?;
         let length = bytes.len() / 4;
         for at in 0..length {
             bytes[at] = shades[bin(bytes.as_chunks().0[at])];

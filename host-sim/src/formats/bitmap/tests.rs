@@ -126,6 +126,38 @@ fn pictures_of_thin_walls_read_as_their_drawing() {
 }
 
 #[test]
+fn a_frame_round_the_maze_is_not_its_outer_wall() {
+    let plain = picture(&tile_rows(12, 9, 1), [2.0, 14.0, 20.0], COLOURS[0]);
+    let (size, mut bytes) = png::decode(&plain).unwrap();
+    let inside = |place: u16, length: u16| place.min(length - 1 - place);
+    for pixel in size
+        .cells()
+        .filter(|pixel| inside(pixel.x(), size.columns()).min(inside(pixel.y(), size.rows())) == 5)
+    {
+        bytes.as_chunks_mut().0[pixel.index(size.columns())] = BLACK;
+    }
+    let mut framed = Vec::new();
+    png::encode(
+        &mut framed,
+        size.columns().into(),
+        size.rows().into(),
+        &bytes,
+    )
+    .unwrap();
+    assert_eq!(contents(framed).unwrap(), contents(plain).unwrap());
+}
+
+#[test]
+fn small_mazes_keep_every_row() {
+    for rows in (0..300).map(|seed| tile_rows(4, 4, seed)) {
+        assert_eq!(
+            contents(picture(&rows, [1.0, 1.0, 0.0], COLOURS[0])).unwrap(),
+            contents(rows.join(&b'\n')).unwrap()
+        );
+    }
+}
+
+#[test]
 fn what_is_no_walled_maze_is_refused() {
     let scattered = ["#   #", "  #  ", "     ", " #   ", "   # "].map(Vec::from);
     for (colours, cause) in [

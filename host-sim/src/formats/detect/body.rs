@@ -75,7 +75,18 @@ pub fn find(mut lines: Lines) -> Result<Vec<Body>> {
                     && above.next().is_none()
                     && (has_headings || is_table(&texts[first..], rows))
             }
-            _ => rows > 1 && format != Format::Slashes,
+            Some(Kind::Characters) => {
+                let has_lines = |text: &String| text.contains(['-', '|']);
+                let is_underline = texts[first].trim().chars().all(|c| c == '-')
+                    && !texts.iter().skip(first + 1).take(rows - 1).any(has_lines);
+                if is_underline && rows > 1 {
+                    first += 1;
+                } else if first > 0 && rows::has_only_marks(&texts[first - 1]) {
+                    first -= 1;
+                }
+                rows > 1
+            }
+            None => rows > 1 && format != Format::Slashes,
         };
         Some(Body {
             found: (format, first),
@@ -88,14 +99,13 @@ pub fn find(mut lines: Lines) -> Result<Vec<Body>> {
 /// The first line and the rows of the longest run of rows, which empty lines do not break.
 fn longest_block(texts: &[String], is_row: &dyn Fn(usize) -> bool) -> Option<(usize, usize)> {
     let (mut longest, mut current) = (None::<(usize, usize)>, None);
-    let has_only_marks =
-        |text: &str| !fields::has_word(text) && text.chars().all(|c| c.is_alphabetic() || c == ' ');
-    let counts =
-        |&nth: &usize| is_row(nth) || !(rows::is_blank(&texts[nth]) || has_only_marks(&texts[nth]));
+    let counts = |&nth: &usize| {
+        is_row(nth) || !(rows::is_blank(&texts[nth]) || rows::has_only_marks(&texts[nth]))
+    };
     for nth in (0..texts.len()).filter(counts) {
         current = is_row(nth).then(|| match current {
             // A lone row above an empty line and a solid block is the rule under a title.
-            Some((_, 1))
+            Some((1.., 1))
                 if rows::is_blank(&texts[nth - 1])
                     && texts.get(nth + 1).is_some_and(|next| !rows::is_blank(next)) =>
             {
@@ -142,7 +152,7 @@ fn is_table(texts: &[String], rows: usize) -> bool {
     rows > 1
         && is_regular
         && marks <= usize::from(width > 2)
-        && (width != 6 || rows > 4 && repeats_a_place(texts))
+        && (fields::split(&texts[0]).count() != 6 || rows > 4 && repeats_a_place(texts))
 }
 
 fn repeats_a_place(texts: &[String]) -> bool {

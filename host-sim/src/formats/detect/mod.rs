@@ -35,6 +35,21 @@ pub fn sniff(name: &str, head: &[u8], options: &Options) -> Result<Found> {
     }
     let lines = || Lines::new(name, Cursor::new(head.to_vec()));
     let (header, bodies) = (header::find(lines())?, body::find(lines())?);
+    // Walls of any letter can be named, and then tell where the grid begins.
+    if let Some(walls) = options
+        .wall
+        .as_deref()
+        .filter(|walls| walls.contains(char::is_alphabetic) && options.format.is_none())
+    {
+        let mut lines = lines();
+        while let Some(line) = lines.next()? {
+            if 2 * line.text.matches(|c: char| walls.contains(c)).count()
+                > line.text.trim().chars().count()
+            {
+                return Ok((Format::Grid, line.number - 1));
+            }
+        }
+    }
     let found = match options.format {
         None => choose(header, &bodies, |found| can_read(head, found, options)),
         Some(named) => {

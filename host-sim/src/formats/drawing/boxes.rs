@@ -16,8 +16,8 @@ const RIGHT: u8 = 2;
 const DOWN: u8 = 4;
 const LEFT: u8 = 8;
 
-/// The characters with each set of arms, from 1.
-const GLYPHS: [&str; 15] = [
+/// The characters with each set of arms, from 1, and then a bare post.
+const GLYPHS: [&str; 16] = [
     "╵╹",
     "╶╺",
     "└┕┖┗╘╙╚╰",
@@ -33,6 +33,7 @@ const GLYPHS: [&str; 15] = [
     "┤┥┦┧┨┩┪┫╡╢╣",
     "┬┭┮┯┰┱┲┳╤╥╦",
     "+┼┽┾┿╀╁╂╃╄╅╆╇╈╉╊╋╪╫╬",
+    ":",
 ];
 
 fn arms(glyph: char) -> u8 {
@@ -62,16 +63,16 @@ pub fn read(lines: Lines, feedback: &dyn Feedback) -> Result<(Puzzle<'static>, O
         .iter()
         .map(|row| row.cells.chars().map(arms).collect())
         .collect();
-    let with = |wanted: u8| {
+    let without = |straight: u8| {
         glyphs.iter().enumerate().flat_map(move |(y, row)| {
             row.iter()
                 .enumerate()
-                .filter(move |&(_, arms)| arms & wanted > 0)
+                .filter(move |&(_, arms)| ![0, straight].contains(arms))
                 .map(move |(x, _)| (x, y))
         })
     };
-    let across = Ruling::through(with(UP | DOWN).map(|(x, _)| x));
-    let down = Ruling::through(with(LEFT | RIGHT).map(|(_, y)| y));
+    let across = Ruling::through(without(LEFT | RIGHT).map(|(x, _)| x));
+    let down = Ruling::through(without(UP | DOWN).map(|(_, y)| y));
     let is_ascii = table.rows[0].cells.is_ascii();
     // A plus has all four arms, so it shows a wall only with a line beside it.
     let is_clear =
@@ -111,9 +112,9 @@ pub fn read(lines: Lines, feedback: &dyn Feedback) -> Result<(Puzzle<'static>, O
             .enumerate()
             .filter(|&(x, glyph)| glyphs[y][x] == 0 && glyph != ' ')
         {
-            if is_mark(glyph.to_ascii_uppercase()) && !TRAILS.contains(&glyph) {
+            if is_mark(glyph.to_ascii_uppercase()) && !TRAILS.contains(glyph) {
                 marks.add(glyph, Cell::new(across.cell(x), down.cell(y)), row.line);
-            } else if !TRAILS.contains(&glyph) {
+            } else if !TRAILS.contains(glyph) {
                 return Err(table.error_at(x, y, format_args!("stray character {glyph:?}; expected a wall, a letter such as S or G, or a space")));
             }
         }

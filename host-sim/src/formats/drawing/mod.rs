@@ -10,7 +10,7 @@ use super::rows::Table;
 use super::{Lines, common_divisor, fields};
 
 /// Marks that show a path, or an empty cell.
-const TRAILS: [char; 5] = ['*', '.', '·', '•', '\u{a0}'];
+const TRAILS: &str = "*.·•\u{a0}<>^vV←↑→↓⇦⇧⇨⇩⇒➡";
 
 /// The lines of a drawing, up to the first caption.
 fn gather(mut lines: Lines, is_row: fn(&str) -> bool) -> Result<Table> {

@@ -34,6 +34,11 @@ pub fn read(
     // A row with a gap at each end may have no wall to tell it from a caption.
     let mut passed_over = None;
     while let Some(line) = lines.next()? {
+        let unlabelled = without_labels(line.text);
+        let line = Line {
+            text: unlabelled.as_deref().unwrap_or(line.text),
+            ..line
+        };
         let text = line.text.trim_start();
         let has_walls = text.contains(['|', '-']) || text.starts_with(POSTS);
         let is_caption = !has_walls || fields::has_word(text) || text.starts_with('#');
@@ -91,6 +96,21 @@ pub fn read(
         lettered: puzzle.ends().collect(),
     };
     Ok((puzzle, Some(Layout::Text(layout))))
+}
+
+/// A row with blanks for words such as `Start ->` beside its gaps, if it has any.
+fn without_labels(text: &str) -> Option<String> {
+    const LABELS: [&str; 10] = [
+        "start", "entrance", "entry", "finish", "exit", "goal", "end", "-->", "->", "<-",
+    ];
+    let mut row = (text.contains('|') && (text.contains('-') || fields::has_word(text)))
+        .then(|| text.to_owned())?;
+    for label in LABELS {
+        if let Some(at) = row.to_ascii_lowercase().find(label) {
+            row.replace_range(at..at + label.len(), &" ".repeat(label.len()));
+        }
+    }
+    Some(row).filter(|row| !fields::has_word(row))
 }
 
 struct Drawing {
@@ -160,6 +180,7 @@ impl Drawing {
             match (at % self.pitch, mark) {
                 (0, 'o' | 'O' | '+' | '.') | (1.., ' ' | '*') => {}
                 (0, ' ' | '-' | '|') if at > 0 => {}
+                (1.., _) if TRAILS.contains(mark) && mark.is_ascii() && mark != '.' => {}
                 (0, _) => return Err(line.stray(&row[at..], "a post, o or +")),
                 (_, '-') => {
                     let below = y * self.columns + at / self.pitch;
@@ -188,7 +209,7 @@ impl Drawing {
             let x = nth / self.pitch;
             let cell = Cell::new(x.min(self.columns - 1) as u16, y as u16);
             match (nth % self.pitch, mark.to_ascii_uppercase()) {
-                (_, mark) if mark == ' ' || TRAILS.contains(&mark) => {}
+                (_, mark) if mark == ' ' || TRAILS.contains(mark) => {}
                 (0, '|') => {
                     for (x, side) in [(x, WEST), (x.wrapping_sub(1), EAST)] {
                         if let Some(walls) = walls.get_mut(x) {

@@ -70,6 +70,14 @@ fn every_style_of_drawing_gives_the_same_maze() {
         ],
     );
     assert_alike("+--+\n    \n+--+\n", &["+-+\n\n+-+\n"]);
+    assert_alike(
+        "+-+-+-+\n  |   |\n+ + + +\n|   |\n+-+-+-+\n",
+        &[
+            "╶─┬───┐\n╷ ╵ ╷ ╵\n└───┴─╴\n",
+            "+--+--+--+\n > |     |\n:  :  :  :\n|   ^ |   \n+--+--+--+\n",
+            "      +---+---+---+\nStart     | >   v |\n      +   +   +   +\n      |       |     End\n      +---+---+---+\n",
+        ],
+    );
     assert_refused(&[
         (
             " ___\n|S| |\n|___|\n",

@@ -10,7 +10,7 @@ const SURE_WALLS: &str = "#%█▓■▇▉◼⬛🧱";
 const LIKELY_WALLS: [&str; 2] = ["1*X@W▒$&+|", "O░-=BHT"];
 /// Walls drawn in one of these may use all three.
 const LINES: &str = "+-|";
-const FLOORS: &str = " \u{a0}\u{3000}.·•_-0░□◻⬜";
+const FLOORS: &str = " \u{a0}\u{3000}.·•_-0░□◻⬜<>^V←↑→↓";
 /// Floor, or a path that was drawn on it, unless there is just one.
 const COMMON_FLOORS: &str = "OC*+";
 /// A letter other than G that is used more often is no mark.

@@ -7,11 +7,11 @@ use hedgerow_core::{Cell, Graph, Square, Tiles};
 
 use super::marks::Marks;
 use super::original::{Layout, TextLayout};
-use super::rows::Table;
+use super::rows::{BAD_CELL, Table};
 use super::{Options, border};
 use crate::feedback::Feedback;
 use crate::limits::{self, buffer};
-use crate::puzzle::{Puzzle, slots};
+use crate::puzzle::{Map, Puzzle, slots};
 use legend::{Legend, Meaning};
 
 pub fn read(
@@ -30,9 +30,9 @@ pub fn read(
     let columns = Columns::of(&table, &legend, feedback);
     check_rows(&table, columns, &legend)?;
     let (mut tiles, mut marks) = parse(&table, columns, &legend)?;
-    let is_enclosed = border::gaps(tiles.grid(), |tile, _| tiles.contains(tile)).is_some();
+    let is_enclosed = is_walled_in(tiles.grid(), |tile| tiles.contains(tile));
     if options.wall.is_none() && legend.walls == "1" && legend.count('0') > 0 && !is_enclosed {
-        if is_inside_out(&tiles) {
+        if is_inside_out(&tiles)? {
             feedback
                 .note(&"0 is taken as wall, since it encloses the grid; if 1 is, give --wall 1");
             legend.name_walls("0");
@@ -196,6 +196,13 @@ fn parse(table: &Table, columns: Columns, legend: &Legend) -> Result<(Tiles<Vec<
             Meaning::Wall => tiles.set_blocked(tile, true)?,
             Meaning::Floor => {}
             Meaning::Mark => marks.add(symbol, tile, table.rows[y].line),
+            _ if symbol == BAD_CELL => {
+                return Err(table.error_at(
+                    tile.x().into(),
+                    y,
+                    "expected 0, 1 or one character in this cell",
+                ));
+            }
             Meaning::Unknown => {
                 let (x, walls) = (
                     columns.first + usize::from(tile.x()) * columns.step,
@@ -212,22 +219,36 @@ fn parse(table: &Table, columns: Columns, legend: &Legend) -> Result<(Tiles<Vec<
     Ok((tiles, marks))
 }
 
-/// Whether the blocked tiles look like a maze's corridors: thin, all over, and walled in.
-fn is_inside_out(tiles: &Tiles<Vec<u8>>) -> bool {
-    let grid: Square = tiles.grid();
-    let is_blocked = |tile: Cell| grid.contains(tile) && !tiles.contains(tile);
+/// Whether the border is wall at its corners, and has no more than two gaps.
+fn is_walled_in(grid: Square, is_open: impl Fn(Cell) -> bool) -> bool {
+    let corners = [0, grid.columns() - 1].map(|x| [0, grid.rows() - 1].map(|y| Cell::new(x, y)));
+    !corners.as_flattened().iter().any(|&corner| is_open(corner))
+        && border::gaps(grid, |tile, _| is_open(tile)).is_some_and(|gaps| gaps.len() <= 2)
+}
+
+/// Whether the blocked tiles look like a maze's corridors: walled in, thin, all over and joined.
+fn is_inside_out(tiles: &Tiles<Vec<u8>>) -> Result<bool> {
+    let grid = tiles.grid();
+    let mut inverse = Tiles::new(grid, buffer(grid.sizes().tile_bytes())?)?;
+    tiles
+        .cells()
+        .try_for_each(|tile| inverse.set_blocked(tile, true))?;
     let is_thick = |tile: &Cell| {
         [(1, 0), (0, 1), (1, 1)]
             .iter()
-            .all(|&(x, y)| tile.offset(x, y).is_some_and(is_blocked))
+            .all(|&(x, y)| tile.offset(x, y).is_some_and(|next| inverse.contains(next)))
     };
-    let blocked = grid.cells().filter(|&tile| is_blocked(tile));
-    let (count, thick) = (blocked.clone().count(), blocked.filter(is_thick).count());
+    let (count, thick) = (
+        inverse.cells().count(),
+        inverse.cells().filter(is_thick).count(),
+    );
     let inner = slots(&grid)
         .saturating_sub(2 * usize::from(grid.columns() - 1) + 2 * usize::from(grid.rows() - 1));
-    let is_enclosed =
-        border::gaps(grid, |tile, _| is_blocked(tile)).is_some_and(|gaps| gaps.len() <= 2);
-    is_enclosed && inner >= 9 && 2 * count >= inner && 4 * thick < count
+    Ok(is_walled_in(grid, |tile| inverse.contains(tile))
+        && inner >= 9
+        && 2 * count >= inner
+        && 4 * thick < count
+        && Map::Tiles(inverse).count_regions()? <= 1 + count as u32 / 8)
 }
 
 #[cfg(test)]

@@ -55,12 +55,29 @@ fn what_surrounds_a_grid_changes_nothing() {
             &indented,
             &format!("5 5\n{GAPS}"),
             &format!("5\n{GAPS}\n\nKey: # is a wall\n"),
+            &format!("My maze\n-------\n{GAPS}"),
             &format!("My maze\n=======\n{GAPS}"),
             &format!("# My maze\n\n```\n{GAPS}```\n"),
             &format!("maze = \"\"\"\n{GAPS}\"\"\"\n"),
             &GAPS.replace('\n', "\n\n"),
             "# ###\n#***#\n###*#\n#  **\n#####\n",
         ],
+    );
+}
+
+#[test]
+fn a_grid_needs_no_border() {
+    assert_alike(
+        "S....\n####.\n#...#\n....E\n",
+        &["S    \n#### \n#   #\n    E\n", "S\n####\n#   #\n    E\n"],
+    );
+    assert_alike(
+        ".#...\n.#.#.\n.....\n.###.\n...#.\n",
+        &["0 1 0 0 0\n0 1 0 1 0\n0 0 0 0 0\n0 1 1 1 0\n0 0 0 1 0\n"],
+    );
+    assert_alike(
+        "#.####\n#...#.\n####..\n",
+        &["3 6\n101111\n100010\n111100\n"],
     );
 }
 
@@ -86,6 +103,10 @@ fn tables_and_arrays_give_the_same_maze() {
             &format!("Level 3,,,,\n{},,,,\n", spelled(GAPS, bits, ",")),
             &format!("0,1,2,3,4\n{}", spelled(GAPS, bits, ",")),
             &format!(",0,1,2,3,4\n{indexed}"),
+            &format!("   0  1  2  3  4\n{}", indexed.replace(',', "  ")),
+            &spelled(GAPS, bits, ",").replacen('\n', "\n\n", 1),
+            &spelled(GAPS, ["0", "255", "", ""], " "),
+            &format!("maze = [{}];", rows(bits, " ", ["", ""], "; ")),
             &spelled(
                 GAPS,
                 [
@@ -141,6 +162,10 @@ fn faults_name_their_line_and_any_flag_that_helps() {
             "line 3: this row has 4 cells, but the first has 5",
         ),
         ("1,0,1\n1,0,1\n1,0\n", "line 3: this row has 2 cells"),
+        (
+            "NaN,0,1,1\n1,0,1,1\n1,0,1,1\n",
+            "line 1, column 1: expected 0, 1 or one character",
+        ),
         ("1,0,1\n1,,1\n1,0,1\n", "line 2, column 2: a cell is empty"),
         (&format!("{MARKED}\n{MARKED}"), "line 7: a second maze"),
         (

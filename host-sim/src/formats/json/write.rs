@@ -88,11 +88,11 @@ pub fn write(
 }
 
 fn write_recipe(out: &mut dyn Write, recipe: &Recipe) -> io::Result<()> {
-    write!(
-        out,
-        r#" "algorithm": "{}", "seed": "{}","#,
-        recipe.algorithm, recipe.seed
-    )?;
+    match recipe.level {
+        Some(level) => write!(out, r#" "level": {level},"#)?,
+        None => write!(out, r#" "algorithm": "{}","#, recipe.algorithm)?,
+    }
+    write!(out, r#" "seed": "{}","#, recipe.seed)?;
     if let Some(difficulty) = recipe.difficulty {
         write!(out, r#" "difficulty": {},"#, decimal(difficulty))?;
     }

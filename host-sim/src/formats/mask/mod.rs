@@ -1,5 +1,6 @@
 //! Masks: a shape drawn as text or as a PNG, and the cells of a grid that it keeps.
 
+mod join;
 mod picture;
 mod text;
 
@@ -75,6 +76,7 @@ impl Mask {
     pub fn cut<'a>(
         &self,
         grid: AnyGrid<'_>,
+        joins_pieces: bool,
         store: &'a mut Vec<u8>,
         feedback: &dyn Feedback,
     ) -> Result<AnyGrid<'a>> {
@@ -86,6 +88,9 @@ impl Mask {
         }
         let mut sampled = Vec::new();
         let pieces = keep_only(grid, kept, &mut sampled)?;
+        if joins_pieces {
+            return keep_only(grid, join::join(pieces, grid)?.into_iter(), store);
+        }
         let mut scratch = buffer(search_words(&grid))?;
         let anchor = in_largest_piece(&pieces, &mut scratch)?;
         let main = flood_fill(&pieces, anchor, &mut scratch)?;
@@ -117,11 +122,14 @@ impl Mask {
             .iter()
             .find(|&&cell| !drawn.contains(self.under(grid, cell)))
         {
-            bail!("the mask is in separate pieces: {}", apart(cell));
+            bail!(
+                "the mask is in separate pieces: {}; --join-mask bridges them",
+                apart(cell)
+            );
         }
         if stranded.len() * 100 > grid.cells().count() * MOST_STRANDED_PERCENT {
             bail!(
-                "the mask needs a finer grid: {}; give more columns or rows",
+                "the mask needs a finer grid: {}; give more columns or rows, or --join-mask",
                 apart(stranded[0])
             );
         }

@@ -14,6 +14,7 @@ pub enum Format {
     Svg,
     Html,
     Png,
+    Pdf,
     #[value(alias = "txt")]
     Text,
     Json,
@@ -36,11 +37,12 @@ pub enum Format {
 }
 
 impl Format {
-    const EXTENSIONS: [(&str, Self); 18] = [
+    const EXTENSIONS: [(&str, Self); 19] = [
         ("svg", Self::Svg),
         ("html", Self::Html),
         ("htm", Self::Html),
         ("png", Self::Png),
+        ("pdf", Self::Pdf),
         ("txt", Self::Text),
         ("text", Self::Text),
         ("json", Self::Json),
@@ -67,7 +69,7 @@ impl Format {
     /// The format for a file, if it is not `named`.
     pub fn for_file(path: &Path, named: Option<Self>, flag: &str) -> Result<Self> {
         named.or(Self::of(path)).ok_or_else(|| anyhow::anyhow!(
-            "the name {} tells no format: end it in .svg, .html, .png, .txt, .json, .packed, .map, .num, .maz, .csv, .tmx or .c, or give {flag}",
+            "the name {} tells no format: end it in .svg, .html, .png, .pdf, .txt, .json, .packed, .map, .num, .maz, .csv, .tmx or .c, or give {flag}",
             path.display()
         ))
     }
@@ -90,7 +92,7 @@ impl Format {
 
     /// Whether its bytes would garble a terminal.
     pub fn is_binary(self) -> bool {
-        matches!(self, Self::Png | Self::Packed | Self::Binary)
+        matches!(self, Self::Png | Self::Pdf | Self::Packed | Self::Binary)
     }
 
     /// Whether each wall is a whole tile.
@@ -115,7 +117,7 @@ impl Format {
         ensure!(
             kind == GridKind::Square
                 || self.picture().is_some()
-                || matches!(self, Self::Json | Self::Packed),
+                || matches!(self, Self::Pdf | Self::Json | Self::Packed),
             "{self} can show only a square grid, not a {kind} one: use svg, png or html"
         );
         ensure!(

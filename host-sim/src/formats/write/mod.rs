@@ -45,6 +45,14 @@ impl Document<'_> {
                 "a garden's hedges are diagonal, which {format} cannot hold: use svg, png or html"
             ),
             (Map::Tiles(tiles), _) if format.has_tiles() => {
+                if puzzle.has_ends()
+                    && self.recipe.is_none()
+                    && matches!(format, Format::Csv | Format::MovingAi)
+                {
+                    feedback.note(&format_args!(
+                        "the {format} format holds no ends, except as gaps in the border"
+                    ));
+                }
                 let map = TileMap::new(puzzle, tiles, path)?;
                 return match format {
                     Format::Tiled => tiled::write(out, &map, title),

@@ -34,13 +34,24 @@ pub fn write(out: &mut dyn Write, map: &TileMap<'_>, title: Option<&str>) -> Res
         r#"<?xml version="1.0" encoding="UTF-8"?>
 <map version="1.8" orientation="orthogonal" renderorder="right-down" {size} {tile_size} infinite="0" nextlayerid="3" nextobjectid="{next_id}">
  <properties><property name="title" value="{title}"/></properties>
- <tileset firstgid="1" name="hedgerow" {tile_size} tilecount="{count}" columns="{count}">
-  <image source="" format="png" width="{}" height="{SIDE}"><data encoding="base64">{}</data></image>"#,
-        count * SIDE,
-        BASE64_STANDARD.encode(tileset_picture()?)
+ <tileset firstgid="1" name="hedgerow" {tile_size} tilecount="{count}" columns="0">"#
     )?;
-    for (id, (kind, _)) in TILESET.iter().enumerate() {
-        writeln!(out, r#"  <tile id="{id}" type="{kind}"/>"#)?;
+    for (id, (kind, colour)) in TILESET.into_iter().enumerate() {
+        let mut picture = Vec::new();
+        let pixel = (colour << 8 | 0xff).to_be_bytes();
+        png::encode(
+            &mut picture,
+            SIDE as u32,
+            SIDE as u32,
+            &pixel.repeat(SIDE * SIDE),
+        )?;
+        writeln!(
+            out,
+            r#"  <tile id="{id}" type="{kind}">
+   <image source="" format="png" width="{SIDE}" height="{SIDE}"><data encoding="base64">{}</data></image>
+  </tile>"#,
+            BASE64_STANDARD.encode(picture)
+        )?;
     }
     writeln!(
         out,
@@ -70,16 +81,4 @@ pub fn write(out: &mut dyn Write, map: &TileMap<'_>, title: Option<&str>) -> Res
         )?;
     }
     Ok(writeln!(out, " </objectgroup>\n</map>")?)
-}
-
-fn tileset_picture() -> Result<Vec<u8>> {
-    let row = TILESET.map(|(_, colour)| [(colour << 8 | 0xff).to_be_bytes(); SIDE]);
-    let mut file = Vec::new();
-    png::encode(
-        &mut file,
-        (TILESET.len() * SIDE) as u32,
-        SIDE as u32,
-        &row.as_flattened().as_flattened().repeat(SIDE),
-    )?;
-    Ok(file)
 }

@@ -1,0 +1,103 @@
+//! Where a recipe's start and goal go.
+
+use super::{Placement, Recipe};
+use crate::difficulty::Ends;
+use crate::graph::Bounds;
+use crate::level::outer_edge;
+use crate::random::Choose;
+use crate::{Cell, Error, Grid, SeededRng};
+
+impl Recipe {
+    /// The ends that are given, with corners for the others.
+    pub(super) fn first_ends(&self, grid: &impl Grid) -> Result<[Cell; 2], Error> {
+        let (mut first, mut last) = corners(grid).ok_or(Error::Empty)?;
+        if self.has_outer_ends && grid.kind().geometry().is_round {
+            let rim = grid.cells().filter(|&cell| self.allows_end(grid, cell));
+            first = rim
+                .clone()
+                .min_by_key(|&cell| grid.middle(cell).y)
+                .unwrap_or(first);
+            last = rim
+                .max_by_key(|&cell| apart(grid, first, cell))
+                .unwrap_or(last);
+        }
+        if self.start == Placement::At(last) || self.goal == Placement::At(first) {
+            (first, last) = (last, first);
+        }
+        let place = |placement, corner| match placement {
+            Placement::At(cell) => grid.check(cell),
+            _ => Ok(corner),
+        };
+        Ok([place(self.start, first)?, place(self.goal, last)?])
+    }
+
+    pub(super) fn allows_end(&self, grid: &impl Grid, cell: Cell) -> bool {
+        !self.has_outer_ends || outer_edge(grid, cell).is_some()
+    }
+
+    /// A random cell for an end that is not `taken`, unless there is no other.
+    pub(super) fn random_end(
+        &self,
+        taken: Option<Cell>,
+        grid: &impl Grid,
+        rng: &mut SeededRng,
+    ) -> Option<Cell> {
+        let is_free = |&cell: &Cell| Some(cell) != taken && self.allows_end(grid, cell);
+        // About one cell in each row is on the outer wall.
+        let draws = if self.has_outer_ends {
+            16 * u32::from(grid.columns().max(grid.rows()))
+        } else {
+            16
+        };
+        let drawn = (0..draws).map(|_| rng.fair_cell(grid)).find(is_free);
+        drawn
+            .or_else(|| grid.cell_after(taken?).filter(is_free))
+            .or_else(|| grid.first_cell())
+    }
+}
+
+/// The ends for a level. A maze whose ends are near each other, or in its middle, cannot be hard.
+pub(super) struct SuitedEnds<'a>(pub(super) &'a Recipe, pub(super) [Cell; 2]);
+
+impl Ends for SuitedEnds<'_> {
+    fn pick(&self, grid: &impl Grid, rng: &mut SeededRng) -> [Cell; 2] {
+        let Self(recipe, [mut start, mut goal]) = *self;
+        let rivals = |placement| match placement {
+            Placement::Random => 4 + 4 * u32::from(recipe.level.map_or(0, |level| level.number())),
+            Placement::Farthest => 64,
+            Placement::Corner if grid.mask_bits().is_some() => 64,
+            _ => 0,
+        };
+        let mut far_from = |other: Cell, rivals: u32| {
+            let cells = (0..rivals).filter_map(|_| recipe.random_end(Some(other), grid, rng));
+            cells.max_by_key(|&cell| apart(grid, other, cell))
+        };
+        goal = far_from(start, rivals(recipe.goal).min(1)).unwrap_or(goal);
+        start = far_from(goal, rivals(recipe.start)).unwrap_or(start);
+        goal = far_from(start, rivals(recipe.goal)).unwrap_or(goal);
+        let are_defaults =
+            rivals(recipe.start) > 0 && [recipe.start, recipe.goal] == [Placement::Corner; 2];
+        // People begin at the top.
+        if are_defaults && grid.middle(goal).y < grid.middle(start).y {
+            [goal, start]
+        } else {
+            [start, goal]
+        }
+    }
+}
+
+fn apart(grid: &impl Grid, a: Cell, b: Cell) -> u64 {
+    grid.middle(a).distance_squared(grid.middle(b))
+}
+
+fn corners(grid: &impl Grid) -> Option<(Cell, Cell)> {
+    let first = grid.first_cell()?;
+    let mut last = Cell::new(grid.columns(), grid.rows()).shifted(-1, -1);
+    while !grid.has(last) {
+        last = grid.slot_before(last)?;
+    }
+    if !grid.kind().geometry().is_round || first.y() == last.y() {
+        return Some((first, last));
+    }
+    Some((grid.cells().find(|cell| cell.y() == last.y())?, first))
+}

@@ -1,0 +1,235 @@
+//! Levels, judged by solvers and counts that have no part in making them.
+
+use hedgerow_core::level::{Level, outer_edge};
+use hedgerow_core::{
+    AnyGrid, Built, Cell, Graph, Grid, GridKind, Placement, Recipe, SeededRng, Stats,
+};
+use proptest::prelude::*;
+
+use crate::oracle;
+use crate::solvers::Course;
+use crate::support::{TestMaze, dirty, grids, seeded, walled};
+
+fn built(grid: AnyGrid<'_>, recipe: Recipe) -> (TestMaze<'_>, Built) {
+    let mut maze = walled(grid);
+    let built = recipe
+        .build(&mut maze, &mut dirty(grid.sizes().recipe_words(&recipe)))
+        .unwrap();
+    (maze, built)
+}
+
+fn at_level(number: u8, seed: u64) -> Recipe {
+    Recipe::new(seed).with_level(Level::new(number).unwrap())
+}
+
+/// The route's cells, and the turnings off it with eight or more cells behind them.
+fn route_and_forks(maze: &TestMaze<'_>, start: Cell, goal: Cell) -> [u32; 2] {
+    let route = oracle::path(maze, start, &[goal]).unwrap();
+    let is_deep = |from: Cell, first: Cell| {
+        let (mut pending, mut count) = (vec![(first, from)], 0);
+        while let Some((cell, from)) = pending.pop() {
+            count += 1;
+            pending.extend(
+                oracle::neighbours(maze, cell)
+                    .into_iter()
+                    .filter(|&next| next != from)
+                    .map(|next| (next, cell)),
+            );
+        }
+        count >= 8
+    };
+    let turnings = route
+        .iter()
+        .filter(|&&cell| cell != goal)
+        .flat_map(|&cell| {
+            oracle::neighbours(maze, cell)
+                .into_iter()
+                .map(move |next| (cell, next))
+        });
+    [
+        route.len() as u32,
+        turnings
+            .filter(|&(cell, next)| !route.contains(&next) && is_deep(cell, next))
+            .count() as u32,
+    ]
+}
+
+/// Medians of: greedy effort from the easier and the harder end, the same for two solvers that
+/// make mistakes from the easier end, the route's share of the cells, and forks.
+fn medians(grid: AnyGrid<'_>, level: u8) -> [f64; 6] {
+    let samples: Vec<[f64; 6]> = (0..41)
+        .map(|seed| {
+            let ((maze, Built { start, goal, .. }), mut rng) =
+                (built(grid, at_level(level, seed)), SeededRng::new(seed));
+            let courses = [
+                Course::new(&maze, start, goal),
+                Course::new(&maze, goal, start),
+            ];
+            let mut both_ways = |solve: fn(&Course, &mut SeededRng) -> f64| {
+                let [a, b] = courses
+                    .each_ref()
+                    .map(|course| (0..4).map(|_| solve(course, &mut rng)).sum::<f64>() / 4.0);
+                [a.min(b), a.max(b)]
+            };
+            let ([easier, harder], [route, forks]) = (
+                both_ways(Course::greedy),
+                route_and_forks(&maze, start, goal).map(f64::from),
+            );
+            [
+                easier,
+                harder,
+                both_ways(Course::best_first)[0],
+                both_ways(Course::fallible_walk)[0],
+                route / grid.cells().count() as f64,
+                forks,
+            ]
+        })
+        .collect();
+    std::array::from_fn(|measure| {
+        let mut values: Vec<f64> = samples.iter().map(|sample| sample[measure]).collect();
+        values.sort_by(f64::total_cmp);
+        values[values.len() / 2]
+    })
+}
+
+#[test]
+fn every_measure_rises_with_the_level() {
+    for kind in [GridKind::Square, GridKind::Hex, GridKind::Triangle] {
+        let grid = AnyGrid::new(kind, 24, 18).unwrap();
+        let rows: Vec<[f64; 6]> = (1..=10).map(|level| medians(grid, level)).collect();
+        for (level, row) in (1..).zip(&rows) {
+            println!("{kind} level {level}: {row:.2?}");
+        }
+        // The walker's luck can outweigh one level, but not two.
+        for (measure, gap) in [1, 1, 1, 2, 1, 1].into_iter().enumerate() {
+            let rises = rows
+                .iter()
+                .zip(&rows[gap..])
+                .all(|(low, high)| low[measure] <= high[measure]);
+            assert!(
+                rises && rows[9][measure] > 2.0 * rows[0][measure],
+                "{kind}, measure {measure}"
+            );
+        }
+        if kind == GridKind::Square {
+            let ([_, harder, _, _, short, few], [easier, _, _, _, long, many]) = (rows[0], rows[9]);
+            assert!(harder <= 0.25 && short <= 0.11 && few <= 3.0);
+            assert!(easier >= 0.7 && long >= 0.28 && many >= 12.0);
+        }
+    }
+}
+
+#[test]
+fn nearly_every_maze_lands_within_one_level() {
+    let shape = |keeps: fn(i32, i32) -> bool| {
+        let rows: Vec<String> = (0..32)
+            .map(|y| {
+                (0..32)
+                    .map(|x| {
+                        if keeps(2 * x - 31, 2 * y - 31) {
+                            '#'
+                        } else {
+                            ' '
+                        }
+                    })
+                    .collect()
+            })
+            .collect();
+        crate::support::bits_of(&rows.iter().map(String::as_str).collect::<Vec<_>>())
+    };
+    let (ring, cross) = (
+        shape(|x, y| (170..1000).contains(&(x * x + y * y))),
+        shape(|x, y| x.abs().min(y.abs()) < 12),
+    );
+    let polar_ring = [vec![0; 4 * 8], vec![255; 10 * 8]].concat();
+    let grid = |kind, columns, rows| AnyGrid::new(kind, columns, rows).unwrap();
+    let (corners, random) = (Placement::Corner, Placement::Random);
+    let mut too_wild = Vec::new();
+    for (name, grid, ends, seeds) in [
+        ("square", grid(GridKind::Square, 20, 20), corners, 10),
+        ("hex", grid(GridKind::Hex, 20, 20), corners, 10),
+        ("triangle", grid(GridKind::Triangle, 20, 20), corners, 10),
+        ("polar", grid(GridKind::Polar, 0, 20), corners, 4),
+        ("large", grid(GridKind::Square, 100, 100), corners, 2),
+        ("long", grid(GridKind::Square, 80, 20), corners, 4),
+        ("random ends", grid(GridKind::Square, 20, 20), random, 10),
+        (
+            "random ends on hexagons",
+            grid(GridKind::Hex, 24, 24),
+            random,
+            6,
+        ),
+        (
+            "ring",
+            grid(GridKind::Square, 32, 32).with_mask(&ring).unwrap(),
+            corners,
+            6,
+        ),
+        (
+            "cross",
+            grid(GridKind::Square, 32, 32).with_mask(&cross).unwrap(),
+            corners,
+            6,
+        ),
+        (
+            "polar ring",
+            grid(GridKind::Polar, 0, 14).with_mask(&polar_ring).unwrap(),
+            corners,
+            6,
+        ),
+    ] {
+        let misses = (1..=10).flat_map(|level| {
+            (0..seeds).map(move |seed| {
+                let (_, built) = built(
+                    grid,
+                    at_level(level, 100 * u64::from(level) + seed).with_ends(ends, ends),
+                );
+                built.level.unwrap().number().abs_diff(level)
+            })
+        });
+        let misses: Vec<u8> = misses.collect();
+        let percent =
+            |most| 100 * misses.iter().filter(|&&miss| miss <= most).count() / misses.len();
+        println!(
+            "{name}: {}% exact, {}% within one level",
+            percent(0),
+            percent(1)
+        );
+        too_wild.extend((percent(1) < 95).then_some(name));
+    }
+    assert!(too_wild.is_empty(), "{too_wild:?}");
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn any_grid_gives_a_perfect_maze_that_rates_as_reported(
+        grid in grids(9),
+        level in 1..=10_u8,
+        seed: u64,
+        ends in proptest::sample::select(vec![Placement::Corner, Placement::Random, Placement::Farthest, Placement::At(Cell::default())]),
+    ) {
+        let (maze, Built { start, goal, level, .. }) = built(grid, at_level(level, seed).with_ends(ends, Placement::Corner));
+        let scratch = &mut dirty(grid.sizes().level_words());
+        let (stats, rating) = (Stats::of(&maze, scratch).unwrap(), maze.rate(start, goal, scratch).unwrap().unwrap());
+        prop_assert_eq!((stats.regions, stats.loops, level), (1, 0, Some(rating.level)));
+        prop_assert_eq!([rating.route_cells, rating.forks], route_and_forks(&maze, start, goal));
+    }
+
+    #[test]
+    fn outer_ends_can_be_entered_from_outside(
+        grid in grids(9),
+        level in proptest::option::of(1..=10_u8),
+        seed: u64,
+        ends in proptest::sample::select(&[Placement::Corner, Placement::Random, Placement::Farthest][..]),
+    ) {
+        let recipe = level.map_or(Recipe::new(seed), |level| at_level(level, seed));
+        let (_, Built { start, goal, .. }) = built(grid, recipe.with_ends(ends, ends).with_outer_ends());
+        prop_assert_eq!(start == goal, grid.cells().count() == 1);
+        for end in [start, goal] {
+            let edge = outer_edge(&grid, end).unwrap();
+            prop_assert!(edge.neighbour.is_none() && grid.edges(end).any(|own| own == edge));
+        }
+    }
+}
