@@ -30,3 +30,10 @@ jobs:
           name: uf2
           path: target/uf2/*.uf2
           if-no-files-found: error
+      - run: rustup target add thumbv7m-none-eabi thumbv7em-none-eabihf
+      - run: rm -r target/c/Hedgerow && core/c/package
+      - uses: actions/upload-artifact@v4
+        with:
+          name: hedgerow-c
+          path: target/c/Hedgerow
+          if-no-files-found: error

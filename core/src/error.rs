@@ -65,6 +65,8 @@ pub enum Error {
     /// No maze that follows contest rules was found. A side is under
     /// [`MIN_CONTEST_SIDE`](crate::mouse::MIN_CONTEST_SIDE), or the generator is not random.
     NoContestMaze,
+    /// A [robot](crate::mouse::race::Robot)'s cell size, base speed or time for a turn is 0.
+    BadRobot,
 }
 
 impl Error {
@@ -115,6 +117,9 @@ impl fmt::Display for Error {
                 write!(f, "there is space for no more than {most} rooms")
             }
             Self::NoContestMaze => f.write_str("no maze that follows contest rules fits this grid"),
+            Self::BadRobot => {
+                f.write_str("a robot's cell size, base speed and turn times must be more than 0")
+            }
             Self::Damaged => f.write_str("the data is cut short, damaged or in another format"),
             Self::UnknownVersion(version) => {
                 write!(

@@ -32,7 +32,7 @@
 //! | fill regions | [`flood_fill`], [`label_regions`], [`count_regions`] | [`steps::Labelling`], [`GardenCounter`] |
 //! | describe a maze | [`Stats::of`], [`Maze::rate`], [`Maze::difficulty`] | |
 //! | store one | [`Maze::pack`], [`Packed::parse`] | |
-//! | drive a robot | | [`mouse::Explorer`] |
+//! | drive a robot | | [`mouse::race::Racer`], [`mouse::Explorer`] |
 //!
 //! A [`Maze`] lies on a [`Square`], [`Hex`], [`Triangle`] or [`Polar`] grid, or on an [`AnyGrid`]
 //! that is chosen at run time and may be masked. Searches also take [`Tiles`], a [`Garden`], or
@@ -105,4 +105,4 @@ macro_rules! format_by_name {
 }
 
 #[cfg(feature = "defmt")]
-format_by_name!(Builder, Carver, SeededRng, Tuner);
+format_by_name!(Builder, Carver, SeededRng, Tuner, mouse::race::Parked);

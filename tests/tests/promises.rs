@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use hedgerow_core::mouse::race::{Racer, Robot};
 use hedgerow_core::mouse::{Action, Explorer, Phase, Position, Wall};
 use hedgerow_core::{Direction, Error, Square};
 use hedgerow_seeds::{Row, each_large_row, each_row};
@@ -61,4 +62,20 @@ fn a_version_1_mouse_map_opens() {
     );
     assert_eq!(mouse.save(&mut [0; 32]), Ok(&saved[..]));
     assert!(matches!(mouse.next_action(), Action::Move(_)));
+}
+
+/// A map of 3 by 2, after the racer has read the walls at its start twice.
+#[test]
+fn a_version_1_racer_map_opens() {
+    const GRID: Square = Square::of::<3, 2>();
+    let saved = include_bytes!("../stored/racer-map-v1.bin");
+    let mouse = Racer::restore(saved, Robot::HALF_SIZE, [0; GRID.sizes().racer_words()]).unwrap();
+    let walls =
+        [Direction::North, Direction::East].map(|side| mouse.wall(Position::new(0, 0), side));
+    assert_eq!((mouse.grid(), walls), (GRID, [Wall::Open, Wall::Closed]));
+    assert!(
+        mouse.is_goal(Position::new(2, 1))
+            && mouse.wall(Position::new(1, 1), Direction::East) == Wall::Unknown
+    );
+    assert_eq!(mouse.save(&mut [0; 32]), Ok(&saved[..]));
 }

@@ -214,7 +214,7 @@ fn samples_and_stored_files_give_the_same_answers() {
             let file = format!("$REPO/{folder}/{}", entry.unwrap().file_name().display());
             let is_maze = [".in", ".map", ".num", "drawing.txt", ".json", ".packed"]
                 .map(|end| file.ends_with(end));
-            if is_maze.contains(&true) {
+            if is_maze.contains(&true) && !file.contains("-v2.") {
                 for command in [
                     "solve",
                     "solve --start 1,1 --goal 2,1 --json",

@@ -41,10 +41,7 @@ fn check_display(display: &str, first_level: &str, mouse_ms: &str) {
     for (name, script) in SCREENS {
         check(display, name, &script.replace("MOUSE", mouse_ms));
     }
-    let keys = Solution::of(&format!(
-        "generate {first_level} --difficulty 0.4 --seed {SEED}"
-    ))
-    .keys();
+    let keys = Solution::of(&format!("generate {first_level} --level 2 --seed {SEED}")).keys();
     let game = format!("down,select,wait:1000,{}", keys.join(","));
     check(display, "play-won", &game);
     check(
@@ -77,15 +74,15 @@ fn other_shapes_of_display() {
 
 #[test]
 fn oled() {
-    check_display("oled", "--columns 11 --rows 4", "6500");
+    check_display("oled", "--columns 11 --rows 4", "8500");
 }
 
 #[test]
 fn grey() {
-    check_display("grey", "--columns 11 --rows 4", "6500");
+    check_display("grey", "--columns 11 --rows 4", "8500");
 }
 
 #[test]
 fn tft() {
-    check_display("tft", "--columns 8 --rows 8", "11500");
+    check_display("tft", "--columns 8 --rows 8", "14000");
 }

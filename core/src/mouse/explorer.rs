@@ -5,7 +5,6 @@ use super::planning::Plan;
 use super::{Position, Turn, Wall};
 use crate::bits::Words;
 use crate::error::{claim, require};
-use crate::graph::Bounds;
 use crate::sizes::larger;
 use crate::{Cell, Direction, Error, Sizes, Square, min_search_words};
 
@@ -182,15 +181,11 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Explorer<S> {
         goals: impl IntoIterator<Item = Position>,
         mut buffer: S,
     ) -> Result<Self, Error> {
-        let inside = |place: Position| {
-            grid.check(Cell::new(place.x, place.y))
-                .map(|_| place.to_cell(grid))
-        };
-        let start = inside(start)?;
+        let start = start.checked_cell(grid)?;
         let mut map = MapMut(grid, buffer.as_mut());
         let mut goal_count = 0_u16;
         for goal in goals {
-            map.set_goal(goal_count, inside(goal)?);
+            map.set_goal(goal_count, goal.checked_cell(grid)?);
             goal_count = goal_count.checked_add(1).ok_or(Error::TooLarge)?;
         }
         let sizes = grid.sizes();

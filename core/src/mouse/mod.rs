@@ -1,6 +1,8 @@
 //! A micromouse's brain: explore an unknown maze, prove the shortest route, and plan a speed run.
 //!
-//! It knows nothing of motors. Tell the [`Explorer`] what the robot senses, and do what it says:
+//! The [`Explorer`] is tiny. The [`Racer`](race::Racer) takes more memory, and proves the run of least time.
+//!
+//! Neither knows anything of motors. Tell the [`Explorer`] what the robot senses, and do what it says:
 //!
 //! ```
 //! use hedgerow_core::mouse::{Action, Explorer, Position, Reading, center_goals};
@@ -28,6 +30,7 @@ mod explorer;
 mod map;
 mod planning;
 mod pose;
+pub mod race;
 mod saved;
 mod speed_run;
 

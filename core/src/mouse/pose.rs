@@ -2,7 +2,8 @@
 
 use core::fmt;
 
-use crate::{Cell, Direction, Graph, Square};
+use crate::graph::Bounds;
+use crate::{Cell, Direction, Error, Graph, Square};
 
 /// A cell in contest coordinates: from 0,0 at the bottom left, with north at `y + 1`.
 ///
@@ -30,6 +31,11 @@ impl Position {
     /// The same place as a [`Cell`], which counts from the top. Outside the grid stays outside.
     pub fn to_cell(self, grid: Square) -> Cell {
         Cell::new(self.x, flip(self.y, grid))
+    }
+
+    pub(super) fn checked_cell(self, grid: Square) -> Result<Cell, Error> {
+        grid.check(Cell::new(self.x, self.y))
+            .map(|_| self.to_cell(grid))
     }
 
     /// The position of a [`Cell`].

@@ -1,4 +1,4 @@
-//! An explorer's map as bytes, to outlast a reset.
+//! A mouse's map as bytes, to outlast a reset.
 
 use super::map::{MapMut, each_wall};
 use super::{Explorer, Phase, Position, Wall};
@@ -7,7 +7,10 @@ use crate::error::claim;
 use crate::graph::Bounds;
 use crate::{Cell, Direction, Error, Graph, Sizes, Square};
 
-const MAGIC: [u8; 3] = *b"HMM";
+pub(super) const EXPLORER: Kind = Kind {
+    magic: *b"HMM",
+    wall_bits: 2,
+};
 const VERSION: u8 = 1;
 const HEADER_BYTES: usize = 14;
 const CHECKSUM_BYTES: usize = 2;
@@ -16,14 +19,8 @@ const WALLS: [Wall; 3] = [Wall::Unknown, Wall::Open, Wall::Closed];
 impl Sizes {
     /// Bytes for a [saved](Explorer::save) map.
     pub const fn saved_map_bytes(self) -> usize {
-        (HEADER_BYTES + CHECKSUM_BYTES)
-            .wrapping_add(wall_bytes(self))
-            .wrapping_add(self.mask_bytes())
+        EXPLORER.bytes(self)
     }
-}
-
-const fn wall_bytes(sizes: Sizes) -> usize {
-    bytes_for(4, sizes.shape.slots())
 }
 
 impl<S: AsRef<[u32]>> Explorer<S> {
@@ -43,44 +40,18 @@ impl<S: AsRef<[u32]>> Explorer<S> {
     /// [`Error::BufferTooSmall`] under [`Sizes::saved_map_bytes`].
     pub fn save<'a>(&self, bytes: &'a mut [u8]) -> Result<&'a [u8], Error> {
         let (grid, map) = (self.grid, self.map());
-        claim(bytes, grid.sizes().saved_map_bytes())?;
-        let bytes = bytes
-            .get_mut(..grid.sizes().saved_map_bytes())
-            .unwrap_or_default();
-        let (content, checksum) = bytes.split_last_chunk_mut().ok_or(Error::Damaged)?;
-        let (header, body) = content
-            .split_at_mut_checked(HEADER_BYTES)
-            .ok_or(Error::Damaged)?;
-        let (walls, goals) = body
-            .split_at_mut_checked(wall_bytes(grid.sizes()))
-            .ok_or(Error::Damaged)?;
-
-        let start = Position::from_cell(self.start, grid);
-        let numbers = [grid.columns(), grid.rows(), start.x, start.y].map(u16::to_le_bytes);
-        let flags = [
-            self.start_heading as u8,
-            (self.phase != Phase::Seeking).into(),
-        ];
-        let fields = MAGIC
-            .iter()
-            .chain(&[VERSION])
-            .chain(numbers.as_flattened())
-            .chain(&flags);
-        header
-            .iter_mut()
-            .zip(fields)
-            .for_each(|(byte, field)| *byte = *field);
-        for (cell, direction) in each_wall(grid) {
-            walls.flip_field(
-                2,
-                wall_field(grid, cell, direction),
-                map.wall(cell, direction) as u32,
-            );
-        }
-        map.goals()
-            .for_each(|cell| goals.set_bit(grid.index(cell), true));
-        *checksum = crc(content);
-        Ok(bytes)
+        let header = Header {
+            grid,
+            start: self.start(),
+            heading: self.start_heading,
+            has_arrived: self.phase != Phase::Seeking,
+        };
+        EXPLORER.write(
+            bytes,
+            header,
+            |cell, direction| map.wall(cell, direction) as u32,
+            |cell| map.is_goal(cell),
+        )
     }
 }
 
@@ -107,62 +78,179 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Explorer<S> {
     /// [`Error::Damaged`], as for blank or half-written flash; [`Error::UnknownVersion`]; or
     /// [`Error::BufferTooSmall`] under [`Sizes::explorer_words`].
     pub fn restore(bytes: &[u8], buffer: S) -> Result<Self, Error> {
-        let saved = match bytes.strip_prefix(&MAGIC) {
-            Some([VERSION, ..]) => Saved::parse(bytes).ok_or(Error::Damaged)?,
-            other => return Err(Error::unreadable(other, VERSION)),
-        };
-        let grid = saved.grid;
-        let goals = grid
-            .cells()
-            .filter(|&cell| saved.goals.bit(grid.index(cell)));
-        let goals = goals.map(|cell| Position::from_cell(cell, grid));
-        let mut explorer = Self::new(grid, saved.start, saved.heading, goals, buffer)?;
+        let saved = Saved::parse(EXPLORER, bytes)?;
+        let Header {
+            grid,
+            start,
+            heading,
+            has_arrived,
+        } = saved.header;
+        let mut explorer = Self::new(grid, start, heading, saved.goals(), buffer)?;
         for (cell, direction) in each_wall(grid) {
-            let wall = WALLS.get(saved.walls.field(2, wall_field(grid, cell, direction)) as usize);
             MapMut(grid, explorer.buffer.as_mut()).set_wall(
                 cell,
                 direction,
-                *wall.ok_or(Error::Damaged)?,
+                saved.wall(cell, direction)?,
             );
         }
-        explorer.phase = saved.phase;
+        explorer.phase = if has_arrived {
+            Phase::Proving
+        } else {
+            Phase::Seeking
+        };
         explorer.replan();
         Ok(explorer)
     }
 }
 
-struct Saved<'a> {
-    grid: Square,
-    start: Position,
-    heading: Direction,
-    phase: Phase,
+/// What differs between the saved maps of the two mice.
+#[derive(Clone, Copy)]
+pub(super) struct Kind {
+    pub(super) magic: [u8; 3],
+    pub(super) wall_bits: u32,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Header {
+    pub(super) grid: Square,
+    pub(super) start: Position,
+    pub(super) heading: Direction,
+    pub(super) has_arrived: bool,
+}
+
+impl Kind {
+    pub(super) const fn bytes(self, sizes: Sizes) -> usize {
+        (HEADER_BYTES + CHECKSUM_BYTES)
+            .wrapping_add(self.wall_bytes(sizes))
+            .wrapping_add(sizes.mask_bytes())
+    }
+
+    const fn wall_bytes(self, sizes: Sizes) -> usize {
+        bytes_for(self.wall_bits.wrapping_mul(2), sizes.shape.slots())
+    }
+
+    pub(super) fn write(
+        self,
+        bytes: &mut [u8],
+        header: Header,
+        wall: impl Fn(Cell, Direction) -> u32,
+        is_goal: impl Fn(Cell) -> bool,
+    ) -> Result<&[u8], Error> {
+        let Header {
+            grid,
+            start,
+            heading,
+            has_arrived,
+        } = header;
+        claim(bytes, self.bytes(grid.sizes()))?;
+        let bytes = bytes
+            .get_mut(..self.bytes(grid.sizes()))
+            .unwrap_or_default();
+        let (content, checksum) = bytes.split_last_chunk_mut().ok_or(Error::Damaged)?;
+        let (header, body) = content
+            .split_at_mut_checked(HEADER_BYTES)
+            .ok_or(Error::Damaged)?;
+        let (walls, goals) = body
+            .split_at_mut_checked(self.wall_bytes(grid.sizes()))
+            .ok_or(Error::Damaged)?;
+
+        let numbers = [grid.columns(), grid.rows(), start.x, start.y].map(u16::to_le_bytes);
+        let flags = [heading as u8, has_arrived.into()];
+        let fields = self
+            .magic
+            .iter()
+            .chain(&[VERSION])
+            .chain(numbers.as_flattened())
+            .chain(&flags);
+        header
+            .iter_mut()
+            .zip(fields)
+            .for_each(|(byte, field)| *byte = *field);
+        for (cell, direction) in each_wall(grid) {
+            walls.flip_field(
+                self.wall_bits,
+                wall_field(grid, cell, direction),
+                wall(cell, direction),
+            );
+        }
+        grid.cells()
+            .for_each(|cell| goals.set_bit(grid.index(cell), is_goal(cell)));
+        *checksum = crc(content);
+        Ok(bytes)
+    }
+}
+
+pub(super) struct Saved<'a> {
+    pub(super) header: Header,
+    wall_bits: u32,
     walls: &'a [u8],
     goals: &'a [u8],
 }
 
 impl<'a> Saved<'a> {
-    fn parse(bytes: &'a [u8]) -> Option<Self> {
-        let &[_, _, columns, rows, x, y, [heading, has_arrived], ..] = bytes.as_chunks().0 else {
+    pub(super) fn parse(kind: Kind, bytes: &'a [u8]) -> Result<Self, Error> {
+        match bytes.strip_prefix(&kind.magic) {
+            Some([VERSION, ..]) => Self::checked(kind, bytes).ok_or(Error::Damaged),
+            other => Err(Error::unreadable(other, VERSION)),
+        }
+    }
+
+    fn checked(kind: Kind, bytes: &'a [u8]) -> Option<Self> {
+        let &[
+            _,
+            _,
+            columns,
+            rows,
+            x,
+            y,
+            [heading, has_arrived @ (0 | 1)],
+            ..,
+        ] = bytes.as_chunks().0
+        else {
             return None;
         };
         let [columns, rows, x, y] = [columns, rows, x, y].map(u16::from_le_bytes);
         let grid = Square::new(columns, rows).ok()?;
-        let (content, checksum) = bytes
-            .get(..grid.sizes().saved_map_bytes())?
-            .split_last_chunk()?;
+        let (content, checksum) = bytes.get(..kind.bytes(grid.sizes()))?.split_last_chunk()?;
         let (walls, goals) = content
             .get(HEADER_BYTES..)?
-            .split_at_checked(wall_bytes(grid.sizes()))?;
+            .split_at_checked(kind.wall_bytes(grid.sizes()))?;
         let heading = *Direction::ALL.get(usize::from(heading))?;
-        let phase = *[Phase::Seeking, Phase::Proving].get(usize::from(has_arrived))?;
-        (*checksum == crc(content) && grid.spans(Cell::new(x, y))).then_some(Self {
+        let header = Header {
             grid,
             start: Position::new(x, y),
             heading,
-            phase,
+            has_arrived: has_arrived == 1,
+        };
+        (*checksum == crc(content) && grid.spans(Cell::new(x, y))).then_some(Self {
+            header,
+            wall_bits: kind.wall_bits,
             walls,
             goals,
         })
+    }
+
+    pub(super) fn goals(&self) -> impl Iterator<Item = Position> + Clone {
+        let grid = self.header.grid;
+        let cells = core::iter::successors(grid.first_cell(), move |&cell| grid.slot_after(cell));
+        cells
+            .filter(move |&cell| self.goals.bit(grid.index(cell)))
+            .map(move |cell| Position::from_cell(cell, grid))
+    }
+
+    pub(super) fn field(&self, cell: Cell, direction: Direction) -> u32 {
+        self.walls.field(
+            self.wall_bits,
+            wall_field(self.header.grid, cell, direction),
+        )
+    }
+
+    /// A wall of an explorer's map.
+    pub(super) fn wall(&self, cell: Cell, direction: Direction) -> Result<Wall, Error> {
+        WALLS
+            .get(self.field(cell, direction) as usize)
+            .copied()
+            .ok_or(Error::Damaged)
     }
 }
 

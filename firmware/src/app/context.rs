@@ -2,17 +2,17 @@
 
 use embedded_graphics::primitives::Rectangle;
 use heapless::Vec;
-use hedgerow_core::{AnyGrid, Built, Cell, Error, GridKind, Recipe, Search};
+use hedgerow_core::{AnyGrid, Built, Cell, Error, GridKind, Recipe, Search, Square};
 
-use super::canvas::{Canvas, MOST_CELLS, drawable_pitch, largest_grid};
+use super::canvas::{Canvas, drawable_pitch, largest_grid};
 use super::layout::Layout;
 use super::menu::Menu;
 use crate::area::overlap;
 use crate::drawing::View;
 use crate::paint::{Damage, Ink};
 
-/// Prim's algorithm needs the most: a word and two bits a cell.
-const SCRATCH_WORDS: usize = MOST_CELLS + MOST_CELLS / 16;
+/// The racing mouse needs the most.
+pub const SCRATCH_WORDS: usize = Square::of::<12, 12>().sizes().racer_words();
 
 /// Why a screen is running.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

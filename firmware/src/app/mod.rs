@@ -47,7 +47,7 @@ const TOUR: [Entry; 6] = [
 
 /// The menu and its screens, driven by five buttons and a millisecond clock.
 ///
-/// The app holds all of its memory, about 8 KiB, and no frame buffer. The same seed, presses and
+/// The app holds all of its memory, about 10 KiB, and no frame buffer. The same seed, presses and
 /// times give the same pixels on every machine. On a board, [`Runner`](crate::Runner) drives it.
 ///
 /// ```

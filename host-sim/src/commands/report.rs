@@ -14,10 +14,14 @@ pub fn print(rows: &[(&str, Value)], as_json: bool) -> Result<()> {
         format!("{{{}}}\n", members.join(", "))
     } else {
         let row = |(name, value): &(&str, Value)| {
-            let value = if value.is_null() {
-                "none".into()
-            } else {
-                value.to_string()
+            let value = match value {
+                Value::Null => "none".into(),
+                Value::Array(items) => items
+                    .iter()
+                    .filter_map(Value::as_str)
+                    .collect::<Vec<_>>()
+                    .join(", "),
+                _ => value.to_string(),
             };
             format!("{:<16}{value}\n", name.replace('_', " "))
         };

@@ -18,6 +18,7 @@ mod moving_ai;
 pub mod original;
 mod packed;
 pub mod png;
+pub mod robot;
 mod rows;
 mod sheet;
 mod source;

@@ -7,7 +7,7 @@ mod job;
 mod order;
 pub mod settings;
 mod sizing;
-mod values;
+pub mod values;
 
 pub use job::Job;
 pub use order::Order;

@@ -121,6 +121,7 @@ impl Order {
         Look {
             markers: self.settings.markers.unwrap_or_default(),
             is_black: self.settings.black == Some(true),
+            is_racing: false,
         }
     }
 

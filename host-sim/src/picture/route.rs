@@ -45,6 +45,32 @@ pub fn strokes<'a>(
         .chain(way_out)
 }
 
+/// The line from gap to gap along a path through squares, with each bend rounded.
+pub fn racing_line(grid: AnyGrid<'_>, path: &[Cell]) -> Vec<Stroke> {
+    let blend = |a: Spot, b: Spot, quarters: i32| {
+        Spot::new(
+            a.x + (b.x - a.x) * quarters / 4,
+            a.y + (b.y - a.y) * quarters / 4,
+        )
+    };
+    let [first, last] = [path.first(), path.last()].map(|end| end.map(|&cell| grid.center(cell)));
+    let gaps = path
+        .windows(2)
+        .map(|step| blend(grid.center(step[0]), grid.center(step[1]), 2));
+    let mut points: Vec<Spot> = first.into_iter().chain(gaps).chain(last).collect();
+    // Cutting each corner again and again converges on a smooth curve.
+    for _ in 0..3 {
+        let cut = points
+            .windows(2)
+            .flat_map(|side| [1, 3].map(|quarters| blend(side[0], side[1], quarters)));
+        points = first.into_iter().chain(cut).chain(last).collect();
+    }
+    points
+        .windows(2)
+        .map(|side| Stroke::line(side[0], side[1]))
+        .collect()
+}
+
 fn hub(grid: AnyGrid<'_>) -> Spot {
     Spot::new(grid.extent().x / 2, grid.extent().y / 2)
 }

@@ -25,6 +25,8 @@ pub struct Look {
     pub markers: Markers,
     /// Whether there is only one ink.
     pub is_black: bool,
+    /// Whether the path is a racing line, which takes corners in curves and diagonals.
+    pub is_racing: bool,
 }
 
 pub struct Shading {
@@ -131,6 +133,11 @@ impl<'a> Scene<'a> {
             },
             false => Ink::line("solution", theme::PATH, width),
         };
+        if self.look.is_racing {
+            return Pen::trace(canvas, page, ink, |pen| {
+                runs::trace_path(pen, route::racing_line(self.grid(), self.path).into_iter())
+            });
+        }
         let gates = [(self.path.first(), true), (self.path.last(), false)]
             .map(|(end, is_start)| Some(self.gate(*end?, is_start)?.0));
         // A bare letter has no disc to keep the dots off it.

@@ -2,6 +2,7 @@
 
 #![no_main]
 
+use hedgerow_core::mouse::race::{Racer, Robot, Style};
 use hedgerow_core::mouse::{Action, Explorer, Position, Reading, center_goals};
 use hedgerow_core::{Direction, Square};
 
@@ -38,6 +39,14 @@ fn forged(columns: u8, rows: u8, damage: &[u8]) -> Vec<u8> {
 }
 
 fn restore(map: &[u8]) {
+    let buffer = [u32::MAX; Square::of::<8, 8>().sizes().racer_words()];
+    if let Ok(mut racer) = Racer::restore(map, Robot::HALF_SIZE, buffer) {
+        assert!(
+            (0..1_000_000)
+                .any(|_| matches!(racer.next_action(), Action::Done | Action::Unreachable))
+        );
+        racer.run(Style::Fastest).unwrap();
+    }
     let Ok(mut mouse) = Explorer::restore(map, [u32::MAX; WORDS]) else {
         return;
     };

@@ -1,13 +1,57 @@
 //! The micromouse.
 
+use hedgerow_core::mouse::race::Racer;
 use hedgerow_core::mouse::{Explorer, Position, Turn, center_goals};
-use hedgerow_core::{Maze, SeededRng, Square};
+use hedgerow_core::{Maze, SeededRng, Sizes, Square};
 
 use crate::{any, drain, keep};
 
 type Mouse = Explorer<&'static mut [u32]>;
 
+fn racing() {
+    type Fast = Racer<&'static mut [u32]>;
+    let (racer, goals) = (any::<&mut Fast>, || any::<&[Position]>().iter().copied());
+    keep(Fast::new(any(), any(), any(), goals(), any(), any()));
+    keep(Fast::restore(any(), any(), any()));
+    keep((
+        racer().grid(),
+        racer().position(),
+        racer().heading(),
+        racer().phase(),
+        racer().is_proven(),
+    ));
+    keep((
+        racer().wall(any(), any()),
+        racer().is_goal(any()),
+        racer().save(any()),
+    ));
+    racer().set_readings(any());
+    racer().sense(any());
+    racer().set_wall(any(), any(), any());
+    racer().bump();
+    racer().go_home();
+    racer().explore();
+    keep((racer().set_pose(any(), any()), racer().set_goals(goals())));
+    keep((
+        racer().think(),
+        racer().next_action(),
+        racer().next_batch(any()),
+    ));
+    keep(racer().think_of_run(any()));
+    if let Ok(Some(run)) = racer().run(any()) {
+        keep((run.time_ms(), run.braking_cells()));
+        drain(run.commands());
+        drain(run.ways());
+    }
+    keep(any::<Fast>().park().resume(any::<&[u32]>()));
+    keep((
+        any::<Sizes>().racer_words(),
+        any::<Sizes>().saved_racer_bytes(),
+    ));
+}
+
 pub fn all() {
+    racing();
     keep((
         Position::new(any(), any()).to_cell(any()),
         Position::from_cell(any(), any()),

@@ -186,6 +186,8 @@ fn contests(table: &mut Table<'_>) -> Result<(), Error> {
             table.scratch,
             &mut SeededRng::new(SEED),
         )?;
+        let grid = maze.grid().into();
+        let maze = Maze::from_bytes(grid, maze.into_storage())?;
         let ends = [Cell::new(0, rows - 1), Cell::new(columns / 2, rows / 2)];
         (table.visit)(row(&maze, case, ends, table.scratch)?);
     }
@@ -273,7 +275,7 @@ impl Table<'_> {
 }
 
 fn row(
-    maze: &Maze<impl Grid, &mut [u8]>,
+    maze: &Maze<AnyGrid<'_>, &mut [u8]>,
     case: &'static str,
     [start, goal]: [Cell; 2],
     scratch: &mut [u32],

@@ -7,8 +7,9 @@ use std::sync::LazyLock;
 /// Where the `hedgerow` binary is. The first call builds it.
 pub fn hedgerow_path() -> &'static Path {
     static PATH: LazyLock<PathBuf> = LazyLock::new(|| {
+        // Naming a test turns on the features that `cargo test` has, so nothing is built twice.
         let build = escargot::CargoBuild::new()
-            .package("hedgerow")
+            .args(["--workspace", "--test", "layers"])
             .bin("hedgerow")
             .current_release();
         build

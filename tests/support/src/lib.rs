@@ -46,6 +46,7 @@ pub fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
 #[doc = include_str!("../../../docs/library.md")]
 #[doc = include_str!("../../../docs/games.md")]
 #[doc = include_str!("../../../docs/micromouse.md")]
+#[doc = include_str!("../../../docs/explorer.md")]
 #[doc = include_str!("../../../docs/porting.md")]
 #[doc = include_str!("../../../docs/drawing.md")]
 struct Manual;

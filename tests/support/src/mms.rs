@@ -6,8 +6,17 @@ use std::process::Stdio;
 
 use crate::hedgerow;
 
-/// North, east, south and west, as steps in x and y.
-const STEPS: [(isize, isize); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
+/// Each eighth of a turn, clockwise from north, as a step in x and y.
+const STEPS: [(isize, isize); 8] = [
+    (0, 1),
+    (1, 1),
+    (1, 0),
+    (1, -1),
+    (0, -1),
+    (-1, -1),
+    (-1, 0),
+    (-1, 1),
+];
 
 /// A maze, and the mishaps that befall a mouse in it.
 #[derive(Clone, Debug, Default)]
@@ -20,6 +29,8 @@ pub struct Mms {
     pub reset_after: Option<usize>,
     /// Makes the front sensor miss every wall, until the mouse has crashed.
     pub is_blind_at_first: bool,
+    /// More arguments for the command.
+    pub flags: &'static [&'static str],
     /// Ends the input after so many replies.
     pub most_replies: Option<usize>,
 }
@@ -33,6 +44,10 @@ pub struct MmsRun {
     pub at: (usize, usize),
     /// The cells that it drove.
     pub moves: usize,
+    /// Its steps from gap to gap along a diagonal.
+    pub diagonal_steps: usize,
+    /// How far it is from the centre of its cell, in half cells.
+    pub offset: (isize, isize),
     /// Its moves into a wall.
     pub crashes: usize,
     /// The resets that it acknowledged.
@@ -58,6 +73,7 @@ impl Mms {
         let mut mouse = hedgerow();
         mouse
             .args(["mouse", "--mms"])
+            .args(self.flags)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::null());
@@ -106,23 +122,33 @@ impl Mms {
             ["mazeWidth"] => return Some(self.width.to_string()),
             ["mazeHeight"] => return Some(self.height().to_string()),
             ["wallFront"] => {
-                return Some((self.has_wall(run.at, *heading) && !is_blind).to_string());
+                return Some((self.has_wall(run.at, *heading / 2) && !is_blind).to_string());
             }
-            ["wallRight"] => return Some(self.has_wall(run.at, *heading + 1).to_string()),
-            ["wallLeft"] => return Some(self.has_wall(run.at, *heading + 3).to_string()),
+            ["wallRight"] => return Some(self.has_wall(run.at, *heading / 2 + 1).to_string()),
+            ["wallLeft"] => return Some(self.has_wall(run.at, *heading / 2 + 3).to_string()),
             ["wasReset"] => {
                 return Some(
                     (run.resets == 0 && self.reset_after.is_some_and(|moves| run.moves >= moves))
                         .to_string(),
                 );
             }
-            ["moveForward"] => return Some(self.drive(1, run, *heading).into()),
+            ["moveForward"] => return Some(self.drive(2, run, *heading).into()),
             ["moveForward", cells] => {
-                return Some(self.drive(cells.parse().unwrap(), run, *heading).into());
+                return Some(
+                    self.drive(2 * cells.parse::<usize>().unwrap(), run, *heading)
+                        .into(),
+                );
             }
-            ["turnRight"] => *heading = (*heading + 1) % 4,
-            ["turnLeft"] => *heading = (*heading + 3) % 4,
-            ["ackReset"] => (run.at, *heading, run.resets) = ((0, 0), 0, run.resets + 1),
+            ["moveForwardHalf", halves] => {
+                return Some(self.drive(halves.parse().unwrap(), run, *heading).into());
+            }
+            ["turnRight45"] => *heading = (*heading + 1) % 8,
+            ["turnRight"] => *heading = (*heading + 2) % 8,
+            ["turnLeft"] => *heading = (*heading + 6) % 8,
+            ["turnLeft45"] => *heading = (*heading + 7) % 8,
+            ["ackReset"] => {
+                (run.at, run.offset, *heading, run.resets) = ((0, 0), (0, 0), 0, run.resets + 1)
+            }
             ["setWall", x, y, side] => _ = run.shown_walls.insert(wall(x, y, side)),
             ["clearWall", x, y, side] => _ = run.shown_walls.remove(&wall(x, y, side)),
             ["setColor", x, y, _] => run.coloured.push(cell(x, y)),
@@ -134,18 +160,26 @@ impl Mms {
         (command[0].starts_with("turn") || command[0] == "ackReset").then(|| "ack".into())
     }
 
-    fn drive(&self, cells: usize, run: &mut MmsRun, heading: usize) -> &'static str {
-        for _ in 0..cells {
-            if self.has_wall(run.at, heading) {
+    /// Each half step must end in a centre or in a gap. A gap counts as in the cell to its west or south.
+    fn drive(&self, halves: usize, run: &mut MmsRun, heading: usize) -> &'static str {
+        for _ in 0..halves {
+            let (right, up) = STEPS[heading];
+            let [x, y] = [
+                2 * run.at.0 as isize + run.offset.0 + right,
+                2 * run.at.1 as isize + run.offset.1 + up,
+            ];
+            let (at, offset) = (((x / 2) as usize, (y / 2) as usize), (x % 2, y % 2));
+            if x < 0
+                || y < 0
+                || offset == (1, 1)
+                || (offset != (0, 0) && self.has_wall(at, offset.0 as usize))
+            {
                 run.crashes += 1;
                 return "crash";
             }
-            let (right, up) = STEPS[heading];
-            run.at = (
-                run.at.0.wrapping_add_signed(right),
-                run.at.1.wrapping_add_signed(up),
-            );
-            run.moves += 1;
+            run.moves += usize::from(offset != (0, 0));
+            run.diagonal_steps += heading % 2;
+            (run.at, run.offset) = (at, offset);
         }
         "ack"
     }

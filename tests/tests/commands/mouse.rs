@@ -152,3 +152,64 @@ fn the_mouse_reports_what_it_cannot_do() {
         "needs a square grid",
     );
 }
+
+#[test]
+fn the_mms_racer_drives_diagonals_to_the_centre_even_after_a_reset() {
+    let walls = Desk::default()
+        .try_run("hedgerow generate --contest --seed 2 --format maz")
+        .stdout;
+    let racer = Mms {
+        width: 16,
+        walls,
+        flags: &["--race"],
+        ..Mms::default()
+    };
+    let whole = racer.run();
+    for run in [
+        Mms {
+            reset_after: Some(whole.moves - 9),
+            ..racer.clone()
+        }
+        .run(),
+        whole,
+    ] {
+        assert_eq!((run.status, run.crashes, run.offset), (Some(0), 0, (0, 0)));
+        assert!(
+            run.diagonal_steps > 5 && [run.at.0, run.at.1].iter().all(|nth| (7..=8).contains(nth))
+        );
+    }
+    assert_eq!(
+        Mms {
+            flags: &["--race", "--cautious"],
+            ..racer
+        }
+        .run()
+        .diagonal_steps,
+        0
+    );
+}
+
+#[test]
+fn a_race_follows_the_robot_s_file_and_says_why_there_is_none() {
+    let desk = Desk::default();
+    desk.run("hedgerow generate --contest --seed 2 -o maze.maz; cp \"$REPO\"/host-sim/examples/robot.txt .");
+    let race = |flags: &str| desk.json(&format!("hedgerow mouse maze.maz --race --json {flags}"));
+    assert_eq!(race("--robot robot.txt"), race(""));
+    desk.write("slow.txt", "turn45_ms = 50000\nturn135_ms = 50000\n");
+    let slow = race("--robot slow.txt");
+    assert!(slow["run_ms"].as_u64() > race("")["run_ms"].as_u64());
+    assert_eq!(race("--noise 5% --seed 1"), race("--noise 0.05 --seed 1"));
+    assert_ne!(race("--noise 0.4 --seed 1 || true")["bumps"], 0);
+
+    let blocked = desk.try_run("hedgerow mouse maze.maz --race --heading east --json");
+    assert!(
+        blocked.status.code() == Some(1)
+            && String::from_utf8_lossy(&blocked.stdout).contains("\"run\": null")
+    );
+    assert_eq!(race("--heading east --cautious")["run"][0], "spin left");
+    desk.write("snail.txt", "base_speed = 1\nstraight_top_speed = 1\n");
+    desk.assert_refused(
+        "hedgerow mouse maze.maz --race --robot snail.txt",
+        "too slow",
+    );
+}

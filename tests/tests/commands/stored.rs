@@ -1,4 +1,4 @@
-//! Files that version 1 wrote, which every release must read. Never regenerate them.
+//! Files that a release wrote, which every later one must read. Never regenerate them.
 
 use serde_json::json;
 use test_support::Desk;
@@ -29,4 +29,18 @@ fn the_stored_config_still_writes_the_stored_mazes() {
     desk.run("hedgerow generate -c \"$REPO\"/tests/stored/config-v1.cfg");
     assert_eq!(desk.files().len(), 8);
     desk.run("for file in *; do cmp \"$file\" \"$REPO/tests/stored/$file\"; done");
+}
+
+#[test]
+fn a_version_2_maze_keeps_its_openings() {
+    let desk = Desk::default();
+    let [stored, copied] = ["cat", "hedgerow convert --to json"].map(|command| {
+        desk.json(&format!(
+            "{command} \"$REPO\"/tests/stored/openings-v2.json"
+        ))
+    });
+    assert_eq!(stored["openings"].as_array().map(Vec::len), Some(2));
+    for member in ["version", "cells", "passages", "openings", "start", "goal"] {
+        assert_eq!(copied[member], stored[member]);
+    }
 }

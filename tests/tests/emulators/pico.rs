@@ -8,7 +8,7 @@ use crate::pico_emulator::{Display, Pace, Pico, within};
 use crate::{SEED, logged};
 
 const FLASH_BUDGET: u64 = 128 * 1024;
-const RAM_BUDGET: u64 = 14 * 1024;
+const RAM_BUDGET: u64 = 16 * 1024;
 
 /// The image that users flash by default, whose seed is not fixed.
 static UNSEEDED: LazyLock<Image> = LazyLock::new(|| Display::Ssd1306.build(None));

@@ -1,4 +1,4 @@
-//! The explorer's instructions on a Cortex-M0, in contest mazes and in ones built to be bad.
+//! The two mice's instructions on a Cortex-M0, in contest mazes and in ones built to be bad.
 
 use std::fs;
 
@@ -11,6 +11,7 @@ use crate::microbit::output_of;
 const GRID: Square = Square::of::<16, 16>();
 /// Below this, the explorer only followed its plan. Those calls would flatter the median.
 const LEAST_REPLANNING: u32 = 2000;
+const MOST_FOR_A_CALL: u32 = 50_000;
 const CENTRE: [u8; 2] = [u8::MAX; 2];
 
 /// A maze's name, its walls and its goal.
@@ -30,21 +31,55 @@ fn walls(is_open: impl Fn(Cell, Direction) -> bool) -> [u8; 64] {
     maze.into_storage()
 }
 
-/// Checks the worst call of `think` and the worst whole decision against `guards`.
-fn measure(title: &str, cases: &[Case], guards: [u32; 2]) {
+/// The words that an image writes for `cases`.
+fn counted(image: &str, cases: &[Case]) -> Vec<u32> {
     let folder = tempfile::tempdir().unwrap();
     let records = cases
         .iter()
         .flat_map(|(_, walls, goal)| walls.iter().chain(goal).copied());
     fs::write(folder.path().join("mazes.bin"), records.collect::<Vec<_>>()).unwrap();
-    let output = output_of(&Image::build("microbit", "replanning", None), folder.path());
-    let words: Vec<u32> = output
+    let output = output_of(&Image::build("microbit", image, None), folder.path());
+    output
         .as_chunks()
         .0
         .iter()
         .copied()
         .map(u32::from_le_bytes)
-        .collect();
+        .collect()
+}
+
+fn measure_the_racer(title: &str, cases: &[Case]) {
+    // All of them take minutes.
+    let every = if std::env::var_os("ALL_RACES").is_some() {
+        1
+    } else {
+        8
+    };
+    let cases = &cases.iter().step_by(every).cloned().collect::<Vec<_>>();
+    let words = counted("racing", cases);
+    assert_eq!(words.len(), 4 * cases.len());
+    for (nth, what) in ["a call", "the final plan", "a wait", "setting up"]
+        .into_iter()
+        .enumerate()
+    {
+        let mut counts: Vec<_> = words
+            .chunks(4)
+            .zip(cases)
+            .map(|(counts, (name, ..))| (counts[nth], name))
+            .collect();
+        counts.sort();
+        let ((median, _), (worst, name)) = (counts[counts.len() / 2], counts[counts.len() - 1]);
+        println!(
+            "{} {title}, the racer, {what}: median {median}, worst {worst} in {name}",
+            cases.len()
+        );
+        assert!(worst <= MOST_FOR_A_CALL || what == "the final plan" || what == "a wait");
+    }
+}
+
+/// Checks the explorer's worst call of `think` and its worst whole decision against `guards`, and then the racer.
+fn measure(title: &str, cases: &[Case], guards: [u32; 2]) {
+    let words = counted("replanning", cases);
     let explorations = words.split_inclusive(|&word| word == 0);
     assert_eq!(explorations.clone().count(), cases.len());
 
@@ -69,6 +104,7 @@ fn measure(title: &str, cases: &[Case], guards: [u32; 2]) {
         );
         assert!(worst <= guard, "{what} is over its guard of {guard}");
     }
+    measure_the_racer(title, cases);
 }
 
 #[test]

@@ -18,7 +18,6 @@ use crate::app::context::Context;
 use crate::app::menu::Entry;
 use crate::app::screen::Screen;
 
-#[expect(clippy::large_enum_variant, reason = "one runs at a time, and no heap")]
 pub enum ActiveScreen {
     Watch(Watch),
     Play(Play),

@@ -1,67 +1,93 @@
-//! Mouse: a robot explores a maze that it can only sense, then races through it.
+//! Mouse: a robot explores a contest maze that it can only sense, then races through it.
 
 use embedded_graphics::prelude::*;
-use heapless::Deque;
-use hedgerow_core::mouse::{
-    self, Action, Command, Explorer, Position, Reading, Turn, center_goals,
-};
-use hedgerow_core::{Builder, Cell, Direction, Error, Fraction, Graph, GridKind, Recipe, Square};
-
-use crate::app::canvas::Walls;
-use crate::app::pace::Pause;
-use crate::app::{
-    context::Context,
-    screen::{Outcome, Screen},
-    status::Status,
+use heapless::Vec;
+use hedgerow_core::mouse::race::{Parked, Racer, Robot, Style};
+use hedgerow_core::mouse::{self, Action, MIN_CONTEST_SIDE, Position, Reading, Turn, center_goals};
+use hedgerow_core::{
+    Algorithm, Cell, Direction, Error, Fraction, Graph, Grid, GridKind, Maze, SeededRng, Spot,
+    Square,
 };
 
-use crate::area::{parts, rect};
-use crate::paint::{Ink, Tile};
+use crate::app::context::{Context, SCRATCH_WORDS};
+use crate::app::pace::{FRAME_MS, Pause};
+use crate::app::screen::{Outcome, Screen};
+use crate::app::status::Status;
+use crate::area::{parts, rect, union};
+use crate::drawing::{Marker, Pen};
+use crate::paint::{Ink, Line, Tile};
 
-/// A contest maze is this many cells each way.
-const SIDE: u16 = 16;
+/// A full contest maze would take twice the memory of the rest of the app.
+const MOST_CELLS: usize = 12 * 12;
 const START: Position = Position::new(0, 0);
-const BUILDING_STEPS_PER_FRAME: u32 = 200;
-const TURN_COST: u16 = 2;
+const THOUGHTS_PER_FRAME: u32 = 10;
+/// The race is shown this many times as fast as it is run.
+const RACE_SPEED: u32 = 2;
 
 pub struct Mouse {
     grid: Square,
+    seed: u64,
     heading: Direction,
     at: Cell,
     moves: u32,
     rest_frames: u32,
     /// The maze as it is. The canvas's has only the walls that the mouse has seen.
-    truth: Walls,
-    explorer: Explorer<[u32; Square::of::<SIDE, SIDE>().sizes().explorer_words()]>,
-
+    truth: Maze<Square, [u8; MOST_CELLS / 4]>,
     phase: Phase,
 }
 
+/// The racer's buffer is the context's scratch.
 enum Phase {
-    Building(Builder),
-    Exploring,
-    /// A frame of its own, so that planning and redrawing the status do not share a tick.
-    Planning,
-    /// With the heading for each cell of the run.
-    Racing(Deque<Direction, { (SIDE * SIDE) as usize }>),
-    Done(Pause),
+    Building,
+    Exploring(Parked, mouse::Phase),
+    Planning(Parked),
+    Racing(Race),
+    Done(Race, Pause),
+}
+
+#[derive(Clone)]
+struct Race {
+    ways: Vec<Direction, MOST_CELLS>,
+    time_ms: u32,
+    clock_ms: u32,
+}
+
+impl Race {
+    /// The start, the gaps that have been passed, and at the end the goal.
+    fn line(&self, grid: Square) -> impl Iterator<Item = Spot> + Clone {
+        let start = START.to_cell(grid);
+        let cells = self.ways.iter().scan(start, |cell, &way| {
+            Some((*cell, *cell = cell.toward(way)?, *cell))
+        });
+        let gaps = cells.clone().map(move |(from, (), to)| {
+            let (from, to) = (grid.center(from), grid.center(to));
+            Spot::new(from.x.midpoint(to.x), from.y.midpoint(to.y))
+        });
+        let end = cells.last().map(|(_, (), goal)| grid.center(goal));
+        let passed = (self.ways.len() as u32 + 1) * self.clock_ms / self.time_ms.max(1);
+        [grid.center(start)]
+            .into_iter()
+            .chain(gaps)
+            .chain(end)
+            .take(passed as usize + 1)
+    }
 }
 
 impl Mouse {
     pub fn new(round: u32, context: &mut Context) -> Result<Self, Error> {
-        let pitch = context.layout.pitch(7, 13);
+        let allows = |columns: usize, rows: usize| {
+            let fits = |grid: Square| grid.sizes().racer_words() <= SCRATCH_WORDS;
+            columns * rows <= MOST_CELLS
+                && columns.max(rows) <= 16
+                && Square::new(columns as u16, rows as u16).is_ok_and(fits)
+        };
         let any = context.cover(
             GridKind::Square,
-            pitch,
-            |columns, rows| columns.max(rows) <= SIDE.into(),
+            context.layout.pitch(7, 13),
+            allows,
             Ink::UNVISITED,
         )?;
         let grid = Square::new(any.columns(), any.rows())?;
-        let mut truth = context.canvas.maze;
-        // Loops give the mouse more than one route to choose from.
-        let recipe =
-            Recipe::new(context.take_seed(round)).with_braid(Fraction::from_thousandths(700));
-        let builder = Builder::new(&recipe, &mut truth, &mut context.scratch)?;
         for cell in any.cells() {
             for next in [Direction::East, Direction::South]
                 .into_iter()
@@ -71,64 +97,95 @@ impl Mouse {
                 context.canvas.maze.set_open(cell, next, true).ok();
             }
         }
-        let explorer = Explorer::new(grid, START, Direction::North, center_goals(grid), [0; _])?;
-        let (at, heading) = (START.to_cell(grid), Direction::North);
         Ok(Self {
             grid,
-            truth,
-            explorer,
-            at,
-            heading,
+            seed: context.take_seed(round),
+            truth: Maze::new(grid, [0; _])?,
+            at: START.to_cell(grid),
+            heading: Direction::North,
             moves: 0,
             rest_frames: 0,
-            phase: Phase::Building(builder),
+            phase: Phase::Building,
         })
     }
 
-    fn explore(&mut self, context: &mut Context) {
+    fn build(&mut self, context: &mut Context) -> Result<(), Error> {
+        let (scratch, rng) = (&mut context.scratch[..], &mut SeededRng::new(self.seed));
+        if self.grid.columns().min(self.grid.rows()) >= MIN_CONTEST_SIDE {
+            self.truth
+                .carve_contest(Algorithm::Backtracker, scratch, rng)?;
+        } else {
+            // Too small for the rules, but loops still give it a choice.
+            self.truth
+                .view_mut()
+                .carve(Algorithm::Backtracker, scratch, rng)?;
+            self.truth.view_mut().braid(Fraction::ONE, rng);
+            self.truth
+                .set_open(self.at, Position::new(0, 1).to_cell(self.grid), true)?;
+        }
+        let mut racer = Racer::new(
+            self.grid,
+            START,
+            Direction::North,
+            center_goals(self.grid),
+            Robot::HALF_SIZE,
+            scratch,
+        )?;
+        racer.set_readings(1);
+        self.phase = Phase::Exploring(racer.park(), mouse::Phase::Seeking);
+        Ok(())
+    }
+
+    fn explore(&mut self, parked: &Parked, context: &mut Context) -> Result<(), Error> {
         let [left, front, right] = [Turn::Left, Turn::Straight, Turn::Right].map(|turn| {
             let beyond = self.at.toward(turn.apply(self.heading)).unwrap_or(self.at);
             let is_open = self.truth.is_open(self.at, beyond);
             context.canvas.maze.set_open(self.at, beyond, is_open).ok();
             !is_open
         });
+        let mut racer = parked.resume(&mut context.scratch[..])?;
+        racer.sense(Reading { left, front, right });
+        let action = (0..THOUGHTS_PER_FRAME).find_map(|_| racer.think());
+        let (next, heading, phase) = (
+            racer.position().to_cell(self.grid),
+            racer.heading(),
+            racer.phase(),
+        );
+        self.phase = match action {
+            Some(Action::Done | Action::Unreachable) => Phase::Planning(racer.park()),
+            _ => Phase::Exploring(racer.park(), phase),
+        };
         context.set_floor(self.at, Ink::GROUND);
-        self.explorer.sense(Reading { left, front, right });
-        match self.explorer.next_action() {
-            Action::Move(_) | Action::Look(_) => {
-                self.go(
-                    self.explorer.position().to_cell(self.grid),
-                    self.explorer.heading(),
-                    context,
-                );
-                // A small maze would be over in a blink at the pace of a full one.
-                self.rest_frames = if self.grid.rows() == SIDE { 1 } else { 3 };
-            }
-            Action::Done | Action::Unreachable => (self.phase, self.moves) = (Phase::Planning, 0),
-        }
-    }
-
-    fn plan_race(&mut self, context: &mut Context) -> Result<(), Error> {
-        // A straight costs a cell's time more than its length, for speeding up and braking.
-        let commands =
-            self.explorer
-                .speed_run(TURN_COST, |cells| cells + 1, &mut context.scratch)?;
-        let (mut run, mut heading) = (Deque::new(), Direction::North);
-        for command in commands.into_iter().flatten() {
-            match command {
-                Command::Turn(turn) => heading = turn.apply(heading),
-                Command::Forward(cells) => (0..cells).for_each(|_| _ = run.push_back(heading)),
-            }
-        }
-        (self.phase, self.rest_frames) = (Phase::Racing(run), 24);
+        context.redraw_marker(next);
+        self.moves += u32::from(next != self.at);
+        (self.at, self.heading, self.rest_frames) =
+            (next, heading, if action.is_some() { 2 } else { 0 });
         Ok(())
     }
 
-    fn go(&mut self, next: Cell, heading: Direction, context: &mut Context) {
+    fn plan(&mut self, parked: &Parked, context: &mut Context) -> Result<(), Error> {
+        let mut racer = parked.resume(&mut context.scratch[..])?;
+        if !(0..THOUGHTS_PER_FRAME).any(|_| racer.think_of_run(Style::Fastest)) {
+            self.phase = Phase::Planning(racer.park());
+            return Ok(());
+        }
+        let run = racer.run(Style::Fastest)?;
+        let ways = run
+            .iter()
+            .flat_map(|run| run.ways())
+            .take(MOST_CELLS)
+            .collect();
+        let time_ms = run.map_or(0, |run| run.time_ms());
+        (self.phase, self.rest_frames) = (
+            Phase::Racing(Race {
+                ways,
+                time_ms,
+                clock_ms: 0,
+            }),
+            24,
+        );
         context.redraw_marker(self.at);
-        context.redraw_marker(next);
-        self.moves += u32::from(next != self.at);
-        (self.at, self.heading) = (next, heading);
+        Ok(())
     }
 }
 
@@ -139,37 +196,46 @@ impl Screen for Mouse {
             return Ok(Outcome::Stay);
         }
         match &mut self.phase {
-            Phase::Building(builder) => {
-                if (0..BUILDING_STEPS_PER_FRAME).any(|_| {
-                    builder
-                        .step(&mut self.truth, &mut context.scratch)
-                        .is_none()
-                }) {
-                    self.phase = Phase::Exploring;
+            Phase::Building => self.build(context)?,
+            Phase::Exploring(parked, _) => {
+                let parked = parked.clone();
+                self.explore(&parked, context)?;
+            }
+            Phase::Planning(parked) => {
+                let parked = parked.clone();
+                self.plan(&parked, context)?;
+            }
+            Phase::Racing(race) => {
+                let (view, drawn) = (context.canvas.view, race.line(self.grid).count());
+                race.clock_ms = race.time_ms.min(race.clock_ms + RACE_SPEED * FRAME_MS);
+                let moved = race
+                    .line(self.grid)
+                    .skip(drawn - 1)
+                    .map(|spot| view.square(spot, view.marker_width()));
+                context.redraw(moved.reduce(union).unwrap_or_default());
+                if race.clock_ms == race.time_ms {
+                    self.phase = Phase::Done(race.clone(), Pause::NEW);
                 }
             }
-            Phase::Exploring => self.explore(context),
-            Phase::Planning => self.plan_race(context)?,
-            Phase::Racing(run) => match run.pop_front() {
-                Some(heading) => {
-                    let next = self.at.toward(heading).unwrap_or(self.at);
-                    context.set_trail(self.at, next, true)?;
-                    self.rest_frames = if heading == self.heading { 0 } else { 3 };
-                    self.go(next, heading, context);
-                }
-                None => self.phase = Phase::Done(Pause::NEW),
-            },
-            Phase::Done(pause) => return Ok(pause.tick()),
+            Phase::Done(_, pause) => return Ok(pause.tick()),
         }
         Ok(Outcome::Stay)
     }
 
     fn status(&self) -> Status {
-        let doing = match (&self.phase, self.explorer.phase()) {
-            (Phase::Planning | Phase::Racing(_) | Phase::Done(_), _) => "Speed run",
-            (_, mouse::Phase::Seeking) => "Exploring",
-            (_, mouse::Phase::Returning) => "Going home",
-            _ => "Proving route",
+        let doing = match &self.phase {
+            Phase::Racing(race) | Phase::Done(race, _) => {
+                let hundredths = race.clock_ms / 10;
+                let time = Line::default()
+                    .number(hundredths / 100)
+                    .text(".")
+                    .number(hundredths / 10 % 10)
+                    .number(hundredths % 10);
+                return Status::new("Speed run".into()).with_note(time.text(" s").as_str());
+            }
+            Phase::Building | Phase::Exploring(_, mouse::Phase::Seeking) => "Exploring",
+            Phase::Exploring(_, mouse::Phase::Proving) => "Proving route",
+            _ => "Going home",
         };
         Status::new(doing.into()).with_count(self.moves, "move")
     }
@@ -193,6 +259,21 @@ impl Screen for Mouse {
         }
         for goal in center_goals(self.grid) {
             canvas.mark_goal(tile, goal.to_cell(self.grid));
+        }
+
+        if let Phase::Racing(race) | Phase::Done(race, _) = &self.phase {
+            let (mut pen, mut last) = (Pen::new(tile, view), self.grid.center(self.at));
+            for spot in race.line(self.grid) {
+                let Ok(()) = pen.line(
+                    view.pixel(last),
+                    view.pixel(spot),
+                    view.path_width(),
+                    Ink::PATH,
+                );
+                last = spot;
+            }
+            let Ok(()) = pen.mark(last, Marker::Disc, view.marker_width(), Ink::ACTOR);
+            return;
         }
 
         // The mouse: a wedge that points the way it faces.

@@ -142,7 +142,7 @@ pub fn random_seed() -> u64 {
     RandomState::new().hash_one(()) & u64::from(u32::MAX)
 }
 
-fn reported(seed: u64) -> u64 {
+pub fn reported(seed: u64) -> u64 {
     progress::note(format_args!("seed {seed}"));
     seed
 }

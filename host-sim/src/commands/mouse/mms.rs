@@ -6,10 +6,11 @@ use std::io::{self, BufRead, ErrorKind, Read, Write};
 use std::mem;
 
 use anyhow::{Context, Result, bail};
-use hedgerow_core::Direction;
+use hedgerow_core::mouse::race::{Robot, Style};
 use hedgerow_core::mouse::{Action, Position, Reading, Turn, center_goals};
+use hedgerow_core::{Cell, Direction};
 
-use super::{Mouse, new_mouse};
+use super::{Brain, route_of};
 use crate::commands::Outcome;
 use crate::limits;
 use crate::system::progress;
@@ -17,8 +18,13 @@ use crate::system::progress;
 const LONGEST_REPLY: u64 = 100;
 
 /// Explores, shows the proven route, and drives it. The end of `replies` ends the run.
-pub fn run(replies: impl BufRead, commands: impl Write) -> Result<Outcome> {
-    match (Simulator { replies, commands }).race() {
+pub fn run(
+    replies: impl BufRead,
+    commands: impl Write,
+    robot: Option<Robot>,
+    style: Style,
+) -> Result<Outcome> {
+    match (Simulator { replies, commands }).race(robot, style) {
         Err(error)
             if error.downcast_ref().map(io::Error::kind) == Some(ErrorKind::UnexpectedEof) =>
         {
@@ -34,21 +40,26 @@ struct Simulator<R, W> {
 }
 
 impl<R: BufRead, W: Write> Simulator<R, W> {
-    fn race(&mut self) -> Result<Outcome> {
+    fn race(&mut self, robot: Option<Robot>, style: Style) -> Result<Outcome> {
         let grid = limits::square(
             self.ask_number("mazeWidth")?,
             self.ask_number("mazeHeight")?,
         )?;
-        let mut mouse = new_mouse(grid, Position::new(0, 0), center_goals(grid))?;
+        let mut mouse = Brain::new(
+            grid,
+            (Position::new(0, 0), Direction::North),
+            center_goals(grid),
+            robot,
+        )?;
         let (mut shown, mut has_crashed) = (HashSet::new(), false);
         loop {
             if self.ask("wasReset", ["true", "false"])? {
                 self.ask("ackReset", ["ack"; 2])?;
-                mouse.restart();
+                mouse.restart()?;
                 has_crashed = false;
             }
-            self.sense(&mut mouse, &mut shown, mem::take(&mut has_crashed))?;
-            match mouse.next_action() {
+            let reading = self.sense(mouse.pose(), &mut shown, mem::take(&mut has_crashed))?;
+            match mouse.decide(reading) {
                 Action::Look(turn) => self.turn(turn)?,
                 Action::Move(turn) => {
                     self.turn(turn)?;
@@ -59,17 +70,30 @@ impl<R: BufRead, W: Write> Simulator<R, W> {
                 }
                 Action::Unreachable => return Ok(Outcome::NoPath),
                 Action::Done => {
-                    let route: Vec<Position> = mouse.route().into_iter().flatten().collect();
-                    self.show(&route)?;
-                    if self.drive(&route, &mouse)? {
-                        progress::note(format_args!(
-                            "the shortest route has {} moves",
-                            route.len() - 1
-                        ));
+                    let (cells, race) = route_of(&mut mouse, grid, style)?;
+                    if cells.is_empty() {
+                        return Ok(Outcome::NoPath);
+                    }
+                    self.show(
+                        &cells
+                            .iter()
+                            .map(|&cell| Position::from_cell(cell, grid))
+                            .collect::<Vec<_>>(),
+                    )?;
+                    if self.drive(&cells, race.is_some() && style == Style::Fastest)? {
+                        match race {
+                            Some([(_, time), ..]) => {
+                                progress::note(format_args!("the run takes {time} ms"))
+                            }
+                            None => progress::note(format_args!(
+                                "the shortest route has {} moves",
+                                cells.len() - 1
+                            )),
+                        }
                         return Ok(Outcome::Done);
                     }
                     self.ask("ackReset", ["ack"; 2])?;
-                    mouse.restart();
+                    mouse.restart()?;
                 }
             }
         }
@@ -79,11 +103,10 @@ impl<R: BufRead, W: Write> Simulator<R, W> {
     /// crash there is a wall ahead, whatever the sensor says.
     fn sense(
         &mut self,
-        mouse: &mut Mouse,
+        (at, heading): (Position, Direction),
         shown: &mut HashSet<(Position, Direction)>,
         has_crashed: bool,
-    ) -> Result<()> {
-        let (at, heading) = (mouse.position(), mouse.heading());
+    ) -> Result<Reading> {
         let mut sensor = |command, turn: Turn| -> Result<bool> {
             let is_hit = has_crashed && turn == Turn::Straight;
             let (is_wall, side) = (
@@ -101,12 +124,11 @@ impl<R: BufRead, W: Write> Simulator<R, W> {
             sensor("wallLeft", Turn::Left)?,
             sensor("wallFront", Turn::Straight)?,
         );
-        mouse.sense(Reading {
+        Ok(Reading {
             left,
             front,
             right: sensor("wallRight", Turn::Right)?,
-        });
-        Ok(())
+        })
     }
 
     /// Colours the route green, with the moves that are left written in each cell.
@@ -120,23 +142,44 @@ impl<R: BufRead, W: Write> Simulator<R, W> {
         Ok(())
     }
 
-    /// Drives `route` a straight at a time. Returns `false` if a reset cut it short.
-    fn drive(&mut self, route: &[Position], mouse: &Mouse) -> Result<bool> {
-        let (mut heading, grid) = (mouse.heading(), mouse.grid());
-        let way = |pair: &[Position]| pair[0].to_cell(grid).direction_to(pair[1].to_cell(grid));
-        let ways: Vec<Direction> = route.windows(2).filter_map(way).collect();
-        for straight in ways.chunk_by(PartialEq::eq) {
-            let mut turns = [Turn::Right, Turn::Left, Turn::Around].into_iter();
-            self.turn(
-                turns
-                    .find(|turn| turn.apply(heading) == straight[0])
-                    .unwrap_or(Turn::Straight),
-            )?;
-            heading = straight[0];
-            if !self.ask(
-                format_args!("moveForward {}", straight.len()),
-                ["ack", "crash"],
-            )? {
+    /// Drives `route` a line at a time, from facing north. Returns `false` if a reset cut it short.
+    fn drive(&mut self, route: &[Cell], has_diagonals: bool) -> Result<bool> {
+        // In eighths of a turn, clockwise from north.
+        let bearing = |way: Direction| (2 * way as u8 + 4) % 8;
+        let ways: Vec<u8> = route
+            .windows(2)
+            .filter_map(|step| step[0].direction_to(step[1]))
+            .map(bearing)
+            .collect();
+        // Half cells: to the first gap, from each gap to the next, and to the last centre.
+        let mut halves: Vec<u8> = ways.first().copied().into_iter().collect();
+        for pair in ways.windows(2) {
+            match (pair[1] + 8 - pair[0]) % 8 {
+                2 if has_diagonals => halves.push(pair[0] + 1),
+                6 if has_diagonals => halves.push(pair[1] + 1),
+                _ => halves.extend(pair),
+            }
+        }
+        halves.extend(ways.last());
+        let mut heading = 0;
+        for line in halves.chunk_by(PartialEq::eq) {
+            let commands: &[&str] = match (line[0] + 8 - mem::replace(&mut heading, line[0])) % 8 {
+                0 => &[],
+                1 => &["turnRight45"],
+                2 => &["turnRight"],
+                6 => &["turnLeft"],
+                7 => &["turnLeft45"],
+                _ => &["turnRight"; 2],
+            };
+            commands
+                .iter()
+                .try_for_each(|command| self.ask(command, ["ack"; 2]).map(drop))?;
+            let command = if has_diagonals {
+                format!("moveForwardHalf {}", line.len())
+            } else {
+                format!("moveForward {}", line.len() / 2)
+            };
+            if !self.ask(command, ["ack", "crash"])? {
                 bail!("the mouse crashed on a route that it had sensed as open");
             }
             if self.ask("wasReset", ["true", "false"])? {

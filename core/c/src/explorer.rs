@@ -1,0 +1,236 @@
+//! The small mouse, which proves the route of fewest cells.
+
+use core::ffi::c_void;
+
+use hedgerow_core::mouse::{Command, Reading};
+
+use crate::memory::{Resident, Words, answer, input, list, output, resident, settle, zeroed};
+use crate::mouse::*;
+use crate::status::{Fault, HEDGEROW_ERROR_NO_PATH, HedgerowStatus, number_of, pick, status};
+
+type Explorer = hedgerow_core::mouse::Explorer<Words>;
+
+impl Resident for Explorer {
+    const KIND: usize = 0x4558_504c;
+}
+
+/// Sets up an explorer in HEDGEROW_EXPLORER_BYTES. With a `goal_count` of 0, it seeks the centre.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hedgerow_explorer_init(
+    memory: *mut c_void,
+    bytes: usize,
+    course: HedgerowCourse,
+    goals: *const HedgerowPosition,
+    goal_count: usize,
+) -> HedgerowStatus {
+    status(|| {
+        // SAFETY: the header's contract.
+        let goals = unsafe { input(goals, goal_count)? };
+        let (grid, start, heading) = course.parts()?;
+        let make = |words| {
+            Ok(Explorer::new(
+                grid,
+                start,
+                heading,
+                goals_or_centre(goals, grid),
+                words,
+            )?)
+        };
+        // SAFETY: the header's contract.
+        unsafe { settle(memory, bytes, make) }
+    })
+}
+
+/// Sets up an explorer at its start, with a map that one saved.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hedgerow_explorer_restore(
+    memory: *mut c_void,
+    bytes: usize,
+    saved: *const u8,
+    length: usize,
+) -> HedgerowStatus {
+    status(|| {
+        // SAFETY: the header's contract.
+        let saved = unsafe { input(saved, length)? };
+        // SAFETY: the header's contract.
+        unsafe { settle(memory, bytes, |words| Ok(Explorer::restore(saved, words)?)) }
+    })
+}
+
+/// Gives it one reading of the walls round the robot: true for a wall.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hedgerow_explorer_sense(
+    memory: *mut c_void,
+    left: bool,
+    front: bool,
+    right: bool,
+) -> HedgerowStatus {
+    status(|| {
+        // SAFETY: the header's contract.
+        let mouse = unsafe { resident::<Explorer>(memory)? };
+        mouse.sense(Reading { left, front, right });
+        Ok(())
+    })
+}
+
+/// Does a bounded amount of work toward the next action. Call it until the action is not
+/// HEDGEROW_ACTION_THINKING. The mouse assumes that the action is done.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hedgerow_explorer_think(
+    memory: *mut c_void,
+    action: *mut HedgerowAction,
+) -> HedgerowStatus {
+    status(|| {
+        // SAFETY: the header's contract.
+        let (mouse, action) = unsafe { (resident::<Explorer>(memory)?, answer(action)?) };
+        action.write(HedgerowAction::new(
+            mouse.think(),
+            mouse.position(),
+            mouse.heading(),
+            mouse.phase(),
+        ));
+        Ok(())
+    })
+}
+
+/// Takes back the last move, because the robot turned and then hit a wall.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hedgerow_explorer_bump(memory: *mut c_void) -> HedgerowStatus {
+    status(|| {
+        // SAFETY: the header's contract.
+        let mouse = unsafe { resident::<Explorer>(memory)? };
+        mouse.bump();
+        Ok(())
+    })
+}
+
+/// Gives what it believes of one side of a cell, such as HEDGEROW_WALL_OPEN.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hedgerow_explorer_wall(
+    memory: *mut c_void,
+    position: HedgerowPosition,
+    side: i32,
+    wall: *mut i32,
+) -> HedgerowStatus {
+    status(|| {
+        // SAFETY: the header's contract.
+        let (mouse, wall) = unsafe { (resident::<Explorer>(memory)?, answer(wall)?) };
+        wall.write(number_of(
+            &WALLS,
+            &mouse.wall(position.into(), pick(&HEADINGS, side)?),
+        ));
+        Ok(())
+    })
+}
+
+/// Tells it of any one wall, or makes it forget one.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hedgerow_explorer_set_wall(
+    memory: *mut c_void,
+    position: HedgerowPosition,
+    side: i32,
+    wall: i32,
+) -> HedgerowStatus {
+    status(|| {
+        // SAFETY: the header's contract.
+        let mouse = unsafe { resident::<Explorer>(memory)? };
+        mouse.set_wall(position.into(), pick(&HEADINGS, side)?, pick(&WALLS, wall)?);
+        Ok(())
+    })
+}
+
+/// Writes its map into HEDGEROW_SAVED_BYTES, and gives the number of bytes that matter.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hedgerow_explorer_save(
+    memory: *mut c_void,
+    saved: *mut u8,
+    capacity: usize,
+    length: *mut usize,
+) -> HedgerowStatus {
+    status(|| {
+        // SAFETY: the header's contract.
+        let (mouse, saved, length) = unsafe {
+            (
+                resident::<Explorer>(memory)?,
+                zeroed(output(saved, capacity)?),
+                answer(length)?,
+            )
+        };
+        length.write(mouse.save(saved)?.len());
+        Ok(())
+    })
+}
+
+/// Resumes from the start with its map, after a crash.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hedgerow_explorer_restart(memory: *mut c_void) -> HedgerowStatus {
+    status(|| {
+        // SAFETY: the header's contract.
+        let mouse = unsafe { resident::<Explorer>(memory)? };
+        mouse.restart();
+        Ok(())
+    })
+}
+
+/// Forgets every closed inner wall, after HEDGEROW_ACTION_UNREACHABLE.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hedgerow_explorer_doubt_walls(memory: *mut c_void) -> HedgerowStatus {
+    status(|| {
+        // SAFETY: the header's contract.
+        let mouse = unsafe { resident::<Explorer>(memory)? };
+        mouse.doubt_walls();
+        Ok(())
+    })
+}
+
+/// What an explorer's speed run costs, in any one unit.
+#[repr(C)]
+pub struct HedgerowCosts {
+    /// A quarter turn on the spot.
+    pub turn: u16,
+    /// Each straight, for speeding up and braking.
+    pub straight: u16,
+    /// Each cell of a straight.
+    pub cell: u16,
+}
+
+/// Lists the cheapest run of straights and spins through known passages, using
+/// HEDGEROW_SPEED_RUN_WORDS of scratch. `count` gets their number even if more than `capacity` are needed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hedgerow_explorer_speed_run(
+    memory: *mut c_void,
+    costs: HedgerowCosts,
+    scratch: *mut u32,
+    words: usize,
+    commands: *mut HedgerowCommand,
+    capacity: usize,
+    count: *mut usize,
+) -> HedgerowStatus {
+    status(|| {
+        // SAFETY: the header's contract.
+        let (mouse, scratch, commands, count) = unsafe {
+            (
+                resident::<Explorer>(memory)?,
+                zeroed(output(scratch, words)?),
+                output(commands, capacity)?,
+                answer(count)?,
+            )
+        };
+        let straight = |cells: u16| {
+            costs
+                .cell
+                .saturating_mul(cells)
+                .saturating_add(costs.straight)
+        };
+        let run = mouse
+            .speed_run(costs.turn, straight, scratch)?
+            .ok_or(Fault(HEDGEROW_ERROR_NO_PATH))?;
+        let for_c = |command| match command {
+            Command::Forward(cells) => {
+                HedgerowCommand::new(HEDGEROW_STRAIGHT, HEDGEROW_TURN_NONE, cells)
+            }
+            Command::Turn(turn) => HedgerowCommand::new(HEDGEROW_SPIN, number_of(&TURNS, &turn), 0),
+        };
+        list(run.map(for_c), commands, count)
+    })
+}
