@@ -2,15 +2,13 @@
 
 use core::ffi::c_void;
 
-use hedgerow_core::mouse::{Command, Reading};
+use hedgerow_core::mouse::{Command, Explorer, Reading};
 
 use crate::memory::{Resident, Words, answer, input, list, output, resident, settle, zeroed};
 use crate::mouse::*;
 use crate::status::{Fault, HEDGEROW_ERROR_NO_PATH, HedgerowStatus, number_of, pick, status};
 
-type Explorer = hedgerow_core::mouse::Explorer<Words>;
-
-impl Resident for Explorer {
+impl Resident for Explorer<Words> {
     const KIND: usize = 0x4558_504c;
 }
 
@@ -67,7 +65,7 @@ pub unsafe extern "C" fn hedgerow_explorer_sense(
 ) -> HedgerowStatus {
     status(|| {
         // SAFETY: the header's contract.
-        let mouse = unsafe { resident::<Explorer>(memory)? };
+        let mouse = unsafe { resident::<Explorer<Words>>(memory)? };
         mouse.sense(Reading { left, front, right });
         Ok(())
     })
@@ -82,7 +80,7 @@ pub unsafe extern "C" fn hedgerow_explorer_think(
 ) -> HedgerowStatus {
     status(|| {
         // SAFETY: the header's contract.
-        let (mouse, action) = unsafe { (resident::<Explorer>(memory)?, answer(action)?) };
+        let (mouse, action) = unsafe { (resident::<Explorer<Words>>(memory)?, answer(action)?) };
         action.write(HedgerowAction::new(
             mouse.think(),
             mouse.position(),
@@ -98,7 +96,7 @@ pub unsafe extern "C" fn hedgerow_explorer_think(
 pub unsafe extern "C" fn hedgerow_explorer_bump(memory: *mut c_void) -> HedgerowStatus {
     status(|| {
         // SAFETY: the header's contract.
-        let mouse = unsafe { resident::<Explorer>(memory)? };
+        let mouse = unsafe { resident::<Explorer<Words>>(memory)? };
         mouse.bump();
         Ok(())
     })
@@ -114,7 +112,7 @@ pub unsafe extern "C" fn hedgerow_explorer_wall(
 ) -> HedgerowStatus {
     status(|| {
         // SAFETY: the header's contract.
-        let (mouse, wall) = unsafe { (resident::<Explorer>(memory)?, answer(wall)?) };
+        let (mouse, wall) = unsafe { (resident::<Explorer<Words>>(memory)?, answer(wall)?) };
         wall.write(number_of(
             &WALLS,
             &mouse.wall(position.into(), pick(&HEADINGS, side)?),
@@ -133,7 +131,7 @@ pub unsafe extern "C" fn hedgerow_explorer_set_wall(
 ) -> HedgerowStatus {
     status(|| {
         // SAFETY: the header's contract.
-        let mouse = unsafe { resident::<Explorer>(memory)? };
+        let mouse = unsafe { resident::<Explorer<Words>>(memory)? };
         mouse.set_wall(position.into(), pick(&HEADINGS, side)?, pick(&WALLS, wall)?);
         Ok(())
     })
@@ -151,7 +149,7 @@ pub unsafe extern "C" fn hedgerow_explorer_save(
         // SAFETY: the header's contract.
         let (mouse, saved, length) = unsafe {
             (
-                resident::<Explorer>(memory)?,
+                resident::<Explorer<Words>>(memory)?,
                 zeroed(output(saved, capacity)?),
                 answer(length)?,
             )
@@ -166,7 +164,7 @@ pub unsafe extern "C" fn hedgerow_explorer_save(
 pub unsafe extern "C" fn hedgerow_explorer_restart(memory: *mut c_void) -> HedgerowStatus {
     status(|| {
         // SAFETY: the header's contract.
-        let mouse = unsafe { resident::<Explorer>(memory)? };
+        let mouse = unsafe { resident::<Explorer<Words>>(memory)? };
         mouse.restart();
         Ok(())
     })
@@ -177,7 +175,7 @@ pub unsafe extern "C" fn hedgerow_explorer_restart(memory: *mut c_void) -> Hedge
 pub unsafe extern "C" fn hedgerow_explorer_doubt_walls(memory: *mut c_void) -> HedgerowStatus {
     status(|| {
         // SAFETY: the header's contract.
-        let mouse = unsafe { resident::<Explorer>(memory)? };
+        let mouse = unsafe { resident::<Explorer<Words>>(memory)? };
         mouse.doubt_walls();
         Ok(())
     })
@@ -210,7 +208,7 @@ pub unsafe extern "C" fn hedgerow_explorer_speed_run(
         // SAFETY: the header's contract.
         let (mouse, scratch, commands, count) = unsafe {
             (
-                resident::<Explorer>(memory)?,
+                resident::<Explorer<Words>>(memory)?,
                 zeroed(output(scratch, words)?),
                 output(commands, capacity)?,
                 answer(count)?,

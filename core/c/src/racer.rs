@@ -2,16 +2,14 @@
 
 use core::ffi::c_void;
 
-use hedgerow_core::mouse::race::{Command, Robot, Side, Style};
+use hedgerow_core::mouse::race::{Command, Racer, Robot, Side, Style};
 use hedgerow_core::mouse::{Reading, Turn};
 
 use crate::memory::{Resident, Words, answer, input, list, output, resident, settle, zeroed};
 use crate::mouse::*;
 use crate::status::{Fault, HEDGEROW_ERROR_NO_PATH, HedgerowStatus, number_of, pick, status};
 
-type Racer = hedgerow_core::mouse::race::Racer<Words>;
-
-impl Resident for Racer {
+impl Resident for Racer<Words> {
     const KIND: usize = 0x5241_4345;
 }
 
@@ -150,7 +148,7 @@ pub unsafe extern "C" fn hedgerow_racer_sense(
 ) -> HedgerowStatus {
     status(|| {
         // SAFETY: the header's contract.
-        let mouse = unsafe { resident::<Racer>(memory)? };
+        let mouse = unsafe { resident::<Racer<Words>>(memory)? };
         mouse.sense(Reading { left, front, right });
         Ok(())
     })
@@ -165,7 +163,7 @@ pub unsafe extern "C" fn hedgerow_racer_think(
 ) -> HedgerowStatus {
     status(|| {
         // SAFETY: the header's contract.
-        let (mouse, action) = unsafe { (resident::<Racer>(memory)?, answer(action)?) };
+        let (mouse, action) = unsafe { (resident::<Racer<Words>>(memory)?, answer(action)?) };
         action.write(HedgerowAction::new(
             mouse.think(),
             mouse.position(),
@@ -181,7 +179,7 @@ pub unsafe extern "C" fn hedgerow_racer_think(
 pub unsafe extern "C" fn hedgerow_racer_bump(memory: *mut c_void) -> HedgerowStatus {
     status(|| {
         // SAFETY: the header's contract.
-        let mouse = unsafe { resident::<Racer>(memory)? };
+        let mouse = unsafe { resident::<Racer<Words>>(memory)? };
         mouse.bump();
         Ok(())
     })
@@ -197,7 +195,7 @@ pub unsafe extern "C" fn hedgerow_racer_wall(
 ) -> HedgerowStatus {
     status(|| {
         // SAFETY: the header's contract.
-        let (mouse, wall) = unsafe { (resident::<Racer>(memory)?, answer(wall)?) };
+        let (mouse, wall) = unsafe { (resident::<Racer<Words>>(memory)?, answer(wall)?) };
         wall.write(number_of(
             &WALLS,
             &mouse.wall(position.into(), pick(&HEADINGS, side)?),
@@ -216,7 +214,7 @@ pub unsafe extern "C" fn hedgerow_racer_set_wall(
 ) -> HedgerowStatus {
     status(|| {
         // SAFETY: the header's contract.
-        let mouse = unsafe { resident::<Racer>(memory)? };
+        let mouse = unsafe { resident::<Racer<Words>>(memory)? };
         mouse.set_wall(position.into(), pick(&HEADINGS, side)?, pick(&WALLS, wall)?);
         Ok(())
     })
@@ -234,7 +232,7 @@ pub unsafe extern "C" fn hedgerow_racer_save(
         // SAFETY: the header's contract.
         let (mouse, saved, length) = unsafe {
             (
-                resident::<Racer>(memory)?,
+                resident::<Racer<Words>>(memory)?,
                 zeroed(output(saved, capacity)?),
                 answer(length)?,
             )
@@ -257,7 +255,7 @@ pub unsafe extern "C" fn hedgerow_racer_next_batch(
         // SAFETY: the header's contract.
         let (mouse, turns, count) = unsafe {
             (
-                resident::<Racer>(memory)?,
+                resident::<Racer<Words>>(memory)?,
                 output(turns, capacity)?,
                 answer(count)?,
             )
@@ -280,7 +278,7 @@ pub unsafe extern "C" fn hedgerow_racer_set_readings(
 ) -> HedgerowStatus {
     status(|| {
         // SAFETY: the header's contract.
-        let mouse = unsafe { resident::<Racer>(memory)? };
+        let mouse = unsafe { resident::<Racer<Words>>(memory)? };
         mouse.set_readings(pick(&[1, 2, 3, 4, 5], i32::from(readings) - 1)?);
         Ok(())
     })
@@ -295,7 +293,7 @@ pub unsafe extern "C" fn hedgerow_racer_set_pose(
 ) -> HedgerowStatus {
     status(|| {
         // SAFETY: the header's contract.
-        let mouse = unsafe { resident::<Racer>(memory)? };
+        let mouse = unsafe { resident::<Racer<Words>>(memory)? };
         Ok(mouse.set_pose(position.into(), pick(&HEADINGS, heading)?)?)
     })
 }
@@ -309,7 +307,8 @@ pub unsafe extern "C" fn hedgerow_racer_set_goals(
 ) -> HedgerowStatus {
     status(|| {
         // SAFETY: the header's contract.
-        let (mouse, goals) = unsafe { (resident::<Racer>(memory)?, input(goals, goal_count)?) };
+        let (mouse, goals) =
+            unsafe { (resident::<Racer<Words>>(memory)?, input(goals, goal_count)?) };
         Ok(mouse.set_goals(goals_or_centre(goals, mouse.grid()))?)
     })
 }
@@ -319,7 +318,7 @@ pub unsafe extern "C" fn hedgerow_racer_set_goals(
 pub unsafe extern "C" fn hedgerow_racer_go_home(memory: *mut c_void) -> HedgerowStatus {
     status(|| {
         // SAFETY: the header's contract.
-        let mouse = unsafe { resident::<Racer>(memory)? };
+        let mouse = unsafe { resident::<Racer<Words>>(memory)? };
         mouse.go_home();
         Ok(())
     })
@@ -330,7 +329,7 @@ pub unsafe extern "C" fn hedgerow_racer_go_home(memory: *mut c_void) -> Hedgerow
 pub unsafe extern "C" fn hedgerow_racer_explore(memory: *mut c_void) -> HedgerowStatus {
     status(|| {
         // SAFETY: the header's contract.
-        let mouse = unsafe { resident::<Racer>(memory)? };
+        let mouse = unsafe { resident::<Racer<Words>>(memory)? };
         mouse.explore();
         Ok(())
     })
@@ -345,7 +344,7 @@ pub unsafe extern "C" fn hedgerow_racer_think_of_run(
 ) -> HedgerowStatus {
     status(|| {
         // SAFETY: the header's contract.
-        let (mouse, is_done) = unsafe { (resident::<Racer>(memory)?, answer(is_done)?) };
+        let (mouse, is_done) = unsafe { (resident::<Racer<Words>>(memory)?, answer(is_done)?) };
         is_done.write(mouse.think_of_run(pick(&STYLES, style)?));
         Ok(())
     })
@@ -377,7 +376,7 @@ pub unsafe extern "C" fn hedgerow_racer_run(
         // SAFETY: the header's contract.
         let (mouse, commands, summary) = unsafe {
             (
-                resident::<Racer>(memory)?,
+                resident::<Racer<Words>>(memory)?,
                 output(commands, capacity)?,
                 answer(summary)?,
             )

@@ -5,8 +5,8 @@ use heapless::Vec;
 use hedgerow_core::mouse::race::{Parked, Racer, Robot, Style};
 use hedgerow_core::mouse::{self, Action, MIN_CONTEST_SIDE, Position, Reading, Turn, center_goals};
 use hedgerow_core::{
-    Algorithm, Cell, Direction, Error, Fraction, Graph, Grid, GridKind, Maze, SeededRng, Spot,
-    Square,
+    Algorithm, Cell, Direction, Error, Fraction, Graph, Grid, GridKind, Maze, Recipe, SeededRng,
+    Spot, Square,
 };
 
 use crate::app::context::{Context, SCRATCH_WORDS};
@@ -115,13 +115,19 @@ impl Mouse {
             self.truth
                 .carve_contest(Algorithm::Backtracker, scratch, rng)?;
         } else {
-            // Too small for the rules, but loops still give it a choice.
-            self.truth
-                .view_mut()
-                .carve(Algorithm::Backtracker, scratch, rng)?;
-            self.truth.view_mut().braid(Fraction::ONE, rng);
-            self.truth
-                .set_open(self.at, Position::new(0, 1).to_cell(self.grid), true)?;
+            // Too small for the rules, but loops still give it a choice. Carving it as the other
+            // screens do keeps a second copy of that code out of flash.
+            let mut loops = context.canvas.trail;
+            Recipe::new(self.seed)
+                .with_braid(Fraction::ONE)
+                .build(&mut loops, scratch)?;
+            loops.set_open(self.at, Position::new(0, 1).to_cell(self.grid), true)?;
+            let mut walls = [0; _];
+            walls
+                .iter_mut()
+                .zip(loops.as_bytes())
+                .for_each(|(byte, copied)| *byte = *copied);
+            self.truth = Maze::from_bytes(self.grid, walls)?;
         }
         let mut racer = Racer::new(
             self.grid,
