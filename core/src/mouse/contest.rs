@@ -73,17 +73,25 @@ struct Draft<'a> {
 }
 
 impl Draft<'_> {
+    #[inline(never)]
     fn is_goal(&self, cell: Cell) -> bool {
         let is_central =
             |place: u16, length: u16| (2 * u32::from(place) + 1).abs_diff(length.into()) <= 1;
         is_central(cell.x(), self.maze.columns()) && is_central(cell.y(), self.maze.rows())
     }
 
+    /// Not inlined, to spare a board's flash.
+    #[inline(never)]
+    fn has_wall(&self, cell: Cell, side: Direction) -> bool {
+        self.maze.has_wall(cell, side)
+    }
+
     /// The cell beyond a wall that the rules leave free.
+    #[inline(never)]
     fn beyond_free_wall(&self, cell: Cell, side: Direction) -> Option<Cell> {
         let is_free = |cell| self.maze.has(cell) && cell != self.start && !self.is_goal(cell);
         cell.toward(side)
-            .filter(|&next| is_free(cell) && is_free(next) && self.maze.has_wall(cell, side))
+            .filter(|&next| is_free(cell) && is_free(next) && self.has_wall(cell, side))
     }
 
     fn wall_off_the_ends(&mut self) -> Result<(), Error> {
@@ -138,11 +146,11 @@ impl Draft<'_> {
                 // The other three walls that meet at one end of this one.
                 let has_another_wall = |end: Turn| {
                     let end = end.apply(side);
-                    self.maze.has_wall(cell, end)
-                        || self.maze.has_wall(next, end)
+                    self.has_wall(cell, end)
+                        || self.has_wall(next, end)
                         || cell
                             .toward(end)
-                            .is_none_or(|beside| self.maze.has_wall(beside, side))
+                            .is_none_or(|beside| self.has_wall(beside, side))
                 };
                 if rng.below(WALLS_PER_LOOP) == 0
                     && has_another_wall(Turn::Left)
@@ -178,7 +186,7 @@ impl Draft<'_> {
             let ways = [Turn::Left, Turn::Straight, Turn::Right].map(|turn| turn.apply(heading));
             heading = ways
                 .into_iter()
-                .find(|&way| !self.maze.has_wall(cell, way))
+                .find(|&way| !self.has_wall(cell, way))
                 .unwrap_or(heading.opposite());
             cell = cell.toward(heading).unwrap_or(self.start);
             if cell == self.start || self.is_goal(cell) {

@@ -169,8 +169,8 @@ pub(super) struct Rules<'a> {
 
 impl Rules<'_> {
     /// Calls `visit` with each command that can begin at `from`, where it ends, and its milliseconds.
-    #[inline]
-    pub(super) fn each_command(&self, from: Pose, visit: &mut impl FnMut(Command, Pose, u16)) {
+    #[inline(never)] // One copy serves the search and the reading of its result.
+    pub(super) fn each_command(&self, from: Pose, visit: &mut dyn FnMut(Command, Pose, u16)) {
         match from.lean() {
             None => self.at_a_centre(from.cell, from.heading(), visit),
             Some(lean) => self.at_a_gap(from.cell, from.heading(), lean, visit),
@@ -183,7 +183,7 @@ impl Rules<'_> {
     }
 
     #[inline]
-    fn at_a_centre(&self, cell: u32, ahead: Direction, visit: &mut impl FnMut(Command, Pose, u16)) {
+    fn at_a_centre(&self, cell: u32, ahead: Direction, visit: &mut dyn FnMut(Command, Pose, u16)) {
         let (passages, robot, back) = (self.passages, self.robot, ahead.opposite());
         let next = passages.through(cell, ahead);
         for side in [Side::Left, Side::Right] {
@@ -245,7 +245,7 @@ impl Rules<'_> {
         cell: u32,
         through: Direction,
         lean: Side,
-        visit: &mut impl FnMut(Command, Pose, u16),
+        visit: &mut dyn FnMut(Command, Pose, u16),
     ) {
         let (passages, robot, aside, back) = (
             self.passages,

@@ -144,7 +144,7 @@ impl Planner {
         None
     }
 
-    #[inline(never)]
+    #[inline]
     fn offer(&mut self, table: &mut [Entry], pose: Pose, rise: u16) {
         let Some(entry) = table.get_mut(pose.cell as usize) else {
             return;
