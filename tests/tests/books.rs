@@ -75,6 +75,11 @@ fn paper_mazes_to_a_page_and_cell_size_are_as_asked() {
     desk.run("hedgerow generate --columns 10 --rows 10 --cell-size 16mm --name '' -o exact.pdf");
     let [left, right, ..] = inked(&desk, "exact.pdf", 1);
     assert!((160..=162).contains(&(right - left)));
+    desk.run("hedgerow generate --seed 1 --level 9 --braid 1 --cell-size 9mm --name \"$(seq 200 | xargs)\" -o loose.pdf");
+    assert!(
+        pages(&desk, "loose.pdf")[0].contains('…')
+            && !pages(&desk, "loose.pdf")[0].contains("Level 9")
+    );
     let warned = desk.try_run("hedgerow generate --name 'Maze 迷宫' -o lacking.pdf");
     assert!(
         warned.status.success()

@@ -25,11 +25,11 @@ const COMMANDS: &[(&str, f64)] = &[
     ("solve numbers", 19.6),
     ("solve json", 18.6),
     ("solve packed", 2.4),
-    ("solve grid -o out.txt", 99.0),
-    ("solve csv", 99.0),
-    ("solve array", 99.0),
+    ("solve grid -o out.txt", 3.1),
+    ("solve csv", 2.0),
+    ("solve array", 2.5),
     ("solve boxes", 99.0),
-    ("solve underscores", 99.0),
+    ("solve underscores --start 0,0 --goal 1,0", 99.0),
     ("solve png -o out.png", 99.0),
     ("convert grid -o out.packed", 99.0),
     ("generate $SIZE -o out.tmx --contest", 99.0),
@@ -114,9 +114,10 @@ impl Inputs {
             sed -i '1s/^##/# /; $s/##$/ #/' grid
             hedgerow convert grid --to csv -o csv
             sed 's/.*/[&],/; 1s/^/[/; $s/,$/]/' csv > array
-            hedgerow convert grid --to text | sed 's/---/─/g; s/+/┼/g; s/|/│/g; s/ \([ SG]\) /\1/g' > boxes
+            hedgerow convert grid --to text | sed 's/-/─/g; s/+/┼/g; s/|/│/g' > boxes
             hedgerow generate --seed 1 --columns {1} --rows {1} --width {side} -o png --format png",
-            side / 2, side.div_ceil(10)
+            side / 2,
+            side.div_ceil(10)
         ));
         let comb = format!("|{}|\n", " |".repeat(side / 2 - 1) + " ");
         desk.write(

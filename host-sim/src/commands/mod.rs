@@ -61,6 +61,8 @@ enum Command {
 enum Outcome {
     Done,
     NoPath,
+    /// There may be a path, but the mouse has none to offer.
+    NoRoute,
 }
 
 /// Runs the command that the arguments name.
@@ -72,6 +74,10 @@ pub fn main() -> ExitCode {
         Ok(Outcome::Done) => ExitCode::SUCCESS,
         Ok(Outcome::NoPath) => {
             progress::note("no path leads from the start to the goal");
+            ExitCode::from(1)
+        }
+        Ok(Outcome::NoRoute) => {
+            progress::note("the mouse found no route to the goal");
             ExitCode::from(1)
         }
         Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,

@@ -61,6 +61,9 @@ pub fn read(mut lines: Lines) -> Result<Robot> {
     if !has_begun {
         return Err(lines.error("the file has no setting, such as `base_speed = 420`"));
     }
+    if robot.base_speed > robot.straight.top_speed.min(robot.diagonal.top_speed) {
+        return Err(lines.error("`base_speed` is above a top speed: raise `straight_top_speed` and `diagonal_top_speed` too"));
+    }
     Ok(robot)
 }
 

@@ -3,6 +3,7 @@
 use std::io::Write;
 
 use anyhow::Result;
+use hedgerow_core::level::Level;
 use hedgerow_core::steps::Building;
 use hedgerow_core::{AnyGrid, Built, Fraction, Graph, Grid, Maze, Recipe, SeededRng, Step};
 
@@ -46,7 +47,8 @@ impl Job {
             .level
             .map_or(vec![None], |levels| levels.each().map(Some).collect());
         let place = |&level| {
-            let whole_grid = order.whole_grid(mask.as_ref(), level)?;
+            let whole_grid =
+                order.whole_grid(mask.as_ref(), level, order.settings.is_book(format))?;
             Ok((level, whole_grid, order.page(whole_grid, format)?))
         };
         let placed = levels.iter().map(place).collect::<Result<Vec<_>>>()?;
@@ -169,11 +171,12 @@ impl Job {
             feedback.item(nth as usize + 1, count as usize);
             let (plan, recipe) = self.plan(first_seed, nth);
             let puzzle = self.make(plan, &recipe, feedback)?;
-            let level = if recipe.level.is_some() {
-                recipe.level
-            } else {
-                puzzle.rate()?.map(|rating| rating.level)
+            // The level that was asked for keeps a book in order, unless it would be untrue.
+            let rated = puzzle.rate()?.map(|rating| rating.level);
+            let is_near = |asked: &Level| {
+                rated.is_some_and(|rated| rated.number().abs_diff(asked.number()) <= 1)
             };
+            let level = recipe.level.filter(is_near).or(rated);
             puzzles.push((puzzle, level));
         }
         let book = Book {

@@ -12,7 +12,7 @@ use crate::formats::mask::Mask;
 use crate::limits;
 use crate::picture::book::{Layout, Paper};
 use crate::picture::{Look, Markers, Page, Size};
-use crate::puzzle::{Coordinates, Opening};
+use crate::puzzle::{Coordinates, Opening, slots};
 use hedgerow_core::level::Level;
 
 /// The settings of the command line, or of one `generate` line of a config.
@@ -72,6 +72,7 @@ impl Order {
         &self,
         mask: Option<&Mask>,
         level: Option<Level>,
+        is_book: bool,
     ) -> Result<AnyGrid<'static>> {
         let Settings {
             grid,
@@ -81,6 +82,16 @@ impl Order {
         } = self.settings;
         let kind = grid.unwrap_or_default();
         let [columns, rows] = match (mask, level) {
+            (Some(mask), Some(_))
+                if columns.or(rows).is_none() && slots(mask) > sizing::MOST_UNDER_A_MASK =>
+            {
+                let scale = (sizing::MOST_UNDER_A_MASK as f64 / slots(mask) as f64).sqrt();
+                mask.size_for(
+                    kind,
+                    None,
+                    Some((f64::from(mask.rows()) * scale).ceil() as u32),
+                )
+            }
             (Some(mask), _) => mask.size_for(kind, columns, rows),
             _ if self.is_contest() => {
                 [columns.or(rows), rows.or(columns)].map(|side| side.unwrap_or(16).into())
@@ -92,7 +103,23 @@ impl Order {
                 } else {
                     sizing::UPRIGHT
                 };
-                sizing::for_level(level, kind, [columns, rows], aspect)
+                let sized = |rows| sizing::for_level(level, kind, [columns, rows], aspect);
+                let fits = |&[columns, rows]: &[u64; 2]| {
+                    limits::grid(kind, columns, rows)
+                        .is_ok_and(|grid| self.layout().check(grid).is_ok())
+                };
+                // Cells of a given size may leave room on the page for fewer.
+                let may_shrink =
+                    is_book && self.settings.cell_size.is_some() && columns.or(rows).is_none();
+                let smaller = (2..sized(rows)[1] as u32)
+                    .rev()
+                    .map(|rows| sized(Some(rows)));
+                [sized(rows)]
+                    .into_iter()
+                    .chain(smaller)
+                    .take(if may_shrink { usize::MAX } else { 0 })
+                    .find(fits)
+                    .unwrap_or(sized(rows))
             }
             _ => [columns.unwrap_or(12).into(), rows.unwrap_or(8).into()],
         };
@@ -182,7 +209,17 @@ impl Order {
             self.check_contest(grid)?;
         }
         let settings = &self.settings;
+        // A word is read from left to right. A level picks its own ends.
+        let is_word = settings.join_mask == Some(true)
+            && level.is_none()
+            && grid.extent().x > grid.extent().y;
         let place = |role, end| match end {
+            None if is_word => {
+                let outermost = grid
+                    .cells()
+                    .min_by_key(|&cell| grid.center(cell).x * if role == "start" { 1 } else { -1 });
+                Ok(outermost.map_or(Placement::Corner, Placement::At))
+            }
             None => Ok(Placement::Corner),
             Some(End::Random) => Ok(Placement::Random),
             Some(End::Farthest) => Ok(Placement::Farthest),

@@ -7,6 +7,8 @@ use hedgerow_core::{Graph, GridKind, Polar, Spot};
 const CELLS: [f64; 10] = [
     88.0, 140.0, 210.0, 290.0, 390.0, 510.0, 660.0, 820.0, 1000.0, 1200.0,
 ];
+/// A mask with more pixels than this is scaled down to it.
+pub const MOST_UNDER_A_MASK: usize = 3000;
 /// Width over height, of the room on an upright sheet of A4.
 pub const UPRIGHT: f64 = 0.72;
 

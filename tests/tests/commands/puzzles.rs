@@ -198,6 +198,14 @@ fn a_word_becomes_one_maze_and_the_hole_in_a_letter_stays_empty() {
     );
     let stats =
         desk.json("hedgerow generate --mask oi --join-mask --format json | hedgerow stats --json");
+    let path =
+        desk.json("hedgerow generate --mask oi --join-mask --format json | hedgerow solve --json")
+            ["path"]
+            .clone();
+    assert_eq!(
+        [&path[0][0], &path.as_array().unwrap().last().unwrap()[0]],
+        [0, 8]
+    );
     // The ring, the stem and its dot, and bridges of three cells and one.
     assert_eq!(
         (&stats["cells"], &stats["regions"]),

@@ -161,7 +161,9 @@ pub fn run(args: &Args) -> Result<Outcome> {
             .toward(heading)
             .is_some_and(|next| maze.is_open(start, next))
     {
-        progress::note("a race cannot begin facing a wall: give --heading, or --cautious");
+        progress::note(
+            "a race cannot begin facing a wall: face another way with --heading, or give --cautious",
+        );
     }
     if let Some(target) = &args.output {
         let known = Puzzle {
@@ -190,7 +192,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
     }
     report::print(&rows, args.json)?;
     Ok(if route.is_empty() {
-        Outcome::NoPath
+        Outcome::NoRoute
     } else {
         Outcome::Done
     })

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use hedgerow_core::SeededRng;
+
 use super::shades::Shades;
 
 /// A spacing is judged on no more edges than this, which keeps the search linear.
@@ -235,14 +237,14 @@ fn strong(counts: &[u32], shift: f64, share: f64) -> impl Iterator<Item = (f64, 
     weighted(counts, shift).filter(move |&(_, weight)| weight >= least)
 }
 
-/// At most [`MOST_EDGES`], picked at uneven steps so that they have no spacing of their own.
+/// At most [`MOST_EDGES`], picked at random so that they have no spacing of their own.
 fn thinned(edges: Vec<(f64, f64)>) -> Vec<(f64, f64)> {
     if edges.len() <= MOST_EDGES {
         return edges;
     }
-    let pick = |nth: usize| (nth as f64 * std::f64::consts::SQRT_2).fract() * edges.len() as f64;
+    let mut rng = SeededRng::new(0);
     (0..MOST_EDGES)
-        .map(|nth| edges[pick(nth) as usize])
+        .map(|_| edges[rng.below(edges.len() as u32) as usize])
         .collect()
 }
 

@@ -10,7 +10,9 @@ use crate::formats::testing::contents;
 fn tile_rows(columns: u16, rows: u16, seed: u64) -> Vec<Vec<u8>> {
     let grid = Square::new(columns, rows).unwrap();
     let mut maze = Maze::new(grid, vec![0; grid.sizes().wall_bytes()]).unwrap();
-    Recipe::new(seed).build(&mut maze, &mut [0; 4096]).unwrap();
+    Recipe::new(seed)
+        .build(&mut maze, &mut [0; 16_384])
+        .unwrap();
     let tiles = maze.as_tiles().unwrap();
     let is_open = |x, y| {
         tiles.contains(Cell::new(x, y)) || [(1, 0), (2 * columns, 2 * rows - 1)].contains(&(x, y))
@@ -148,8 +150,11 @@ fn a_frame_round_the_maze_is_not_its_outer_wall() {
 }
 
 #[test]
-fn small_mazes_keep_every_row() {
-    for rows in (0..300).map(|seed| tile_rows(4, 4, seed)) {
+fn small_and_very_wide_mazes_keep_every_row_and_column() {
+    for rows in (0..300)
+        .map(|seed| tile_rows(4, 4, seed))
+        .chain([tile_rows(1999, 9, 1)])
+    {
         assert_eq!(
             contents(picture(&rows, [1.0, 1.0, 0.0], COLOURS[0])).unwrap(),
             contents(rows.join(&b'\n')).unwrap()

@@ -10,7 +10,7 @@ use crate::formats::drawing::{boxes, underscores};
 use crate::formats::rows::{self, Kind};
 use crate::formats::{Format, Lines, arrays, fields, garden};
 
-const MOST_LINES: usize = 200;
+const MOST_LINES: usize = 48;
 
 pub struct Body {
     pub found: Found,

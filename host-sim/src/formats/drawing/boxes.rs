@@ -37,10 +37,12 @@ const GLYPHS: [&str; 16] = [
 ];
 
 fn arms(glyph: char) -> u8 {
+    if !matches!(glyph, '|' | '-' | '+' | ':' | '─'..='╿') {
+        return 0;
+    }
     let arms = GLYPHS
         .iter()
         .zip(1..)
-        .filter(|_| glyph != ' ')
         .find(|(glyphs, _)| glyphs.contains(glyph));
     arms.map_or(0, |(_, arms)| arms)
 }

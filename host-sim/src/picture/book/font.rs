@@ -29,7 +29,9 @@ pub fn advance(glyph: GlyphId) -> f64 {
 
 /// The width of `text` at size 1.
 pub fn width(text: &str) -> f64 {
-    text.chars().map(glyph).map(advance).sum()
+    text.chars()
+        .map(glyph)
+        .fold(0.0, |width, glyph| width + advance(glyph))
 }
 
 /// Warns of characters that a PDF cannot show.
@@ -38,6 +40,11 @@ pub fn check_title(text: &str, feedback: &dyn Feedback) {
         .chars()
         .filter(|&character| !character.is_control() && FACE.glyph_index(character).is_none())
         .collect();
+    if text.contains(|character| ('\u{590}'..='\u{8ff}').contains(&character)) {
+        feedback.warning(
+            &"a PDF sets every title from left to right; for Hebrew or Arabic, write an HTML book",
+        );
+    }
     if !missing.is_empty() {
         feedback.warning(&format_args!("the PDF's font lacks {missing:?}, which will show as boxes; an HTML book uses the browser's fonts"));
     }

@@ -13,6 +13,7 @@ const GUTTER: f64 = 10.0;
 const TITLE_SIZE: f64 = 6.0;
 const SMALL_SIZE: f64 = 3.4;
 const LEAST_MARGIN: f64 = 8.0;
+const LEAST_TYPE: f64 = 2.6;
 const LEAST_SLOT: f64 = 15.0;
 
 #[derive(Clone, Copy, Debug)]
@@ -49,7 +50,7 @@ impl Layout {
     }
 
     fn type_size(self, on_a4: f64) -> f64 {
-        (on_a4 * self.scale().sqrt()).max(2.6)
+        (on_a4 * self.scale().sqrt()).max(LEAST_TYPE)
     }
 
     /// The arrangement of `count` boxes, below a heading, in which mazes of a shape come out largest.
@@ -167,6 +168,19 @@ impl<'a> Book<'a> {
                 [left, top + slots.title_height()],
                 slots.room,
             )?;
+            // Alone on its page, a maze is centred.
+            let slack = if count == 1 {
+                (slots.room[1] - (page::span(puzzle.grid())[1] + page::ARROW_ROOM) * page.cell)
+                    .max(0.0)
+            } else {
+                0.0
+            };
+            let page = Page::in_box(
+                puzzle.grid(),
+                size,
+                [left, top + slots.title_height() + slack / 2.0],
+                slots.room,
+            )?;
             // Titles line up with the maze, unless it is too narrow for them.
             let spare =
                 (slots.room[0] - page::span(puzzle.grid())[0] * page.cell).min(slots.room[0] * 0.2);
@@ -205,7 +219,7 @@ impl<'a> Book<'a> {
 }
 
 impl Sheet<'_> {
-    /// A title at the left of a line, made smaller if it is long, and a note at its right.
+    /// A title at the left of a line, made smaller and then cut if it is long, and a note at its right.
     fn add_title(
         &mut self,
         [title, note]: [String; 2],
@@ -213,10 +227,22 @@ impl Sheet<'_> {
         width: f64,
         size: f64,
     ) {
-        let title = title.replace(char::is_control, " ");
+        let mut title = title.replace(char::is_control, " ");
         let note_size = (0.8 * size).min(0.4 * width / font::width(&note));
         let note_width = font::width(&note) * note_size;
-        let size = size.min((width - 1.2 * note_width) / font::width(&title));
+        let room = width - 1.2 * note_width;
+        let size = size.min(room / font::width(&title)).max(LEAST_TYPE);
+        let mut used = font::width("…");
+        let is_past = |character: char| {
+            used += font::advance(font::glyph(character));
+            used * size > room
+        };
+        if let Some(end) = title
+            .find(is_past)
+            .filter(|_| font::width(&title) * size > room * 1.001)
+        {
+            title.replace_range(end.., "…");
+        }
         self.labels.push(Label {
             text: title,
             at: [left, baseline],
