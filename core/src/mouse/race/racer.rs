@@ -11,7 +11,6 @@ use crate::bits::{Bits, Words};
 use crate::error::require;
 use crate::graph::Bounds;
 use crate::grid::Layout;
-use crate::mouse::map::each_wall;
 use crate::mouse::{Phase, Position, Reading, Turn, Wall};
 use crate::sizes::larger;
 use crate::{Cell, Direction, Error, Graph, Search, Sizes, Square};
@@ -248,12 +247,17 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Racer<S> {
         racer.set_goals(goals)?;
         let (_, parts) = racer.parts();
         parts.marks.fill(0);
-        parts.evidence.fill(0);
-        for (cell, direction) in each_wall(grid) {
-            if let Some(wall) = wall_number(grid, cell, direction) {
-                parts.evidence.flip_field(evidence::BITS, wall, UNSEEN);
-            }
-        }
+        parts.evidence.fill(UNSEEN * 0x1111_1111);
+        let (columns, rows, slots) = (
+            u32::from(grid.columns()),
+            u32::from(grid.rows()),
+            grid.slots(),
+        );
+        // The last cell's east wall counts as the west wall of a row below the maze.
+        let west = (0..rows + 1).map(|row| row.wrapping_mul(columns) << 1 | 1);
+        let south = (slots.wrapping_sub(columns)..slots).map(|cell| cell << 1);
+        west.chain(south)
+            .for_each(|wall| parts.evidence.set_field(evidence::BITS, wall, OUTER));
         Ok(racer)
     }
 
