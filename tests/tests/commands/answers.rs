@@ -103,7 +103,7 @@ fn stats_count_what_can_be_counted_by_eye() {
             .is_some_and(|score| score > 0.0 && score < 1.0)
     );
     let expected = json!({
-        "cells": 11, "regions": 2, "dead_ends": 3, "junctions": 1, "loops": 1, "solution_moves": 3, "difficulty": null
+        "cells": 11, "regions": 2, "dead_ends": 3, "junctions": 1, "loops": 1, "solution_moves": 3, "level": 1, "difficulty": null
     });
     assert_eq!(stats, expected);
     assert!(

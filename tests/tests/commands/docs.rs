@@ -33,7 +33,7 @@ fn every_option_of_generate_is_in_the_manual() {
         page("generate.md"),
     );
     let options = help
-        .split([' ', '['])
+        .split([' ', '[', '\n'])
         .filter(|word| word.starts_with("--") && *word != "--help");
     assert!(options.clone().count() > 20);
     for option in options {

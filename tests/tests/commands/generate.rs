@@ -204,7 +204,7 @@ fn bad_settings_are_refused_with_their_cause() {
         ("--grid triangle --columns 1", "one column of triangles"),
         ("--count 2", "name them with -o"),
         ("-o maze.gif", "tells no format"),
-        ("--width 10 --stroke-width 20", "leaves no room"),
+        ("--width 10 --stroke-width 20", "leave no room"),
     ] {
         desk.assert_refused(&format!("hedgerow generate {flags}"), cause);
     }
