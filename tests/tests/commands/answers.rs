@@ -108,7 +108,7 @@ fn stats_count_what_can_be_counted_by_eye() {
     assert_eq!(stats, expected);
     assert!(
         desk.run("hedgerow stats matrix --goal 2,5")
-            .ends_with("solution moves  none\ndifficulty      none\n")
+            .ends_with("solution moves  none\ndifficulty      none\nlevel           none\n")
     );
     assert_eq!(
         desk.json("hedgerow stats --json \"$REPO\"/tests/samples/garden-cross.in")["regions"],
