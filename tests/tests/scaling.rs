@@ -28,8 +28,8 @@ const COMMANDS: &[(&str, f64)] = &[
     ("solve grid -o out.txt", 3.1),
     ("solve csv", 2.0),
     ("solve array", 2.5),
-    ("solve boxes", 99.0),
-    ("solve underscores --start 0,0 --goal 1,0", 99.0),
+    ("solve boxes", 7.3),
+    ("solve underscores --start 0,0 --goal 1,0", 2.0),
     ("solve png -o out.png", 99.0),
     ("convert grid -o out.packed", 99.0),
     ("generate $SIZE -o out.tmx --contest", 99.0),
@@ -115,9 +115,10 @@ impl Inputs {
             hedgerow convert grid --to csv -o csv
             sed 's/.*/[&],/; 1s/^/[/; $s/,$/]/' csv > array
             hedgerow convert grid --to text | sed 's/-/─/g; s/+/┼/g; s/|/│/g' > boxes
-            hedgerow generate --seed 1 --columns {1} --rows {1} --width {side} -o png --format png",
+            hedgerow generate --seed 1 --columns {1} --rows {1} --width {2} -o png --format png",
             side / 2,
-            side.div_ceil(10)
+            side.div_ceil(10).max(3),
+            side.max(40)
         ));
         let comb = format!("|{}|\n", " |".repeat(side / 2 - 1) + " ");
         desk.write(
@@ -199,7 +200,7 @@ fn steering_costs_a_bounded_number_of_plain_mazes_at_either_size() {
         println!(
             "at {side} by {side}, in plain mazes: difficulty {steered:.0}, level {levelled:.0}"
         );
-        assert!(steered < 200.0 && levelled < 600.0);
+        assert!(steered < 200.0 && levelled < 200.0);
     }
 }
 
