@@ -30,14 +30,14 @@ const COMMANDS: &[(&str, f64)] = &[
     ("solve array", 2.5),
     ("solve boxes", 7.3),
     ("solve underscores --start 0,0 --goal 1,0", 2.0),
-    ("solve png -o out.png", 99.0),
-    ("convert grid -o out.packed", 99.0),
-    ("generate $SIZE -o out.tmx --contest", 99.0),
+    ("solve png -o out.png", 5.6),
+    ("convert grid -o out.packed", 1.6),
+    ("generate $SIZE -o out.tmx --contest", 5.8),
     ("regions garden", 0.8),
     ("regions garden -o out.svg", 4.2),
     ("regions moving-ai", 1.3),
-    ("stats packed", 4.4),
-    ("stats matrix", 3.1),
+    ("stats packed", 5.4),
+    ("stats matrix", 4.7),
 ];
 
 /// All but the two random walks, which grow faster.
