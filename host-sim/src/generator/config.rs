@@ -17,6 +17,10 @@ use crate::formats::{Line, Lines};
 /// These bound the stack, and the work that files which include each other many times can cause.
 const MAX_DEPTH: usize = 32;
 const MAX_INCLUDES: usize = 1000;
+/// The options whose values can hold a `#`. For the others it starts a comment even inside quotes,
+/// which a spreadsheet puts round a value and its comment together.
+const TEXT_OPTIONS: [&str; 6] = ["name", "mask", "output", "out-dir", "include", "config"];
+const QUOTES: [[char; 2]; 3] = [['"', '"'], ['\'', '\''], ['“', '”']];
 
 /// Where a config and its includes come from.
 pub trait Files {
@@ -89,7 +93,15 @@ impl Reader<'_> {
             let (key, value) = text
                 .split_once(['=', ':'])
                 .map_or((text, None), |(key, value)| (key.trim(), Some(value)));
-            match (self.option_for(key).as_deref(), value.map(unquoted)) {
+            let option = self.option_for(key);
+            let value = value.map(|value| {
+                let holds_text = option
+                    .as_deref()
+                    .is_some_and(|option| TEXT_OPTIONS.contains(&option));
+                let whole = quoted_text(line.text).filter(|_| holds_text);
+                whole.unwrap_or_else(|| unquoted(value))
+            });
+            match (option.as_deref(), value) {
                 (Some("generate"), None) if self.orders.len() as u64 >= MAX_COUNT => {
                     return Err(
                         line.error(format_args!("this is past the limit of {MAX_COUNT} mazes"))
@@ -103,7 +115,7 @@ impl Reader<'_> {
                     self.include(&line, &locate(folder, file))?
                 }
                 (Some(option), Some(value)) => self.set(&line, option, value, folder)?,
-                (None, Some(_)) => self.warn_of(&line, key),
+                (None, Some(_)) => self.pass_over(&line, key, true)?,
                 (_, None) => match key
                     .split([' ', '\t', ',', ';'])
                     .next()
@@ -112,7 +124,7 @@ impl Reader<'_> {
                     Some(option) => {
                         return Err(line.error(format_args!("expected `{option} = value`")));
                     }
-                    None => self.warn_of(&line, key),
+                    None => self.pass_over(&line, key, false)?,
                 },
             }
         }
@@ -143,31 +155,46 @@ impl Reader<'_> {
             .map(|(_, option)| option.to_owned())
     }
 
-    fn warn_of(&self, line: &Line<'_>, key: &str) {
+    /// Ignores a heading or another program's key, and refuses a slip in typing one of ours.
+    fn pass_over(&self, line: &Line<'_>, key: &str, has_value: bool) -> Result<()> {
         let key: String = key.chars().take(40).collect();
         let likeness =
             |known: &str| (strsim::jaro_winkler(&folded(known), &folded(&key)) * 1000.0) as u32;
-        let nearest = self
-            .keys()
-            .map(|(spelling, _)| spelling)
+        let spellings = || self.keys().map(|(spelling, _)| spelling);
+        let is_meant = |known: &&str| {
+            has_value != (*known == "generate")
+                && strsim::damerau_levenshtein(&folded(known), &folded(&key)) == 1
+        };
+        if let Some(meant) = spellings().find(is_meant) {
+            return Err(line.error(format_args!(
+                "unknown key {key:?}: write `{meant}`, or put `#` before the line"
+            )));
+        }
+        let nearest = spellings()
             .max_by_key(|known| likeness(known))
             .unwrap_or_default();
         self.feedback.warning(&line.error(format_args!(
             "unknown key {key:?} is ignored; the nearest is `{nearest}`"
         )));
+        Ok(())
     }
 
     fn set(&mut self, line: &Line<'_>, option: &str, value: &str, folder: &Path) -> Result<()> {
         let bad_value =
             |cause: String| line.error_at(value, format_args!("bad value for `{option}`: {cause}"));
         if value.contains(char::REPLACEMENT_CHARACTER) {
-            self.feedback
-                .warning(&line.error("some letters are lost: save the file as UTF-8"));
+            return Err(bad_value(
+                "some letters cannot be read: save the file as UTF-8".into(),
+            ));
         }
-        let after_hash = line.text.split_once('#').map_or("", |(_, comment)| comment);
-        if option == "name" && after_hash.starts_with(|c: char| c.is_ascii_digit()) {
-            self.feedback
-                .warning(&line.error("`#` starts a comment, even inside a value"));
+        let comment = line.text.split_once('#').map_or("", |(_, comment)| comment);
+        if option == "name"
+            && !value.contains('#')
+            && comment.starts_with(|c: char| c.is_ascii_digit())
+        {
+            self.feedback.warning(
+                &line.error("`#` starts a comment: to keep it in the name, put the name in quotes"),
+            );
         }
         let given: OsString = match option {
             "html" => {
@@ -259,6 +286,19 @@ fn folded(key: &str) -> String {
         .collect()
 }
 
+/// What a line has in quotes after its key, if only padding or a comment follows them.
+fn quoted_text(line: &str) -> Option<&str> {
+    let value = line.split_once(['=', ':'])?.1.trim_start();
+    QUOTES.into_iter().find_map(|[open, close]| {
+        let rest = value.strip_prefix(open)?;
+        rest.match_indices(close).find_map(|(end, quote)| {
+            let is_padding = |c: char| c.is_whitespace() || c == ',' || c == ';';
+            let after = rest[end + quote.len()..].trim_start_matches(is_padding);
+            (after.is_empty() || after.starts_with('#')).then_some(&rest[..end])
+        })
+    })
+}
+
 fn unquoted(value: &str) -> &str {
     let value = value.trim();
     // A comment may have taken the closing quote with it.
@@ -267,10 +307,7 @@ fn unquoted(value: &str) -> &str {
         rest.strip_suffix(close)
             .or((!rest.contains(close)).then_some(rest))
     };
-    [['"', '"'], ['\'', '\''], ['“', '”']]
-        .into_iter()
-        .find_map(inside)
-        .unwrap_or(value)
+    QUOTES.into_iter().find_map(inside).unwrap_or(value)
 }
 
 /// A file that a config in `folder` names, with either kind of slash.
@@ -314,6 +351,23 @@ mod tests {
             "generate --stroke-width 2.5 --goal 3,4 --algorithm hunt-and-kill --seed 0 --solution",
         );
         assert_eq!(orders(&[("a", config)]).unwrap(), [expected]);
+    }
+
+    #[test]
+    fn a_hash_starts_a_comment_except_in_quoted_text() {
+        for (line, expected) in [
+            ("name = \"Maze#1\"", "--name Maze#1"),
+            ("title: 'Ann's#1' # Ann's \"first\"", "--name Ann's#1"),
+            ("name = “#1”,,", "--name #1"),
+            ("name = \"a\" # \"b\"", "--name a"),
+            ("name = \"a# never closed", "--name a"),
+            ("name = Maze #1", "--name Maze"),
+            ("output = \"c#/#1.svg\"# here", "--output c#/#1.svg"),
+            ("include = '#b'", "--mask #m"),
+        ] {
+            let read = orders(&[("a", line), ("#b", "mask = '#m'")]).unwrap();
+            assert_eq!(read, [flags(&format!("generate {expected}"))], "{line}");
+        }
     }
 
     #[test]
@@ -373,6 +427,11 @@ mod tests {
             ),
             ("html = maybe", "line 1, column 8: bad value for `html`"),
             ("rows 5", "a, line 1: expected `rows = value`"),
+            (
+                "colums = 5",
+                "a, line 1: unknown key \"colums\": write `columns`",
+            ),
+            ("genreate", "write `generate`"),
             ("include = c", "a, line 1: no such file"),
             (
                 "include = b",

@@ -38,17 +38,16 @@ fn the_examples_run_without_a_warning() {
 }
 
 #[test]
-fn an_unknown_key_names_the_nearest() {
+fn a_foreign_key_is_passed_over() {
     let desk = Desk::default();
-    desk.write("a.cfg", b"# caf\xe9\ncolums = 3\n");
+    desk.write("a.cfg", b"# caf\xe9\ncolumnCount = 3\n");
     assert_eq!(
         desk.json("hedgerow generate -c a.cfg --format json 2> warning")["columns"],
         12
     );
-    assert!(
-        desk.read("warning")
-            .contains("a.cfg, line 2: unknown key \"colums\" is ignored; the nearest is `columns`")
-    );
+    assert!(desk.read("warning").contains(
+        "a.cfg, line 2: unknown key \"columnCount\" is ignored; the nearest is `columns`"
+    ));
 }
 
 #[test]
@@ -60,13 +59,27 @@ fn what_would_surprise_gets_a_warning() {
             "line 2: no `generate` follows",
         ),
         (b"html = 1\noutput = a.png", "a.png will hold html"),
-        (b"name = Caf\xe9", "line 1: some letters are lost"),
-        (b"name = \"Maze #1\"", "line 1: `#` starts a comment"),
+        (b"name = Maze #1", "line 1: `#` starts a comment"),
     ] {
         desk.write("a.cfg", config);
         desk.run("hedgerow generate -c a.cfg 2> warning");
         assert!(desk.read("warning").contains(warning), "{warning}");
     }
+}
+
+#[test]
+fn a_name_is_kept_whole_or_refused() {
+    let desk = Desk::default();
+    desk.write("a.cfg", b"name = \"Maze #1\" # caf\xe9\nseed = 1");
+    assert_eq!(
+        desk.run("hedgerow generate -c a.cfg 2>&1"),
+        desk.run("hedgerow generate --name 'Maze #1' --seed 1")
+    );
+    desk.write("a.cfg", b"name = Caf\xe9");
+    desk.assert_refused(
+        "hedgerow generate -c a.cfg",
+        "line 1, column 8: bad value for `name`: some letters cannot be read",
+    );
 }
 
 #[test]
