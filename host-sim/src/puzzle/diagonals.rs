@@ -1,5 +1,6 @@
 //! The shortest path over tiles when moves may be diagonal.
 
+use std::collections::HashSet;
 use std::f64::consts::SQRT_2;
 
 use anyhow::{Context, Result, bail};
@@ -22,17 +23,13 @@ pub fn solve(puzzle: &mut Puzzle<'_>, feedback: &dyn Feedback) -> Result<Vec<Cel
     };
     feedback.begin("solving", None);
     let map = TileMoves::diagonal(tiles, Corners::Avoid).with_costs(STRAIGHT_COST, DIAGONAL_COST);
+    let goals: HashSet<Cell> = puzzle.goals.iter().copied().collect();
     let mut words = route_words(map.columns(), map.rows());
     loop {
         let mut scratch = buffer(words)?;
         let route = match puzzle.goals[..] {
             [goal] => cheapest_path(&map, start, goal, &mut scratch),
-            _ => cheapest_path(
-                &map,
-                start,
-                |cell| puzzle.goals.contains(&cell),
-                &mut scratch,
-            ),
+            _ => cheapest_path(&map, start, |cell| goals.contains(&cell), &mut scratch),
         };
         match route {
             Err(Error::QueueFull { enough }) => words = enough.min(2 * words),

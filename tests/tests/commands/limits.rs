@@ -73,6 +73,24 @@ fn a_flag_past_the_limits_is_refused_before_any_allocation() {
     }
 }
 
+/// Looking through the list of goals at each cell would take 250,000² steps, far past the cap.
+#[test]
+fn diagonals_take_no_longer_for_many_goals() {
+    let desk = Desk::default();
+    let row = |first: &str, fill: &str| format!("#{first}{}#\n", fill.repeat(699));
+    let (wall, floor, goals) = (row("#", "#"), row(" ", " "), row("G", "G"));
+    let rows = [
+        wall.clone(),
+        row("S", " "),
+        floor.repeat(349),
+        goals.repeat(350),
+        wall,
+    ];
+    desk.write("room", rows.concat());
+    let answer = desk.json("ulimit -t 2; hedgerow solve room --diagonals --json");
+    assert_eq!(answer["moves"], 350);
+}
+
 #[test]
 fn the_mouse_states_its_own_limit() {
     let script = "hedgerow generate --columns 257 --rows 256 -o m.packed; hedgerow mouse m.packed";
