@@ -183,3 +183,58 @@ fn a_file_that_is_not_a_whole_game_is_reported_and_kept() {
         assert_eq!(fs::read(&path).unwrap(), bytes);
     }
 }
+
+/// The test plays other simulators, one of which saves 36 levels just as this one wins its first.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_win_waits_for_another_simulators_save_and_is_added_to_it() {
+    use test_support::{Desk, Running, eventually};
+
+    let desk = Desk::default();
+    let (path, lock_path) = (desk.path("game.sav"), desk.path(".hedgerow-lock-game.sav"));
+    let take_lock = || {
+        let lock = File::create_new(&lock_path).unwrap();
+        lock.lock().unwrap();
+        lock
+    };
+    let (first, script) = (take_lock(), first_win());
+    let args = [
+        "sim",
+        "--display",
+        "oled",
+        "--seed",
+        "7",
+        "--script",
+        &script,
+        "--save",
+    ];
+    let mut sim = Running::start(
+        hedgerow()
+            .args(args)
+            .arg(&path)
+            .stdout(std::process::Stdio::null()),
+    );
+    let waiter = format!(" WRITE {} ", sim.0.id());
+    let mut until_it_waits = || {
+        eventually("the simulator waits for the lock", || {
+            assert_eq!(sim.0.try_wait().unwrap(), None, "it did not wait its turn");
+            let locks = fs::read_to_string("/proc/locks").unwrap();
+            locks
+                .lines()
+                .any(|line| line.contains("->") && line.contains(&waiter))
+                .then_some(())
+        })
+    };
+    until_it_waits();
+    fs::remove_file(&lock_path).unwrap();
+    let second = take_lock();
+    drop(first);
+    until_it_waits();
+    desk.write("game.sav", include_bytes!("../stored/game-v1.sav"));
+    drop(second);
+
+    assert!(sim.0.wait().unwrap().success());
+    let progress = Progress::from_bytes(&fs::read(&path).unwrap()).unwrap();
+    assert_eq!((progress.levels_won(), progress.stars()), (36, 108));
+    assert_eq!(desk.files(), ["game.sav"]);
+}

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { getFile, newPage, putFile, shell, visit } from "./page.js";
+import { getFile, newPage, putFile, repository, shell, visit } from "./page.js";
 
 const KEYS = { up: "ArrowUp", down: "s", left: "ArrowLeft", right: "ArrowRight", select: "Enter" };
 
@@ -62,8 +63,8 @@ test("frames equal the simulator's on every kind of display", async (t) => {
   }
 });
 
-test("a level won by touch is kept, as the simulator keeps it", async (t) => {
-  const page = await newPage(t, { hasTouch: true, viewport: { width: 390, height: 800 } });
+/** The script that wins the first level on the OLED. */
+function firstWin() {
   const maze = "hedgerow generate --columns 9 --rows 4 --level 1 --seed 7 --format json";
   const { path } = JSON.parse(shell(`${maze} | hedgerow solve --json`).stdout);
   const moves = path
@@ -72,7 +73,59 @@ test("a level won by touch is kept, as the simulator keeps it", async (t) => {
       ([x, y], nth) =>
         ["up", "left", "", "right", "down"][2 + x - path[nth][0] + 2 * (y - path[nth][1])],
     );
-  const script = `down,select,select,wait:2000,${moves},wait:400`;
+  return `down,select,select,wait:2000,${moves},wait:400`;
+}
+
+/** The levels won in the stored game. @param {import("playwright-core").Page} page */
+const levelsWon = (page) =>
+  page.evaluate("atob(localStorage['hedgerow-progress'] ?? '').charCodeAt(12) || 0");
+
+/** @param {import("playwright-core").Page} page */
+async function forget(page) {
+  page.once("dialog", (dialog) => dialog.accept());
+  await page.click("#forget");
+}
+
+const ALL_WON = readFileSync(`${repository}/tests/stored/game-v1.sav`);
+const STORE_ALL_WON = `localStorage['hedgerow-progress'] = '${ALL_WON.toString("base64")}'`;
+
+test("a win is added to what another tab has stored", async (t) => {
+  const page = await newPage(t);
+  await switchOn(page, "oled");
+  await page.evaluate(STORE_ALL_WON);
+  await play(page, firstWin());
+  assert.equal(await page.innerText("#play-error"), "");
+  assert.equal(await levelsWon(page), 36);
+  // The win was the faster one.
+  const stored = await page.evaluate("localStorage['hedgerow-progress']");
+  assert.notEqual(stored, ALL_WON.toString("base64"));
+});
+
+test("no other tab brings forgotten progress back", async (t) => {
+  for (const isTold of [true, false]) {
+    const page = await newPage(t);
+    if (!isTold) {
+      await page.addInitScript("addEventListener('storage', (e) => e.stopImmediatePropagation())");
+    }
+    await switchOn(page, "oled");
+    await page.evaluate(STORE_ALL_WON);
+    await visit(page, "#play?display=oled&seed=7");
+    const other = await page.context().newPage();
+    await visit(other, "#play");
+    await forget(other);
+    await other.close();
+    // The tab that has not heard goes back from its 37th level, to win the first again.
+    const back = isTold ? "" : "left,".repeat(36);
+    if (isTold) await page.waitForSelector("text=forgotten in another tab");
+    await play(page, firstWin().replace("down,select,", `down,select,${back}`));
+    assert.match(await page.innerText("#play-error"), /forgotten in another tab/);
+    assert.equal(await levelsWon(page), isTold ? 1 : 0);
+  }
+});
+
+test("a level won by touch is kept, as the simulator keeps it", async (t) => {
+  const page = await newPage(t, { hasTouch: true, viewport: { width: 390, height: 800 } });
+  const script = firstWin();
   await switchOn(page, "oled");
   await play(page, script, true);
   putFile("game.sav", "");
@@ -94,7 +147,6 @@ test("damaged progress is reported, and kept until it is forgotten", async (t) =
   await visit(page, "#play");
   assert.match(await page.innerText("#play-error"), /damaged/);
   assert.equal(await page.evaluate("atob(localStorage['hedgerow-progress'])"), "HRSG and no more");
-  page.once("dialog", (dialog) => dialog.accept());
-  await page.click("#forget");
+  await forget(page);
   await page.waitForSelector("canvas");
 });

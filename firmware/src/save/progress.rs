@@ -97,6 +97,21 @@ impl Progress {
         Ok(Self::decode(record))
     }
 
+    /// Adds the wins of `other`: the most levels, and for each the most stars and the least time.
+    ///
+    /// If their seeds differ, the game with more levels keeps its mazes; in a tie, this one does.
+    pub fn merge(&mut self, other: &Self) {
+        if other.won > self.won {
+            (self.seed, self.won) = (other.seed, other.won);
+        }
+        for level in 0..SCORED_LEVELS as u32 {
+            let best = other.best(level);
+            if best.stars > 0 {
+                self.add_win(level, best.stars, best.tenths);
+            }
+        }
+    }
+
     pub(crate) fn best(&self, level: u32) -> Best {
         let bits = self
             .bests

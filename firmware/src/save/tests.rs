@@ -231,3 +231,30 @@ fn every_flipped_bit_and_every_cut_end_is_noticed() {
         assert!(Progress::from_bytes(&bytes[..bit / 8]).is_err());
     }
 }
+
+#[test]
+fn a_merge_keeps_the_most_levels_the_most_stars_and_the_least_time() {
+    let game = |seed, wins: &[(u32, u32)]| {
+        let mut progress = Progress::default();
+        progress.seed = seed;
+        for (level, &(stars, tenths)) in (0..).zip(wins) {
+            progress.add_win(level, stars, tenths);
+        }
+        progress
+    };
+    let merged = |one: &Progress, other| {
+        let mut both = one.clone();
+        both.merge(other);
+        both
+    };
+    let short = game(1, &[(3, 90), (1, 40)]);
+    let long = game(2, &[(2, 50), (2, 70), (1, 600)]);
+    let both = game(2, &[(3, 50), (2, 40), (1, 600)]);
+    assert_eq!(merged(&short, &long), both);
+    assert_eq!(merged(&long, &short), both);
+    assert_eq!(merged(&Progress::default(), &long), long);
+
+    let (rival, endless) = (game(3, &[(1, 99); 2]), game(4, &[(1, 999); 130]));
+    assert_eq!(merged(&short, &rival), short);
+    assert_eq!(merged(&short, &endless).levels_won(), 130);
+}

@@ -48,6 +48,10 @@ enum Request {
     Frame {
         buttons: Vec<play::Change>,
     },
+    /// Adds the wins of a `saved` game to those of the file.
+    Merge {
+        saved: Vec<u8>,
+    },
 }
 
 /// All of an answer but its bytes.
@@ -119,6 +123,7 @@ impl Session {
                     .ok_or_else(|| anyhow!("no board is running"))?;
                 play::frame(device, &buttons, reply, out);
             }
+            Request::Merge { saved } => *out = play::merge(&file, &saved)?,
         }
         Ok(())
     }

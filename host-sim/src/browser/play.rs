@@ -6,7 +6,7 @@ use hedgerow_firmware::{App, Button, save::Progress};
 use serde::Deserialize;
 
 use super::Reply;
-use crate::simulator::{device::Device, model::Model};
+use crate::simulator::{device::Device, model::Model, saved};
 
 /// Every frame is copied whole, fifty times a second.
 const LONGEST_SIDE: u32 = 800;
@@ -18,22 +18,26 @@ pub struct Change {
     is_down: bool,
 }
 
-pub fn start(display: &str, seed: &str, saved: &[u8]) -> Result<Device> {
+pub fn start(display: &str, seed: &str, stored: &[u8]) -> Result<Device> {
     let model: Model = display.parse().map_err(Error::msg).context("the display")?;
     ensure!(
         model.size.width.max(model.size.height) <= LONGEST_SIDE,
         "a display on this page has at most {LONGEST_SIDE} pixels a side"
     );
-    let progress = match saved {
-        [] => Progress::default(),
-        _ => Progress::from_bytes(saved)
-            .context("cannot go on from the progress in this browser, which is left as it is")?,
-    };
+    let progress = saved::read(stored)
+        .context("cannot go on from the progress in this browser, which is left as it is")?;
     Ok(Device::new(
         model,
         seed.parse().context("the seed must be a whole number")?,
         progress,
     ))
+}
+
+/// The game to keep, from what the browser has `stored` and the `game` that a frame gave.
+pub fn merge(stored: &[u8], game: &[u8]) -> Result<Vec<u8>> {
+    let merged = saved::merged(stored, &Progress::from_bytes(game)?)
+        .context("the progress in this browser is left as it is")?;
+    Ok(merged.into())
 }
 
 /// Writes the picture as red, green, blue and alpha bytes.

@@ -3,3 +3,4 @@
 pub mod device;
 pub mod frame;
 pub mod model;
+pub mod saved;

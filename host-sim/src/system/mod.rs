@@ -2,6 +2,8 @@
 
 mod draft;
 pub mod files;
+pub mod lock;
 pub mod output;
+mod permissions;
 pub mod progress;
 pub mod signals;

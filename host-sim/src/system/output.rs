@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
 use std::path::{self, Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Error, Result, bail};
 use file_id::get_file_id;
 
 use super::draft::Draft;
@@ -39,6 +39,23 @@ pub fn again_to_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<(
     replace(path, write).with_context(|| format!("cannot write {}", path.display()))
 }
 
+/// Writes a file whole, unless one has that name already.
+pub fn to_new_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut draft = Draft::new(path, None)?;
+    draft.file.write_all(bytes)?;
+    draft.create(path)?;
+    files::record(path, Role::Output);
+    Ok(())
+}
+
+/// Whether [`to_file`] would write to `path` as a stream.
+pub fn is_stream(path: &Path) -> bool {
+    is_same(path, "/dev/stdout")
+        || is_same(path, "/dev/stderr")
+        || names_a_descriptor(path)
+        || (path.exists() && !path.is_file())
+}
+
 /// Refuses a file that this run has read or written, under any name.
 pub fn check(path: &Path) -> Result<()> {
     let name = path.display();
@@ -63,16 +80,13 @@ pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
 
 fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
     // Our own handle keeps the place in the file that the shell shares with other commands.
-    let is_same =
-        |stream| get_file_id(path).is_ok_and(|file| get_file_id(stream).ok() == Some(file));
-    if is_same("/dev/stdout") {
+    if is_same(path, "/dev/stdout") {
         return stream(io::stdout().lock(), write);
     }
-    if is_same("/dev/stderr") {
+    if is_same(path, "/dev/stderr") {
         return stream(io::stderr(), write);
     }
-    let names = link_chain(path)?;
-    if names.iter().any(|name| names_a_descriptor(name)) {
+    if names_a_descriptor(path) {
         return stream(File::options().append(true).open(path)?, write);
     }
     // Opening it first refuses a folder or a read-only file, and changes nothing.
@@ -82,26 +96,42 @@ fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Res
         Err(error) if error.kind() == ErrorKind::NotFound => None,
         Err(error) => return Err(error.into()),
     };
-    let target = &names[names.len() - 1];
-    let mut draft = Draft::new(target, old.is_some())?;
+    let (target, exists) = (target(path)?, old.is_some());
+    let explain = |error: io::Error| match exists {
+        true => Error::new(error).context("it cannot be replaced whole, so it is left as it is"),
+        false => error.into(),
+    };
+    let mut draft = Draft::new(&target, old).map_err(explain)?;
     stream(&mut draft.file, write)?;
-    draft.install(target, old)?;
-    files::record(target, Role::Output);
+    draft.replace(&target).map_err(explain)?;
+    files::record(&target, Role::Output);
     Ok(())
 }
 
+fn is_same(path: &Path, stream: &str) -> bool {
+    get_file_id(path).is_ok_and(|file| get_file_id(stream).ok() == Some(file))
+}
+
+/// Where the links from `path` lead. It need not exist.
+pub fn target(path: &Path) -> io::Result<PathBuf> {
+    Ok(link_chain(path)?.pop().unwrap_or_default())
+}
+
 /// `path`, and each name that its links lead to. The last need not exist.
-fn link_chain(path: &Path) -> io::Result<Vec<PathBuf>> {
+pub fn link_chain(path: &Path) -> io::Result<Vec<PathBuf>> {
     let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
     Ok(std::iter::successors(Some(path::absolute(path)?), follow)
         .take(MOST_LINKS + 1)
         .collect())
 }
 
-/// Whether `name` is like `/dev/fd/3`.
-fn names_a_descriptor(name: &Path) -> bool {
-    let folder = name.parent().and_then(|folder| folder.canonicalize().ok());
-    folder.is_some_and(|folder| {
+/// Whether `path` is, or links to, a name like `/dev/fd/3`.
+fn names_a_descriptor(path: &Path) -> bool {
+    let names = link_chain(path).unwrap_or_default();
+    let mut folders = names
+        .iter()
+        .filter_map(|name| name.parent()?.canonicalize().ok());
+    folders.any(|folder| {
         folder.ends_with("fd") && (folder.starts_with("/proc") || folder.starts_with("/dev"))
     })
 }

@@ -5,13 +5,18 @@
 pub fn watch() {
     use nix::sys::signal::{SigSet, Signal, raise};
 
-    let signals = SigSet::from_iter([
-        Signal::SIGINT,
-        Signal::SIGTERM,
-        Signal::SIGHUP,
-        Signal::SIGQUIT,
-    ]);
-    // Waiting for a signal, unlike handling it, leaves one that `nohup` ignores harmless.
+    let (all, ignored) = (
+        [
+            Signal::SIGINT,
+            Signal::SIGTERM,
+            Signal::SIGHUP,
+            Signal::SIGQUIT,
+        ],
+        ignored(),
+    );
+    let is_heeded =
+        |&signal: &Signal| ignored.is_none_or(|bits| bits >> (signal as u32 - 1) & 1 == 0);
+    let signals = SigSet::from_iter(all.into_iter().filter(is_heeded));
     let wait = move || {
         while let Ok(signal) = signals.wait() {
             let _no_new_drafts = super::draft::abandon();
@@ -23,6 +28,16 @@ pub fn watch() {
     if signals.thread_block().is_ok() && watcher.spawn(wait).is_err() {
         let _ = signals.thread_unblock();
     }
+}
+
+/// A bit for each signal that is ignored, as under `nohup`. Linux would still hand those to `wait`.
+#[cfg(unix)]
+fn ignored() -> Option<u128> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let bits = status
+        .lines()
+        .find_map(|line| line.strip_prefix("SigIgn:"))?;
+    u128::from_str_radix(bits.trim(), 16).ok()
 }
 
 #[cfg(not(unix))]

@@ -6,6 +6,8 @@ import { byId } from "./dom.js";
 
 const FRAME_MS = 20;
 const SAVE_KEY = "hedgerow-progress";
+/** Each Forget puts a new value here, by which other tabs know that their game is over. */
+const FORGET_KEY = "hedgerow-forgotten";
 /** The keys of up, down, left, right and select, which is the order of the app's buttons. */
 const KEYS = [
   ["ArrowUp", "KeyW"],
@@ -15,6 +17,16 @@ const KEYS = [
   ["Enter", "NumpadEnter", "Space"],
 ];
 
+function storedGame() {
+  const text = localStorage.getItem(SAVE_KEY) ?? "";
+  try {
+    return fromBase64(text);
+  } catch {
+    // The library then reports that it is no saved game.
+    return new TextEncoder().encode(text);
+  }
+}
+
 export class PlayView {
   form = byId("board", HTMLFormElement);
   display = byId("display", HTMLSelectElement);
@@ -23,8 +35,8 @@ export class PlayView {
   seed = randomSeed();
   /** @type {{ button: number, is_down: boolean }[]} */
   changes = [];
-  /** What this page last read or wrote, so that it never overwrites anything else. @type {string | null} */
-  saved = null;
+  /** The value at `FORGET_KEY` when the board was switched on. @type {string | null} */
+  lastForget = null;
   /** The display and the seed of the board that is switched on. */
   running = "";
 
@@ -45,10 +57,9 @@ export class PlayView {
     };
     byId("play-tab", HTMLElement).onclick = () => this.takeKeys();
     byId("forget", HTMLElement).onclick = () => {
-      if (!confirm("Forget every level and star in this browser?")) return;
-      this.store(null);
-      this.switchOn();
+      if (confirm("Forget every level and star in this browser?")) this.forget();
     };
+    window.addEventListener("storage", () => this.followForget());
     document.addEventListener("keydown", (event) => this.key(event, true));
     document.addEventListener("keyup", (event) => this.key(event, false));
     window.addEventListener("blur", () => {
@@ -80,16 +91,22 @@ export class PlayView {
   }
 
   switchOn() {
+    writeAddress("play", Object.entries({ display: this.display.value, seed: this.seed }));
+    this.start();
+  }
+
+  start() {
     const { seed } = this;
     const display = this.display.value;
-    writeAddress("play", Object.entries({ display, seed }));
+    let stored = new Uint8Array();
     this.error.textContent = "";
     try {
-      this.saved = localStorage.getItem(SAVE_KEY);
+      this.lastForget = localStorage.getItem(FORGET_KEY);
+      stored = storedGame();
     } catch {
       this.error.textContent = "This browser allows no storage, so progress will not be kept.";
     }
-    const { error } = this.engine({ job: "start", display, seed }, this.savedBytes());
+    const { error } = this.engine({ job: "start", display, seed }, stored);
     if (error) this.error.textContent = error;
     this.running = error ? "" : `${display} ${seed}`;
     this.canvas.hidden = !this.running;
@@ -99,25 +116,40 @@ export class PlayView {
       : `hedgerow sim --display ${display} --seed ${seed} --save game.sav`;
   }
 
-  savedBytes() {
+  /** Adds a game's wins to whatever any tab has stored by now. @param {number[]} saved */
+  save(saved) {
     try {
-      return fromBase64(this.saved ?? "");
-    } catch {
-      // The library then reports that it is no saved game.
-      return new TextEncoder().encode(this.saved ?? "");
+      if (this.followForget()) return;
+      const { bytes, error } = this.engine({ job: "merge", saved }, storedGame());
+      if (error) throw new Error(error);
+      localStorage.setItem(SAVE_KEY, toBase64(bytes));
+    } catch (error) {
+      this.report("Progress was not kept", error);
     }
   }
 
-  /** @param {string | null} saved */
-  store(saved) {
+  forget() {
     try {
-      if (saved === null) localStorage.removeItem(SAVE_KEY);
-      else if (localStorage.getItem(SAVE_KEY) === this.saved) localStorage.setItem(SAVE_KEY, saved);
-      else throw new Error("another tab has saved a game. Reload to go on from that one");
-      this.saved = saved;
+      localStorage.removeItem(SAVE_KEY);
+      localStorage.setItem(FORGET_KEY, String(Math.random()));
+      this.start();
     } catch (error) {
-      this.error.textContent = `Progress was not kept: ${error instanceof Error ? error.message : error}.`;
+      this.start();
+      this.report("Other tabs may not forget", error);
     }
+  }
+
+  /** Starts again if another tab has forgotten the progress, and says whether it did. */
+  followForget() {
+    if (!this.running || localStorage.getItem(FORGET_KEY) === this.lastForget) return false;
+    this.start();
+    this.error.textContent ||= "Progress was forgotten in another tab, so the game starts again.";
+    return true;
+  }
+
+  /** @param {string} what @param {unknown} error */
+  report(what, error) {
+    this.error.textContent = `${what}: ${error instanceof Error ? error.message : error}.`;
   }
 
   isShown() {
@@ -151,6 +183,6 @@ export class PlayView {
     this.canvas.style.setProperty("--shape", String(width / height));
     const picture = new ImageData(new Uint8ClampedArray(bytes.buffer), width, height);
     this.canvas.getContext("2d")?.putImageData(picture, 0, 0);
-    if (saved) this.store(toBase64(saved));
+    if (saved) this.save(saved);
   }
 }

@@ -43,6 +43,7 @@ pub fn all() {
     keep((Progress::default(), Progress::from_bytes(any())));
     let progress: &Progress = any();
     keep((progress.levels_won(), progress.stars(), progress.to_bytes()));
+    Progress::merge(any(), any());
 
     keep(Store::new(Flash, any()));
     let store: &mut Store<Flash> = any();

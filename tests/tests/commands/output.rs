@@ -128,17 +128,14 @@ fn links_and_permissions_survive() {
     desk.run("mkdir sub; ln -s ../new.txt sub/dangling.txt; ln -s sub/dangling.txt chain.txt
         hedgerow generate --seed 1 -o chain.txt; test -L chain.txt -a -L sub/dangling.txt
         chmod 640 new.txt; hedgerow generate --seed 2 -o chain.txt; test -L chain.txt; ln new.txt hard.txt");
-    for rows in [30, 2] {
-        desk.run(&format!(
-            "hedgerow generate --seed 3 --rows {rows} -o new.txt"
-        ));
-        assert_eq!(
-            desk.read("hard.txt"),
-            desk.run(&format!(
-                "hedgerow generate --seed 3 --rows {rows} --format text"
-            ))
-        );
-    }
+    let before = desk.read("new.txt");
+    desk.run("hedgerow generate --seed 3 -o new.txt");
+    assert_eq!(
+        desk.read("new.txt"),
+        desk.run("hedgerow generate --seed 3 --format text")
+    );
+    // Only writing in place, which a failure could leave half done, would change this name too.
+    assert_eq!(desk.read("hard.txt"), before);
     assert!(desk.run("ls -l new.txt").starts_with("-rw-r-----"));
     assert_eq!(desk.files(), ["chain.txt", "hard.txt", "new.txt", "sub"]);
 }
@@ -146,16 +143,35 @@ fn links_and_permissions_survive() {
 /// Root may write anywhere, so it hands the file to another user and runs as that one.
 #[cfg(target_os = "linux")]
 #[test]
-fn the_owner_survives_and_a_read_only_folder_is_no_obstacle() {
+fn the_owner_survives_and_a_file_in_a_read_only_folder_is_left_alone() {
     let desk = Desk::default();
     desk.run("mkdir locked; echo old > locked/m.txt; cp \"$(command -v hedgerow)\" .; chmod 755 .
-        if [ $(id -u) = 0 ]; then chown 65534:65534 locked/m.txt; as_owner='setpriv --reuid 65534 --regid 65534 --clear-groups'; fi
-        owner=$(stat -c %u:%g locked/m.txt); hedgerow generate -o locked/m.txt; test $(stat -c %u:%g locked/m.txt) = $owner
-        chmod 555 locked; TMPDIR=/tmp $as_owner ./hedgerow generate --seed 1 -o locked/m.txt; chmod 755 locked");
-    assert_eq!(
-        desk.read("locked/m.txt"),
-        desk.run("hedgerow generate --seed 1 --format text")
+        if [ $(id -u) = 0 ]; then chown 65534:65534 locked/m.txt; fi
+        owner=$(stat -c %u:%g locked/m.txt); hedgerow generate -o locked/m.txt; test $(stat -c %u:%g locked/m.txt) = $owner");
+    let before = desk.read("locked/m.txt");
+    desk.assert_refused(
+        "if [ $(id -u) = 0 ]; then as_owner='setpriv --reuid 65534 --regid 65534 --clear-groups'; fi
+        chmod 555 locked; trap 'chmod 755 locked' EXIT; $as_owner ./hedgerow generate -o locked/m.txt",
+        "cannot be replaced whole, so it is left as it is",
     );
+    assert_eq!(desk.read("locked/m.txt"), before);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_file_with_an_access_list_is_replaced_whole_and_keeps_the_list() {
+    const LIST: &str = "system.posix_acl_access";
+    // Its version, then a tag, rights and an id for each of: the owner, one more user, the group,
+    // the mask and the rest.
+    let list = b"\x02\0\0\0\x01\0\x06\0\xff\xff\xff\xff\x02\0\x04\0\xfe\xff\0\0\
+        \x04\0\0\0\xff\xff\xff\xff\x10\0\x04\0\xff\xff\xff\xff\x20\0\0\0\xff\xff\xff\xff";
+    let desk = Desk::default();
+    desk.run("touch listed.txt plain.txt");
+    xattr::set(desk.path("listed.txt"), LIST, list).unwrap();
+    xattr::set(desk.path("."), "system.posix_acl_default", list).unwrap();
+    desk.run("exec 3< listed.txt; for name in *.txt; do hedgerow generate -o $name; done; test -z \"$(cat <&3)\"");
+    let lists = ["listed.txt", "plain.txt"].map(|name| xattr::get(desk.path(name), LIST).unwrap());
+    assert_eq!(lists, [Some(list.to_vec()), None]);
 }
 
 #[test]

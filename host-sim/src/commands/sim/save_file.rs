@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf, absolute};
 use anyhow::{Context, Result, ensure};
 use hedgerow_firmware::save::Progress;
 
-use crate::simulator::{device::Device, model::Model};
-use crate::system::{files, output};
+use crate::simulator::{device::Device, model::Model, saved};
+use crate::system::{files, lock::Lock, output};
 
 #[derive(Default)]
 pub struct SaveFile {
@@ -34,31 +34,14 @@ impl SaveFile {
                 "{name} is the saved game: name another file for the picture"
             );
         }
-        let mut bytes = Vec::new();
-        match File::options().read(true).write(true).open(path) {
-            Ok(file) if file.metadata()?.is_file() => {
-                _ = file
-                    .take(Progress::BYTES as u64 + 1)
-                    .read_to_end(&mut bytes)?
-            }
-            Ok(_) => anyhow::bail!("cannot keep a game in {name}: it is not a file"),
-            Err(error) if error.kind() == ErrorKind::NotFound => {
-                let folder = absolute(path)?.with_file_name("");
-                tempfile::tempfile_in(folder)
-                    .with_context(|| format!("cannot keep a game in {name}"))?;
-            }
-            Err(error) => {
-                return Err(error).with_context(|| format!("cannot keep a game in {name}"));
-            }
-        }
-        // An empty file has nothing to lose, as blank flash has not.
-        let found = if bytes.is_empty() {
-            Ok(Progress::default())
-        } else {
-            Progress::from_bytes(&bytes)
+        let check = || -> Result<_> {
+            let stored = read(path)?;
+            tempfile::tempfile_in(output::target(path)?.with_file_name(""))?;
+            Ok(stored)
         };
-        let found =
-            found.with_context(|| format!("cannot go on from {name}, which is left as it is"))?;
+        let stored = check().with_context(|| format!("cannot keep a game in {name}"))?;
+        let found = saved::read(&stored)
+            .with_context(|| format!("cannot go on from {name}, which is left as it is"))?;
         Ok(Self {
             path: Some(path.to_owned()),
             found,
@@ -69,13 +52,30 @@ impl SaveFile {
         Device::new(model, seed, self.found.clone())
     }
 
-    /// Writes the file if a level has just been won.
+    /// Adds a level that has just been won to whatever the file holds by now.
     pub fn update(&self, device: &mut Device) -> Result<()> {
-        match (&self.path, device.app.take_new_progress()) {
-            (Some(path), Some(progress)) => {
-                output::again_to_file(path, |out| Ok(out.write_all(&progress.to_bytes())?))
-            }
-            _ => Ok(()),
+        let (Some(path), Some(progress)) = (&self.path, device.app.take_new_progress()) else {
+            return Ok(());
+        };
+        let context = || format!("cannot save to {}, which is left as it is", path.display());
+        let _lock = Lock::take(path).with_context(context)?;
+        let stored = read(path).with_context(context)?;
+        let merged = saved::merged(&stored, progress).with_context(context)?;
+        output::again_to_file(path, |out| Ok(out.write_all(&merged)?))
+    }
+}
+
+/// The bytes of a file that may be written, or none if there is no file yet.
+fn read(path: &Path) -> Result<Vec<u8>> {
+    ensure!(!output::is_stream(path), "it is not a file");
+    let mut bytes = Vec::new();
+    match File::options().read(true).write(true).open(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => {}
+        file => {
+            _ = file?
+                .take(Progress::BYTES as u64 + 1)
+                .read_to_end(&mut bytes)?
         }
     }
+    Ok(bytes)
 }
