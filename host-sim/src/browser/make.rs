@@ -62,7 +62,7 @@ pub fn run(
         job.file_count().is_none(),
         "a range of levels makes several mazes: use the book for that"
     );
-    job.run(seed, 0, notes, |write| write(out))?;
+    job.run(seed, 0, None, notes, |write| write(out))?;
     reply.set_command(&["generate"], args, output.unwrap_or(shown.into()))
 }
 

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use crate::commands::input::InputWithEnds;
+use crate::commands::maze_file::MazeFile;
 use crate::formats::write::{Document, Format};
 use crate::picture::book::{self, Book, Entry, Layout, Paper};
 use crate::picture::{Look, Scene, Size};
-use crate::system::output;
 use crate::system::progress::Console;
 
 const EXAMPLES: &str = "\
@@ -58,6 +58,13 @@ pub fn run(args: &Args) -> Result<()> {
     if format == Format::Pdf {
         book::check_title(title.unwrap_or_default(), &Console);
     }
+    let file = MazeFile::new(file.map(Path::to_owned), format)?;
+    let document = Document {
+        puzzle,
+        path: &[],
+        title,
+        recipe: None,
+    };
     let write = |out: &mut dyn Write| match format.picture() {
         Some(picture) => {
             picture.write_plainly(out, &Scene::new(puzzle, &[]), title.unwrap_or("Maze"))
@@ -79,16 +86,10 @@ pub fn run(args: &Args) -> Result<()> {
             has_answers: false,
         }
         .write_pdf(out),
-        None => Document {
-            puzzle,
-            path: &[],
-            title,
-            recipe: None,
-        }
-        .write(out, format, &Console),
+        None => match file.tileset() {
+            Some(picture) => document.write_tiled(out, picture, &Console),
+            None => document.write(out, format, &Console),
+        },
     };
-    match file {
-        Some(file) => output::to_file(file, write),
-        None => output::to_stdout(write),
-    }
+    file.write(write)
 }

@@ -3,6 +3,7 @@
 mod convert;
 mod generate;
 mod input;
+mod maze_file;
 mod mouse;
 mod picture_file;
 mod regions;

@@ -1,5 +1,7 @@
 //! Settings as the command that a picture records.
 
+use std::path::Path;
+
 use clap::ValueEnum;
 use hedgerow_core::{AnyGrid, Graph, Grid, GridKind, Recipe};
 
@@ -61,8 +63,8 @@ fn of(settings: &Settings, level: Option<String>, seed: u64) -> String {
             "mask",
             settings
                 .mask
-                .as_ref()
-                .map(|path| quoted(&path.to_string_lossy())),
+                .as_deref()
+                .map(|path| quoted(&bare_name(path))),
         ),
         ("width", settings.width.map(|pixels| pixels.to_string())),
         ("height", settings.height.map(|pixels| pixels.to_string())),
@@ -104,4 +106,12 @@ fn of(settings: &Settings, level: Option<String>, seed: u64) -> String {
         "hedgerow generate{}",
         options.chain(switches).collect::<String>()
     )
+}
+
+/// A file's name without its folders, which are no business of those who get the picture.
+fn bare_name(path: &Path) -> String {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    // Otherwise it would be read as a flag.
+    let folder = if name.starts_with('-') { "./" } else { "" };
+    format!("{folder}{name}")
 }

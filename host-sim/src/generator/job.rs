@@ -83,6 +83,10 @@ impl Job {
         })
     }
 
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
     pub fn settings(&self) -> &Settings {
         &self.order.settings
     }
@@ -120,10 +124,13 @@ impl Job {
     }
 
     /// Makes what goes in file `nth`, and hands `deliver` a function that writes it.
+    ///
+    /// A Tiled map takes its tiles from the picture named `tileset`, or else holds them itself.
     pub fn run(
         &self,
         first_seed: u64,
         nth: u32,
+        tileset: Option<&str>,
         feedback: &dyn Feedback,
         deliver: impl FnOnce(Writer<'_>) -> Result<()>,
     ) -> Result<()> {
@@ -158,13 +165,18 @@ impl Job {
                     caption,
                 )
             }
-            None => Document {
-                puzzle,
-                path,
-                title,
-                recipe: Some(&recipe),
+            None => {
+                let document = Document {
+                    puzzle,
+                    path,
+                    title,
+                    recipe: Some(&recipe),
+                };
+                match tileset {
+                    Some(picture) => document.write_tiled(out, picture, feedback),
+                    None => document.write(out, self.format, feedback),
+                }
             }
-            .write(out, self.format, feedback),
         })
     }
 

@@ -14,6 +14,7 @@ mod runs;
 mod scene;
 mod svg;
 pub mod theme;
+pub mod tileset;
 
 use std::io::Write;
 use std::path::Path;

@@ -12,7 +12,9 @@ mod mouse;
 mod output;
 mod pictures;
 mod puzzles;
+mod recorded;
 mod stored;
+mod tileset;
 mod wild;
 
 use std::collections::VecDeque;

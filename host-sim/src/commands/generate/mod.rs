@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
+use crate::commands::maze_file::MazeFile;
 use crate::formats::Lines;
 use crate::formats::mask::Mask;
 use crate::generator::settings::{Format, MAX_COUNT, Seed, Settings};
@@ -66,9 +67,9 @@ pub fn run(args: &Args) -> Result<()> {
             if total > 1 {
                 progress::item(begun, total);
             }
-            job.run(first_seed, nth, &Console, |write| match path {
-                None => output::to_stdout(write),
-                Some(path) => output::to_file(&repeats.unused(path), write),
+            let file = MazeFile::new(path.map(|path| repeats.unused(path)), job.format())?;
+            job.run(first_seed, nth, file.tileset(), &Console, |write| {
+                file.write(write)
             })?;
         }
     }
@@ -132,7 +133,7 @@ pub fn demo(seed: u64) -> Result<()> {
         None,
         &Console,
     )?;
-    job.run(reported(seed), 0, &Console, |write| {
+    job.run(reported(seed), 0, None, &Console, |write| {
         output::to_stdout(write)
     })
 }

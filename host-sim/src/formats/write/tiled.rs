@@ -1,4 +1,4 @@
-//! A map of tiles for the Tiled editor, as one TMX file that holds its own tileset.
+//! A map of tiles for the Tiled editor, as a TMX file.
 
 use std::io::Write;
 
@@ -6,56 +6,66 @@ use anyhow::Result;
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::tiles::{Tile, TileMap};
-use crate::formats::png;
+use super::{Document, Format};
+use crate::feedback::Feedback;
 use crate::picture::Escaped;
-use crate::picture::theme::{self, Colour};
+use crate::picture::tileset::{self, SIDE, TILES};
+use crate::puzzle::Map;
 
-/// In pixels.
-const SIDE: usize = 16;
-/// Tiled numbers these from 1.
-const TILESET: [(&str, Colour); 3] = [
-    ("wall", theme::HEDGE),
-    ("floor", theme::FLOOR),
-    ("path", theme::PATH),
-];
+impl Document<'_> {
+    /// Writes it as a Tiled map whose tiles are in the file named `picture`.
+    pub fn write_tiled(
+        self,
+        out: &mut dyn Write,
+        picture: &str,
+        feedback: &dyn Feedback,
+    ) -> Result<()> {
+        match &self.puzzle.map {
+            Map::Tiles(tiles) => {
+                let map = TileMap::new(self.puzzle, tiles, self.path)?;
+                write_map(out, &map, self.title, Some(picture))
+            }
+            Map::Walls(maze) => {
+                Format::Tiled.check(maze.grid())?;
+                let (puzzle, path) = &self.puzzle.to_tiles(maze, self.path)?;
+                Document {
+                    puzzle,
+                    path,
+                    ..self
+                }
+                .write_tiled(out, picture, feedback)
+            }
+            _ => self.write(out, Format::Tiled, feedback),
+        }
+    }
+}
 
+/// Writes a map that holds its own tiles, for a stream, which has no folder to put them in.
 pub fn write(out: &mut dyn Write, map: &TileMap<'_>, title: Option<&str>) -> Result<()> {
+    write_map(out, map, title, None)
+}
+
+fn write_map(
+    out: &mut dyn Write,
+    map: &TileMap<'_>,
+    title: Option<&str>,
+    picture: Option<&str>,
+) -> Result<()> {
     let (size, title) = (
         format!(r#"width="{}" height="{}""#, map.columns, map.rows),
         Escaped(title.unwrap_or("Maze")),
     );
-    let (tile_size, count, next_id) = (
-        format!(r#"tilewidth="{SIDE}" tileheight="{SIDE}""#),
-        TILESET.len(),
-        map.puzzle.ends().count() + 1,
-    );
+    let next_id = map.puzzle.ends().count() + 1;
     writeln!(
         out,
         r#"<?xml version="1.0" encoding="UTF-8"?>
-<map version="1.8" orientation="orthogonal" renderorder="right-down" {size} {tile_size} infinite="0" nextlayerid="3" nextobjectid="{next_id}">
- <properties><property name="title" value="{title}"/></properties>
- <tileset firstgid="1" name="hedgerow" {tile_size} tilecount="{count}" columns="0">"#
+<map version="1.8" tiledversion="1.8.0" orientation="orthogonal" renderorder="right-down" {size} tilewidth="{SIDE}" tileheight="{SIDE}" infinite="0" nextlayerid="3" nextobjectid="{next_id}">
+ <properties><property name="title" value="{title}"/></properties>"#
     )?;
-    for (id, (kind, colour)) in TILESET.into_iter().enumerate() {
-        let mut picture = Vec::new();
-        let pixel = (colour << 8 | 0xff).to_be_bytes();
-        png::encode(
-            &mut picture,
-            SIDE as u32,
-            SIDE as u32,
-            &pixel.repeat(SIDE * SIDE),
-        )?;
-        writeln!(
-            out,
-            r#"  <tile id="{id}" type="{kind}">
-   <image source="" format="png" width="{SIDE}" height="{SIDE}"><data encoding="base64">{}</data></image>
-  </tile>"#,
-            BASE64_STANDARD.encode(picture)
-        )?;
-    }
+    write_tileset(out, picture)?;
     writeln!(
         out,
-        " </tileset>\n <layer id=\"1\" name=\"maze\" {size}>\n  <data encoding=\"csv\">"
+        " <layer id=\"1\" name=\"maze\" {size}>\n  <data encoding=\"csv\">"
     )?;
     let number = |tile| match tile {
         Tile::Wall => b'1',
@@ -81,4 +91,32 @@ pub fn write(out: &mut dyn Write, map: &TileMap<'_>, title: Option<&str>) -> Res
         )?;
     }
     Ok(writeln!(out, " </objectgroup>\n</map>")?)
+}
+
+fn write_tileset(out: &mut dyn Write, picture: Option<&str>) -> Result<()> {
+    // With no columns, each tile has a picture of its own.
+    let (count, columns) = (TILES.len(), picture.map_or(0, |_| TILES.len()));
+    writeln!(
+        out,
+        r#" <tileset firstgid="1" name="hedgerow" tilewidth="{SIDE}" tileheight="{SIDE}" tilecount="{count}" columns="{columns}">"#
+    )?;
+    if let Some(source) = picture.map(Escaped) {
+        let width = count * SIDE;
+        writeln!(
+            out,
+            r#"  <image source="{source}" width="{width}" height="{SIDE}"/>"#
+        )?;
+    }
+    for (id, tile @ (kind, _)) in TILES.into_iter().enumerate() {
+        write!(out, r#"  <tile id="{id}" type="{kind}">"#)?;
+        if picture.is_none() {
+            write!(
+                out,
+                r#"<image source="" format="png" width="{SIDE}" height="{SIDE}"><data encoding="base64">{}</data></image>"#,
+                BASE64_STANDARD.encode(tileset::picture(&[tile])?)
+            )?;
+        }
+        writeln!(out, "</tile>")?;
+    }
+    Ok(writeln!(out, " </tileset>")?)
 }
