@@ -18,7 +18,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
         with:
-          fetch-depth: 0 # The checks build the last release too.
+          fetch-depth: 0 # The checks read the last release's files.
       - uses: actions/setup-node@v4
         with:
           node-version: 20

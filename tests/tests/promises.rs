@@ -11,14 +11,7 @@ use hedgerow_seeds::{Row, each_large_row, each_row};
 /// Checks the rows that `build` gives against those that were stored.
 fn check_table(stored: &str, build: impl FnOnce(&mut dyn FnMut(Row)) -> Result<(), Error>) {
     let mut table = String::from("grid\tcase\tmaze\tpath\n");
-    let mut add =
-        |Row {
-             grid,
-             case,
-             maze,
-             path,
-         }| writeln!(table, "{grid}\t{case}\t{maze:016x}\t{path:016x}").unwrap();
-    build(&mut add).unwrap();
+    build(&mut |row| writeln!(table, "{row}").unwrap()).unwrap();
     assert!(
         table.lines().eq(stored.lines()),
         "the table is now:\n{table}"

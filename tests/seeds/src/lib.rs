@@ -1,8 +1,10 @@
 //! The cases behind `tests/stored/seeds.tsv`, which holds the promise that a seed gives the same
-//! maze on every target and in every release. Add cases at the end, and never change a row.
+//! maze on every target and in every release. Add cases at the end. A row changes only with an
+//! entry in `CHANGELOG.md`.
 
 #![no_std]
 
+use core::fmt;
 use core::hash::Hasher;
 
 use fnv::FnvHasher;
@@ -32,6 +34,18 @@ pub struct Row {
     pub maze: u64,
     /// That of its shortest path.
     pub path: u64,
+}
+
+impl fmt::Display for Row {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self {
+            grid,
+            case,
+            maze,
+            path,
+        } = self;
+        write!(formatter, "{grid}\t{case}\t{maze:016x}\t{path:016x}")
+    }
 }
 
 /// Builds every case that fits in 16 KiB of RAM, in the order of the table.

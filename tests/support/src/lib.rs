@@ -4,6 +4,7 @@ mod binary;
 mod desk;
 #[cfg(feature = "emulators")]
 mod image;
+mod manual;
 mod mms;
 mod picture;
 mod solution;
@@ -15,6 +16,7 @@ pub use binary::{Running, hedgerow, hedgerow_path, stdout_of};
 pub use desk::Desk;
 #[cfg(feature = "emulators")]
 pub use image::Image;
+pub use manual::{Block, ShellExample};
 pub use mms::{Mms, MmsRun};
 pub use picture::Picture;
 pub use solution::Solution;

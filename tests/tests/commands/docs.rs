@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use test_support::{Desk, repository};
+use test_support::{Desk, ShellExample, repository};
 
 fn page(name: &str) -> String {
     fs::read_to_string(repository().join("docs").join(name)).unwrap()
@@ -13,16 +13,17 @@ fn every_command_in_the_manual_runs_and_prints_what_it_shows() {
     for name in ["generate.md", "commands.md", "formats.md"] {
         let desk = Desk::default();
         desk.run("ln -s \"$REPO\"/{host-sim,tests} .");
-        let page = page(name);
-        let mut printed = None;
-        for block in page.split("```").skip(1).step_by(2) {
-            match block.split_once('\n').unwrap() {
-                ("sh", script) if !script.starts_with("cargo ") => printed = Some(desk.run(script)),
-                ("output", shown) => assert_eq!(printed.as_deref(), Some(shown), "{name}"),
-                _ => {}
-            }
+        let examples = ShellExample::all_in(&page(name));
+        assert!(!examples.is_empty(), "{name}");
+        for ShellExample { script, shown } in examples {
+            let printed = desk.run(&script.code);
+            assert_eq!(
+                shown.as_ref().unwrap_or(&printed),
+                &printed,
+                "{name}:{}",
+                script.line
+            );
         }
-        assert!(printed.is_some(), "{name}");
     }
 }
 

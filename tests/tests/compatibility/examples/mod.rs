@@ -1,0 +1,5 @@
+//! The release's examples run against today's code.
+
+mod c;
+mod rust;
+mod shell;
