@@ -12,7 +12,9 @@ mod formats;
 mod generator;
 mod limits;
 mod picture;
+mod pixels;
 mod puzzle;
+mod scan;
 mod simulator;
 
 #[doc(hidden)]

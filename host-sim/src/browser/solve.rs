@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 
 use super::{MOST_SVG_CELLS, Notes, Reply, parse};
 use crate::formats::original::Layout;
-use crate::formats::{Options, Source};
+use crate::formats::{Options, Question, Reading, Source};
 use crate::picture::{Format, Scene, draw_regions};
 use crate::puzzle::{Ends, NO_PATH, Puzzle, diagonals, moves, slots};
 
@@ -31,18 +31,29 @@ pub fn path(
     notes: &Notes,
 ) -> Result<()> {
     let (flags, mut mask) = (parse::<Flags>(args)?, Vec::new());
-    let source = Source::new(name, Cursor::new(file.clone()), &flags.options)?;
-    let (mut puzzle, layout) = source.read_with_layout(&mut mask, notes)?;
-    let (format, mut extension) = picture_for(&puzzle)?;
-    puzzle.settle_ends(&flags.ends, notes)?;
+    let source = Source::new(name, Cursor::new(file), &flags.options)?;
+    let question = if flags.diagonals {
+        Question::Maze
+    } else {
+        Question::Path
+    };
+    let Reading {
+        mut puzzle, layout, ..
+    } = source.read(&flags.ends, question, &mut mask, notes)?;
+    // A picture is drawn on, however many pixels it is read in.
+    let is_picture = matches!(layout, Some(Layout::Pixels(_)));
+    let (format, extension) = if is_picture {
+        (Format::Png, "png")
+    } else {
+        picture_for(&puzzle)?
+    };
     let path = if flags.diagonals {
         diagonals::solve(&mut puzzle, notes)?
     } else {
         puzzle.solve(notes)?
     };
     if let Some(Layout::Pixels(layout)) = layout {
-        layout.write(out, &file, &path, &puzzle.openings)?;
-        extension = "png";
+        layout.write(out, &puzzle, &path)?;
     } else {
         format.write_plainly(out, &Scene::new(&puzzle, &path), "Shortest path")?;
     }
@@ -63,7 +74,9 @@ pub fn regions(
     notes: &Notes,
 ) -> Result<()> {
     let (flags, mut mask) = (parse::<Flags>(args)?, Vec::new());
-    let puzzle = Source::new(name, Cursor::new(file), &flags.options)?.read(&mut mask, notes)?;
+    let puzzle = Source::new(name, Cursor::new(file), &flags.options)?
+        .read(&Ends::default(), Question::Regions, &mut mask, notes)?
+        .puzzle;
     let (format, extension) = picture_for(&puzzle)?;
     draw_regions(puzzle, |scene, title| {
         reply.summary = title.into();

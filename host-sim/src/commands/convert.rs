@@ -7,6 +7,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::commands::input::InputWithEnds;
 use crate::commands::maze_file::MazeFile;
+use crate::formats::Question;
 use crate::formats::write::{Document, Format};
 use crate::picture::book::{self, Book, Entry, Layout, Paper};
 use crate::picture::{Look, Scene, Size};
@@ -54,7 +55,10 @@ pub fn run(args: &Args) -> Result<()> {
         "this format is not for a terminal: name a file with -o"
     );
     let mut mask = Vec::new();
-    let (puzzle, title) = (&args.input.read(&mut mask)?, args.name.as_deref());
+    let (puzzle, title) = (
+        &args.input.read(Question::Maze, &mut mask)?.puzzle,
+        args.name.as_deref(),
+    );
     if format == Format::Pdf {
         book::check_title(title.unwrap_or_default(), &Console);
     }

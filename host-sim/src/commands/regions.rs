@@ -4,7 +4,9 @@ use anyhow::Result;
 
 use crate::commands::input::Input;
 use crate::commands::picture_file::PictureFile;
+use crate::formats::Question;
 use crate::picture::draw_regions;
+use crate::puzzle::Ends;
 use crate::system::progress::Console;
 use crate::system::{output, progress};
 
@@ -30,7 +32,9 @@ pub fn run(args: &Args) -> Result<()> {
     let count = match (args.input.open()?, &args.output) {
         (source, None) => source.count_regions(&Console)?,
         (source, Some(target)) => {
-            let puzzle = source.read(&mut mask, &Console)?;
+            let puzzle = source
+                .read(&Ends::default(), Question::Maze, &mut mask, &Console)?
+                .puzzle;
             progress::start("flooding", None);
             draw_regions(puzzle, |scene, title| target.draw(scene, title))?.into()
         }

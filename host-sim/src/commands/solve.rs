@@ -8,11 +8,11 @@ use anyhow::{Error, Result, anyhow};
 use hedgerow_core::Cell;
 
 use crate::commands::Outcome;
-use crate::commands::input::{InputWithEnds, Original};
+use crate::commands::input::InputWithEnds;
 use crate::commands::picture_file::PictureFile;
-use crate::formats::Format;
 use crate::formats::original::Layout;
 use crate::formats::write::{self, Document};
+use crate::formats::{Question, Reading};
 use crate::picture::{self, Scene};
 use crate::puzzle::{Map, Puzzle, diagonals, moves};
 use crate::system::output;
@@ -67,18 +67,11 @@ impl FromStr for Target {
 }
 
 impl Target {
-    /// Whether the path can be marked in a copy of a file in this format.
-    fn copies(&self, format: Format) -> bool {
-        match self {
-            Self::Text(_) => matches!(format, Format::Grid | Format::Drawing | Format::Boxes),
-            Self::Picture(file) => format == Format::Png && file.format == picture::Format::Png,
-        }
-    }
-
-    fn show(&self, puzzle: &Puzzle<'_>, path: &[Cell], original: Option<Original>) -> Result<()> {
-        match (self, original) {
-            (Self::Text(name), Some((file, Layout::Text(layout)))) => {
-                output::to_file(name, |out| layout.write(out, file, path))
+    /// Marks the path in a copy of the file where it can, and else draws the maze anew.
+    fn show(&self, puzzle: &Puzzle<'_>, path: &[Cell], layout: Option<&Layout>) -> Result<()> {
+        match (self, layout) {
+            (Self::Text(name), Some(Layout::Text(layout))) => {
+                output::to_file(name, |out| layout.write(out, path))
             }
             (Self::Text(name), _) => {
                 let format = if matches!(puzzle.map, Map::Tiles(_)) {
@@ -94,10 +87,10 @@ impl Target {
                 };
                 output::to_file(name, |out| document.write(out, format, &Console))
             }
-            (Self::Picture(picture), Some((file, Layout::Pixels(layout)))) => {
-                output::to_file(&picture.path, |out| {
-                    layout.write(out, &file, path, &puzzle.openings)
-                })
+            (Self::Picture(picture), Some(Layout::Pixels(layout)))
+                if picture.format == picture::Format::Png =>
+            {
+                output::to_file(&picture.path, |out| layout.write(out, puzzle, path))
             }
             (Self::Picture(picture), _) => picture.draw(&Scene::new(puzzle, path), "Shortest path"),
         }
@@ -106,20 +99,26 @@ impl Target {
 
 pub fn run(args: &Args) -> Result<Outcome> {
     let mut mask = Vec::new();
-    let is_copied = |format| {
-        args.output
-            .as_ref()
-            .is_some_and(|target| target.copies(format))
+    let question = if args.diagonals {
+        Question::Maze
+    } else {
+        Question::Path
     };
-    let (mut puzzle, original) = args.input.read_keeping(&mut mask, is_copied)?;
+    let Reading {
+        mut puzzle, layout, ..
+    } = args.input.read(question, &mut mask)?;
     let path = if args.diagonals {
         diagonals::solve(&mut puzzle, &Console)?
     } else {
         puzzle.solve(&Console)?
     };
     let length = args.diagonals.then(|| diagonals::length(&path));
+    let line = match &layout {
+        Some(Layout::Pixels(layout)) => Some(layout.line(&path)?),
+        _ => None,
+    };
     if let Some(target) = &args.output {
-        target.show(&puzzle, &path, original)?;
+        target.show(&puzzle, &path, layout.as_ref())?;
     }
     output::to_stdout(|out| {
         if args.json {
@@ -131,6 +130,10 @@ pub fn run(args: &Args) -> Result<Outcome> {
             write_json_path(out, &puzzle, &path)?;
             if let Some(length) = length {
                 write!(out, ", \"cost\": {}", serde_json::json!(length))?;
+            }
+            if let Some(line) = line {
+                let corners: Vec<String> = line.iter().map(|[x, y]| format!("[{x},{y}]")).collect();
+                write!(out, ", \"line\": [{}]", corners.join(", "))?;
             }
             writeln!(out, "}}")?;
         } else if !path.is_empty() {

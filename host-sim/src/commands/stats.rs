@@ -6,7 +6,7 @@ use serde_json::json;
 
 use crate::commands::input::InputWithEnds;
 use crate::commands::report;
-use crate::formats::decimal;
+use crate::formats::{Question, decimal};
 use crate::limits::buffer;
 use crate::puzzle::{Map, moves, slots, tiles_as_walls};
 use crate::system::progress;
@@ -31,7 +31,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let mut mask = Vec::new();
-    let mut puzzle = args.input.read(&mut mask)?;
+    let mut puzzle = args.input.read(Question::Maze, &mut mask)?.puzzle;
     progress::start("counting", None);
     let (cells, regions, stats) = match &puzzle.map {
         // A garden is searched as half squares, whose dead ends and loops mean nothing.

@@ -1,147 +1,238 @@
-//! Arrays as JSON, NumPy, Python and C write them: of rows of values, or of strings.
+//! Arrays as JSON, NumPy, Python, C and MATLAB write them: of rows of values, or of strings.
 
-use anyhow::Result;
+use std::ops::Range;
 
-use super::rows::Table;
-use super::{Line, Lines, sheet, stated_ends};
-use crate::feedback::Feedback;
+use anyhow::{Error, Result};
+
+use super::lines::offset_in;
+use super::sheet::{self, BAD_CELL};
+use super::table::{Form, Row, Table};
+use super::{Line, Text};
 
 const OPENERS: [char; 3] = ['[', '{', '('];
 const CLOSERS: [char; 3] = [']', '}', ')'];
 const QUOTES: [char; 2] = ['"', '\''];
+/// No maze lies deeper, and this bounds the memory that brackets can take.
+const MOST_DEPTH: usize = 64;
 
-/// Whether an array could begin on this line.
-pub fn begins(text: &str) -> bool {
-    let mut insides = text
-        .match_indices(['[', '{'])
-        .map(|(at, _)| text[at + 1..].trim_start());
-    text.trim_start().starts_with(['[', '{'])
-        || insides.any(|rest| {
-            rest.is_empty()
-                || is_matlab(rest)
-                || rest.starts_with(OPENERS)
-                || rest.starts_with(QUOTES)
+/// A pair of brackets, and what they hold.
+#[derive(Default)]
+pub struct Array<'a> {
+    rows: Vec<Row<'a>>,
+    /// The values that are in no row yet.
+    values: String,
+    /// Whether a member has a name, as in an object.
+    has_names: bool,
+    /// Whether semicolons part its rows, as in MATLAB, which counts from 1.
+    pub is_matlab: bool,
+    bytes: Range<usize>,
+    fault: Option<Error>,
+}
+
+impl<'a> Array<'a> {
+    fn size(&self) -> usize {
+        self.rows
+            .iter()
+            .map(|row| row.cells.chars().filter(|&cell| cell != BAD_CELL).count())
+            .sum()
+    }
+
+    /// Whether it is more than a list of places, directions or words.
+    pub fn is_wide(&self) -> bool {
+        let is_row =
+            |row: &&Row<'_>| row.cells.len() > 2 && !row.cells.trim_matches(BAD_CELL).is_empty();
+        let first = self.rows.first().map_or(0, Row::length);
+        let alike = self
+            .rows
+            .iter()
+            .filter(is_row)
+            .filter(|row| row.length() == first || !row.cells.contains(char::is_alphabetic));
+        alike.count() > 1
+    }
+
+    /// The file's lines without the array.
+    pub fn surroundings(&self, text: Text<'a>) -> impl Iterator<Item = Line<'a>> + use<'a> {
+        let Range { start, end } = self.bytes;
+        text.lines().flat_map(move |line| {
+            let within = |place: usize| {
+                place
+                    .saturating_sub(offset_in(text.body, line.text))
+                    .min(line.text.len())
+            };
+            [&line.text[..within(start)], &line.text[within(end)..]]
+                .map(|text| Line { text, ..line })
         })
-}
+    }
 
-/// Whether what follows a bracket is digits up to a semicolon.
-fn is_matlab(inside: &str) -> bool {
-    inside
-        .trim_start_matches(['0', '1', ' ', ','])
-        .starts_with(';')
-}
+    pub fn into_table(self, text: Text<'a>) -> Result<Table<'a>> {
+        self.fault.map_or(Ok(()), Err)?;
+        Table::new(text, self.rows, Form::Array)
+    }
 
-/// The rows of the first array that has any.
-pub fn read(mut lines: Lines, feedback: &dyn Feedback) -> Result<Table> {
-    let mut reader = Reader {
-        table: Table::new(lines.name()),
-        depth: 0,
-        row: None,
-        row_depth: None,
-        is_named: false,
-        is_done: false,
-    };
-    while let Some(line) = lines.next()? {
-        stated_ends::warn(&line, feedback);
-        let mut rest = line.text.trim_start();
-        // At the top level, only a bracket that begins its line is a row: `maze[9]` is not.
-        reader.is_named = reader.is_named && reader.depth > 0;
-        while !(rest.is_empty() || rest.starts_with('#') || rest.starts_with("//")) {
-            rest = reader.take(&line, rest)?.trim_start();
+    fn end_row(&mut self, line: &Line<'_>) {
+        if !self.values.is_empty() {
+            self.rows.push(Row {
+                cells: std::mem::take(&mut self.values).into(),
+                line: line.number,
+            });
         }
     }
-    if reader.table.rows.is_empty() {
-        return Err(lines.error("expected an array of rows, such as [[1, 0], [1, 1]]"));
-    }
-    if reader.row_depth.is_some_and(|depth| depth > 0) && !reader.is_done {
-        return Err(lines.error("the file ends before the array does"));
-    }
-    Ok(reader.table)
 }
 
-struct Reader {
-    table: Table,
-    depth: usize,
-    /// The values since the last opening bracket, if that may begin a row.
-    row: Option<String>,
-    /// The brackets round each row.
-    row_depth: Option<usize>,
-    /// Whether what comes next follows a name, and so is no row.
-    is_named: bool,
-    is_done: bool,
+/// The largest array of rows in `text`.
+pub fn find(text: Text<'_>) -> Option<Array<'_>> {
+    // The file itself is an array of any rows that begin their lines.
+    let mut reader = Reader {
+        text,
+        open: vec![Array::default()],
+        found: Vec::new(),
+        is_comment: false,
+    };
+    for line in text.lines() {
+        let mut rest = line.text.trim_start();
+        while !rest.is_empty() && reader.open.len() < MOST_DEPTH {
+            rest = reader.take(&line, rest).trim_start();
+        }
+    }
+    let Reader {
+        open, mut found, ..
+    } = reader;
+    for (depth, mut array) in open
+        .into_iter()
+        .enumerate()
+        .filter(|(_, array)| !array.rows.is_empty())
+    {
+        if depth > 0 {
+            array
+                .fault
+                .get_or_insert_with(|| text.error("the file ends before the array does"));
+        }
+        found.push(array);
+    }
+    found.sort_by_cached_key(|array| (array.size(), usize::MAX - array.bytes.start));
+    let mut largest = found.pop()?;
+    let is_a_maze = |other: &&Array<'_>| {
+        other.is_wide() && other.rows.len() > 2 && 4 * other.size() > largest.size()
+    };
+    if let Some(other) = found.last().filter(is_a_maze) {
+        let second = other.rows[0].line.max(largest.rows[0].line);
+        largest.fault = Some(text.error_on(
+            second,
+            "a second array of rows begins here; a file holds one maze",
+        ));
+    }
+    Some(largest)
 }
 
-impl Reader {
-    /// Takes the bracket, string or word that `text` begins with, and gives the rest.
-    fn take<'a>(&mut self, line: &Line<'_>, text: &'a str) -> Result<&'a str> {
+struct Reader<'a> {
+    text: Text<'a>,
+    open: Vec<Array<'a>>,
+    found: Vec<Array<'a>>,
+    /// Whether a `/*` is open.
+    is_comment: bool,
+}
+
+impl<'a> Reader<'a> {
+    /// Takes the bracket, comment, string or word that `text` begins with, and gives the rest.
+    fn take(&mut self, line: &Line<'a>, text: &'a str) -> &'a str {
+        let (at, depth) = (offset_in(self.text.body, text), self.open.len() - 1);
+        let array = &mut self.open[depth];
+        if self.is_comment || (text.starts_with("/*") && !text.starts_with("/**/")) {
+            let end = text.split_once("*/");
+            self.is_comment = end.is_none();
+            return end.map_or("", |(_, rest)| rest);
+        }
+        if text.starts_with('#') || text.starts_with("//") {
+            return "";
+        }
         if let Some(rest) = text.strip_prefix(OPENERS) {
-            self.depth += 1;
-            self.row = (!self.is_named || (self.depth == 1 && is_matlab(rest))).then(String::new);
-            self.is_named = false;
-            return Ok(rest);
+            self.open.push(Array {
+                bytes: at..at,
+                ..Array::default()
+            });
+            return rest;
         }
         if let Some(rest) = text.strip_prefix(CLOSERS) {
-            self.depth = self.depth.saturating_sub(1);
-            if let Some(row) = self.row.take().filter(|row| !row.is_empty()) {
-                self.add(row, line)?;
-            }
-            self.is_done |= self.row_depth.is_some_and(|depth| self.depth < depth);
-            self.is_named = self.depth == 0 && rest.starts_with('[');
-            return Ok(rest);
+            self.close(line, at + 1);
+            return rest;
         }
         if let Some(rest) = text.strip_prefix([',', ';', ':', '=']) {
-            self.is_named = text.starts_with([':', '=']);
+            array.has_names |= text.starts_with([':', '=']);
             if text.starts_with(';')
-                && self.depth == 1
-                && let Some(row) = self
-                    .row
-                    .replace(String::new())
-                    .filter(|row| !row.is_empty())
+                && depth > 0
+                && self.text.body[array.bytes.start..].starts_with('[')
             {
-                // As in MATLAB.
-                self.row_depth = Some(0);
-                self.table.push(row, line)?;
+                array.is_matlab = true;
+                array.end_row(line);
             }
-            return Ok(rest);
+            return rest;
         }
-        let is_string = text.starts_with(QUOTES) && self.depth > 0;
-        let (value, rest) = if is_string {
-            string(line, text)?
-        } else {
-            word(text)
-        };
-        if self.depth == 0 || self.is_named || self.is_done && !rest.trim_start().starts_with(':') {
-            self.is_named = self.depth == 0;
-        } else if rest.trim_start().starts_with([':', '=']) {
-            self.row = None;
-        } else if is_string
-            && (value.chars().nth(1).is_some() || self.row_depth == Some(self.depth))
-        {
-            self.add(value, line)?;
-        } else if let Some(row) = &mut self.row {
-            let fault = || {
-                line.error_at(
-                    text,
-                    if value == "..." {
-                        "NumPy has left rows out here: save the array with savetxt"
-                    } else {
-                        "expected 0, 1 or one character"
-                    },
-                )
-            };
-            row.push(sheet::symbol(&value).ok_or_else(fault)?);
+        let is_string = text.starts_with(QUOTES) && depth > 0;
+        let (value, rest) = if is_string { string(text) } else { word(text) };
+        match value.chars().nth(1) {
+            _ if depth == 0 => {}
+            Some(_) if is_string => array.rows.push(Row {
+                cells: value.into(),
+                line: line.number,
+            }),
+            _ if value == "..." => {
+                array.fault.get_or_insert_with(|| {
+                    line.error_at(
+                        text,
+                        "NumPy has left rows out here: save the array with savetxt",
+                    )
+                });
+            }
+            _ => array.values.push(sheet::symbol(&value)),
         }
-        Ok(rest)
+        rest
     }
 
-    fn add(&mut self, row: String, line: &Line<'_>) -> Result<()> {
-        if self.is_done {
-            return Ok(());
+    fn close(&mut self, line: &Line<'a>, end: usize) {
+        let is_nested = self.open.len() > 1;
+        let Some(mut array) = self.open.pop_if(|_| is_nested) else {
+            return;
+        };
+        array.bytes.end = end;
+        let is_top = self.open.len() == 1;
+        let Some(parent) = self.open.last_mut() else {
+            return;
+        };
+        let is_row = array.rows.is_empty() && !array.is_matlab;
+        if array.is_matlab {
+            array.end_row(line);
         }
-        if *self.row_depth.get_or_insert(self.depth) != self.depth {
-            return Err(line.error("this row is nested unlike the first"));
+        // A row of values may hold a word among them, such as "NaN".
+        if !array.values.is_empty() && !is_row {
+            let line = array.rows[0].line;
+            array.fault.get_or_insert_with(|| {
+                self.text
+                    .error_on(line, "expected 0, 1 or one character for each tile")
+            });
         }
-        self.table.push(row, line)
+        if array.has_names {
+            return;
+        }
+        if !is_row {
+            return self.found.push(array);
+        }
+        // Outside any array, `maze[9]` is no row.
+        let begins_its_line =
+            array.bytes.start <= offset_in(self.text.body, line.text.trim_start());
+        if !array.values.is_empty() && (begins_its_line || !is_top) {
+            if is_top {
+                parent.bytes = if parent.rows.is_empty() {
+                    array.bytes.start
+                } else {
+                    parent.bytes.start
+                }..end;
+            }
+            parent.fault = parent.fault.take().or(array.fault);
+            parent.rows.push(Row {
+                cells: array.values.into(),
+                line: line.number,
+            });
+        }
     }
 }
 
@@ -153,23 +244,20 @@ fn word(text: &str) -> (String, &str) {
     (word.into(), rest)
 }
 
-/// The value of the quoted string that `text` begins with, and what follows it.
-fn string<'a>(line: &Line<'_>, text: &'a str) -> Result<(String, &'a str)> {
+/// The value of the quoted string that `text` begins with, and what follows it. A bad escape
+/// spoils the value.
+fn string(text: &str) -> (String, &str) {
     let (quote, mut is_escaped) = (text.as_bytes()[0], false);
     let length = text.bytes().skip(1).position(|byte| {
         let ends = byte == quote && !is_escaped;
         is_escaped = byte == b'\\' && !is_escaped;
         ends
     });
-    let length = length.ok_or_else(|| {
-        line.error_at(text, "this string has no end; a backslash is written \\\\")
-    })?;
-    let value = serde_json::from_str(&format!("\"{}\"", &text[1..=length]));
-    let value = value.map_err(|_| {
-        line.error_at(
-            text,
-            "this string has a bad escape; a backslash is written \\\\",
-        )
-    })?;
-    Ok((value, &text[length + 2..]))
+    let (inside, rest) = length.map_or((&text[1..], ""), |length| {
+        (&text[1..=length], &text[length + 2..])
+    });
+    let value = serde_json::from_str(&format!("\"{inside}\""))
+        .ok()
+        .filter(|_| length.is_some());
+    (value.unwrap_or_else(|| format!("{inside}{BAD_CELL}")), rest)
 }

@@ -89,6 +89,23 @@ pub fn pair(text: &str) -> Result<[u64; 2]> {
     }
 }
 
+/// Whether a line is meant as numbers, even if one of them is mistyped.
+pub fn is_numeric(text: &str) -> bool {
+    let first = split(text).next().unwrap_or_default();
+    let is_date = first.matches(['-', '/', '.']).count() > 1;
+    first
+        .trim_start_matches(['-', '+'])
+        .starts_with(|c: char| c.is_ascii_digit())
+        && !is_date
+        && !has_word(uncommented(text))
+}
+
+/// Whether a line holds nothing, or only a spreadsheet's empty cells.
+pub fn is_blank(text: &str) -> bool {
+    text.chars()
+        .all(|c| c.is_whitespace() || matches!(c, ',' | ';'))
+}
+
 /// A line such as `Start: 1 3`, as its first word in lower case and its text from the first digit.
 pub fn labelled(text: &str) -> Option<(String, &str)> {
     let text = uncommented(text);

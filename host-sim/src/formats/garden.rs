@@ -1,12 +1,15 @@
 //! Gardens: a size or none, then rows of `/`, `\` and spaces.
 
+use std::borrow::Cow;
 use std::io::Write;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use hedgerow_core::{Cell, Garden, GardenCounter, Graph, Hedge, Square, counter_words};
 
-use super::rows::Table;
-use super::{Lines, Options, fields, sheet};
+use super::reading::{Doubt, Reading, Rival};
+use super::sheet::{self, Sheet};
+use super::table::{Form, Row, Table};
+use super::{Lines, Options, Text, fields};
 use crate::feedback::Feedback;
 use crate::limits::{self, buffer};
 use crate::puzzle::{Map, Puzzle};
@@ -36,11 +39,38 @@ pub fn count_regions(mut lines: Lines, options: &Options, feedback: &dyn Feedbac
     Ok(counter.finish())
 }
 
-/// Whether a line could be a row of a garden, and has a hedge.
-pub fn is_row(text: &str) -> bool {
-    let cells = sheet::row(text);
-    let row = cells.as_deref().unwrap_or(text).trim();
-    !row.is_empty() && row.chars().all(is_square)
+/// Whether `text` is two numbers, and then hedges or nothing.
+pub fn follows_header(text: Text<'_>) -> bool {
+    let mut lines = text.lines().map(|line| line.text);
+    let size = lines
+        .next()
+        .map(|line| fields::labelled(line).map_or(line, |(_, numbers)| numbers));
+    let rows = lines.filter(|row| !fields::split(row).eq(["0", "0"]) || row.contains(['/', '\\']));
+    let could_be_tiles = |size| {
+        fields::split(size).all(|side| ["0", "1"].contains(&side))
+            && text.lines().skip(1).any(|line| line.text.contains('0'))
+    };
+    let least = |size| isize::from(could_be_tiles(size));
+    size.is_some_and(|size| {
+        fields::split_size(size).count() == 2 && hedges_over_others(rows) >= least(size)
+    })
+}
+
+/// By how many the hedges outnumber all other symbols. A comment counts for nothing.
+fn hedges_over_others<'a>(rows: impl Iterator<Item = &'a str>) -> isize {
+    let symbols = rows
+        .filter(|row| !fields::has_word(row))
+        .flat_map(str::chars)
+        .filter(|&symbol| !fields::is_separator(symbol) || symbol == '|');
+    symbols
+        .map(|symbol| if is_square(symbol) { 1 } else { -1 })
+        .sum()
+}
+
+/// Where a garden with no header begins.
+pub fn find_bare(text: Text<'_>) -> Option<Text<'_>> {
+    let rows = text.starting_at(|line| hedges_over_others([line].into_iter()) > 0)?;
+    (hedges_over_others(text.lines().map(|line| line.text)) > 0).then_some(rows)
 }
 
 fn is_square(symbol: char) -> bool {
@@ -48,7 +78,7 @@ fn is_square(symbol: char) -> bool {
 }
 
 /// Whether the rows of an array are those of a garden.
-pub fn is_bare(table: &Table) -> bool {
+pub fn is_bare(table: &Table<'_>) -> bool {
     table
         .rows
         .iter()
@@ -56,40 +86,49 @@ pub fn is_bare(table: &Table) -> bool {
 }
 
 /// A garden with no header, from its first hedge to its last.
-pub fn read_bare(mut lines: Lines, feedback: &dyn Feedback) -> Result<Puzzle<'static>> {
-    let (mut table, mut longest, mut rows_with_text) = (Table::new(lines.name()), 0, 0);
-    while let Some(line) = lines.next()? {
-        let cells = sheet::row(line.text);
-        let row = cells.as_deref().unwrap_or(line.text);
-        if let Some(at) = row.trim_end().find(|symbol| !is_square(symbol)) {
-            return Err(line.stray(&row[at..], "/, \\ or a space"));
+pub fn read_bare(text: Text<'_>) -> Result<Reading<'static>> {
+    let (mut rows, mut sheet) = (Vec::new(), Sheet::default());
+    for line in text.lines() {
+        let cells = sheet.row(line.text).map_or(Cow::from(line.text), Cow::from);
+        if let Some(at) = cells.trim_end().find(|symbol| !is_square(symbol)) {
+            return Err(line.stray(&cells[at..], "/, \\ or a space"));
         }
-        longest = longest.max(row.len());
-        if !row.is_empty() {
-            rows_with_text = table.rows.len() + 1;
-        }
-        table.push(row.trim_end().into(), &line)?;
+        rows.push(Row {
+            cells,
+            line: line.number,
+        });
     }
-    // Spaces at the bottom count only if they make it square too.
-    let is_whole = |rows: usize| rows == longest && rows_with_text >= rows;
-    while !is_whole(table.rows.len()) && table.rows.pop_if(|row| row.cells.is_empty()).is_some() {}
-    // Trailing spaces count only if they make it square, since editors add and strip them.
-    if (table.width..=longest).contains(&table.rows.len()) {
-        table.width = table.rows.len();
-    }
-    feedback.note(&format_args!(
-        "this garden is taken as {0} rows by {1} columns; for another size, put it on a first line, as in `{0} {1}`",
-        table.rows.len(), table.width
-    ));
-    from_table(&table)
+    // Editors add and strip spaces. Those past the last hedge count if they make the garden square.
+    let padded = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
+    let is_whole =
+        |rows: &[Row<'_>]| rows.len() == padded && rows.iter().all(|row| row.cells.len() == padded);
+    while !is_whole(&rows) && rows.pop_if(|row| row.is_blank()).is_some() {}
+    let table = Table::new(text, rows, Form::Verbatim)?;
+    let (rows, width) = (table.rows.len(), table.width);
+    let width = if (width..=padded).contains(&rows) {
+        rows
+    } else {
+        width
+    };
+    let is_unclear =
+        width != rows && padded > width && table.rows.iter().all(|row| row.cells.len() == padded);
+    let rival = is_unclear.then(|| from_table(&table, padded)).transpose()?.map(|puzzle| Rival {
+        puzzle,
+        doubt: Doubt::Margin,
+        refusal: table.error(0, format_args!("every row ends in a space, so the garden's width is unclear: put its size on a first line, as in `{rows} {width}`")),
+    });
+    Ok(Reading {
+        rival,
+        ..from_table(&table, width)?.into()
+    })
 }
 
-pub fn from_table(table: &Table) -> Result<Puzzle<'static>> {
-    let grid =
-        checked_size(table.width as u64, table.rows.len() as u64).context(table.name.clone())?;
+pub fn from_table(table: &Table<'_>, width: usize) -> Result<Puzzle<'static>> {
+    let grid = checked_size(width as u64, table.rows.len() as u64)
+        .map_err(|error| table.error(0, error))?;
     let mut garden = Garden::new(grid, buffer(grid.sizes().garden_bytes())?)?;
     for (row, y) in table.rows.iter().zip(0..=u16::MAX) {
-        set_row(&mut garden, y, row.cells.as_bytes())?;
+        set_row(&mut garden, y, row.cells.trim_end().as_bytes())?;
     }
     Ok(Puzzle::bare(Map::Garden(garden)))
 }
@@ -158,7 +197,7 @@ fn read_rows(
     mut take: impl FnMut(u16, &[u8]) -> Result<()>,
 ) -> Result<()> {
     let (columns, rows) = (usize::from(grid.columns()), grid.rows());
-    let mut unread = 0..rows;
+    let (mut unread, mut sheet) = (0..rows, Sheet::default());
     while let Some(line) = lines.next()? {
         let stray_in = |row: &str| {
             row.bytes()
@@ -176,7 +215,7 @@ fn read_rows(
             }
             let is_clear =
                 |cells: &String| cells.len() >= columns || !sheet::has_inner_tab(line.text);
-            cells = sheet::row(line.text).filter(is_clear);
+            cells = sheet.row(line.text).filter(is_clear);
             row = cells.as_deref().map_or(row, str::trim_end);
             if let Some(at) = stray_in(row) {
                 return Err(line.stray(&row[at..], "/, \\ or a space"));

@@ -1,13 +1,18 @@
 //! Bytes as numbered lines of text, and errors that point into them.
 
 use std::fmt::Display;
-use std::io::{BufRead, BufReader, Cursor, Read};
+use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::mem;
 
-use anyhow::{Context, Error, Result, anyhow};
+use anyhow::{Context, Error, Result, anyhow, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 /// Room for a 2000×2000 matrix on one line, and an end to a file that has no lines.
 const LONGEST_LINE: usize = 16 << 20;
+/// Room for a drawing of the largest maze.
+const LONGEST_TEXT: usize = 1 << 30;
+/// How much of a file is looked at for its magic bytes or its header.
+pub const HEAD_BYTES: u64 = 1 << 16;
 /// Characters quoted on each side of a fault.
 const EXCERPT: usize = 36;
 
@@ -38,10 +43,6 @@ impl Lines {
             unread: None,
             number: 0,
         }
-    }
-
-    pub fn name(&self) -> &str {
-        &self.name
     }
 
     pub fn next(&mut self) -> Result<Option<Line<'_>>> {
@@ -77,6 +78,31 @@ impl Lines {
         Ok(length > 0)
     }
 
+    /// The start of the text, which [`next`](Self::next) will still give.
+    pub fn peek(&mut self) -> Result<String> {
+        let (mut head, mut rest) = (
+            Vec::new(),
+            mem::replace(&mut self.text, Box::new(io::empty())),
+        );
+        let read = rest.by_ref().take(HEAD_BYTES).read_to_end(&mut head);
+        read.with_context(|| format!("cannot read {}", self.name))?;
+        self.text = Box::new(Cursor::new(head.clone()).chain(rest));
+        Self::new(&self.name, Cursor::new(head)).into_string()
+    }
+
+    /// The whole text, with LF at the end of every line.
+    pub fn into_string(mut self) -> Result<String> {
+        let mut body = String::new();
+        while let Some(line) = self.next()? {
+            ensure!(
+                body.len() < LONGEST_TEXT && body.try_reserve(line.text.len() + 1).is_ok(),
+                line.error("the text is past the limit of 1 GiB, or of the memory")
+            );
+            body.extend([line.text, "\n"]);
+        }
+        Ok(body)
+    }
+
     /// The file's name and its text, with the lines that have been read left empty.
     pub fn into_rest(self) -> (String, impl Read) {
         let pending = self
@@ -94,14 +120,66 @@ impl Lines {
         self.error_on(self.number.max(1), message)
     }
 
-    pub fn error_on(&self, number: usize, message: impl Display) -> Error {
+    fn error_on(&self, number: usize, message: impl Display) -> Error {
+        Text::new(&self.name, "").error_on(number, message)
+    }
+}
+
+/// Lines that are held in memory, so that they can be read more than once.
+#[derive(Clone, Copy)]
+pub struct Text<'a> {
+    pub name: &'a str,
+    pub body: &'a str,
+    /// The lines of the file above `body`.
+    above: usize,
+}
+
+impl<'a> Text<'a> {
+    pub fn new(name: &'a str, body: &'a str) -> Self {
+        Self {
+            name,
+            body,
+            above: 0,
+        }
+    }
+
+    pub fn lines(self) -> impl Iterator<Item = Line<'a>> + Clone {
+        let numbered = self.body.lines().zip(self.above + 1..);
+        numbered.map(move |(text, number)| Line {
+            text,
+            number,
+            name: self.name,
+        })
+    }
+
+    /// The text from its first line that passes `test`. Those above are a title.
+    pub fn starting_at(self, test: impl Fn(&str) -> bool) -> Option<Self> {
+        let first = self.lines().find(|line| test(line.text))?;
+        Some(Self {
+            body: &self.body[offset_in(self.body, first.text)..],
+            above: first.number - 1,
+            ..self
+        })
+    }
+
+    /// `message`, placed at the last line.
+    pub fn error(self, message: impl Display) -> Error {
+        self.error_on(self.lines().last().map_or(1, |line| line.number), message)
+    }
+
+    pub fn error_on(self, number: usize, message: impl Display) -> Error {
         Line {
             text: "",
             number,
-            name: &self.name,
+            name: self.name,
         }
         .error(message)
     }
+}
+
+/// Where `part`, a slice of `whole`, begins.
+pub fn offset_in(whole: &str, part: &str) -> usize {
+    (part.as_ptr() as usize).wrapping_sub(whole.as_ptr() as usize)
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -118,7 +196,7 @@ impl Line<'_> {
 
     /// `message`, with a pointer to where `part`, a slice of this line, begins.
     pub fn error_at(&self, part: &str, message: impl Display) -> Error {
-        let offset = (part.as_ptr() as usize).wrapping_sub(self.text.as_ptr() as usize);
+        let offset = offset_in(self.text, part);
         let Some(before) = self.text.get(..offset).map(|before| before.chars().count()) else {
             return self.error(message);
         };

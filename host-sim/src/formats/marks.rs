@@ -1,90 +1,107 @@
-//! Which of the letters in a maze are its start and its goal.
+//! Which of the symbols in a maze are its start and its goals.
 
 use hedgerow_core::Cell;
 
-use super::Line;
-use crate::feedback::Feedback;
+use super::Text;
 use crate::puzzle::{Fallback, Puzzle};
 
-/// Each in order of preference. `B` begins if something else ends, and `E` enters if `X` exits.
-const STARTS: &str = "SAPMR@IO2BE🟩🐭🐁";
+/// Of two ends, the one that comes first here is the start: `B` begins unless `A` does, and `E`
+/// enters if `X` exits.
+const ORDER: &str = "SAPMR@IO🟩🐭🐁1B2EX";
+/// What a symbol means if it has no partner, or is one of three. `S`, `G`, `E` and `F` outrank the rest.
+const STARTS: &str = "SAPMR@I2🟩🐭🐁";
 const GOALS: &str = "GEFBXTZDCQ$*39🟥🧀";
+/// These may mark several goals.
+const PLURAL: &str = "GEF$3";
 
-pub fn is_mark(symbol: char) -> bool {
+pub fn is_usual(symbol: char) -> bool {
+    let symbol = symbol.to_ascii_uppercase();
     STARTS.contains(symbol) || GOALS.contains(symbol)
 }
 
-#[derive(Clone, Copy)]
-struct Mark {
-    letter: char,
-    cell: Cell,
-    line: usize,
+/// The symbols that stand for the ends, in upper case.
+#[derive(Clone, Debug, Default)]
+pub struct Marks {
+    starts: Vec<char>,
+    goals: Vec<char>,
 }
 
-#[derive(Default)]
-pub struct Marks(Vec<Mark>);
-
 impl Marks {
-    pub fn add(&mut self, letter: char, cell: Cell, line: usize) {
-        self.0.push(Mark {
-            letter: letter.to_ascii_uppercase(),
-            cell,
-            line,
-        });
-    }
-
-    pub fn has(&self, letter: char) -> bool {
-        self.0.iter().any(|mark| mark.letter == letter)
-    }
-
-    pub fn are_among(&self, letters: &str) -> bool {
-        self.0.iter().all(|mark| letters.contains(mark.letter))
-    }
-
-    /// Sets the ends of `puzzle`, which was read from the file `name`.
-    pub fn apply(self, puzzle: &mut Puzzle<'_>, name: &str, feedback: &dyn Feedback) {
-        let first_of = |letters: &str, taken| {
-            letters
-                .chars()
-                .find(|&letter| Some(letter) != taken && self.has(letter))
+    /// Chooses among symbols that are neither wall nor floor, given how often each occurs.
+    pub fn choose(counts: &[(char, usize)]) -> Self {
+        let is_plural = |&(symbol, count): &(char, usize)| {
+            count > 1 && (PLURAL.contains(symbol) || symbol == 'S')
         };
-        let start = first_of(STARTS, None);
-        let goal = first_of(GOALS, start);
-        // Alone, a letter that can be either is the goal.
-        let (start, goal) = match start.filter(|&letter| goal.is_none() && GOALS.contains(letter)) {
-            Some(letter) => (None, Some(letter)),
-            None => (start, goal),
-        };
-        let lettered = |letter| {
-            self.0
-                .iter()
-                .filter(move |mark| Some(mark.letter) == letter)
-        };
-        let line = |mark: &Mark| Line {
-            text: "",
-            number: mark.line,
-            name,
-        };
-        puzzle.goals = lettered(goal).map(|mark| mark.cell).collect();
-        match lettered(start).nth(1) {
-            Some(second) => {
-                puzzle.fallback = Fallback::Unclear(
-                    line(second)
-                        .error(format_args!("{} marks a second start", second.letter))
-                        .to_string(),
-                )
-            }
-            None => puzzle.start = lettered(start).next().map(|mark| mark.cell),
-        }
-        if let Some(other) = self
-            .0
+        let possible: Vec<_> = counts
             .iter()
-            .find(|mark| ![start, goal].contains(&Some(mark.letter)))
-        {
-            feedback.warning(&line(other).error(format_args!(
-                "{} is taken as floor; if it is an end, give --start or --goal",
-                other.letter
-            )));
+            .filter(|used| used.1 == 1 || is_plural(used))
+            .collect();
+        if let [&(a, 1), &(b, 1)] = possible[..] {
+            let rank = |symbol| {
+                (
+                    ORDER.find(symbol).unwrap_or(ORDER.len()),
+                    GOALS.contains(symbol),
+                    symbol,
+                )
+            };
+            let [start, goal] = if rank(a) < rank(b) { [a, b] } else { [b, a] };
+            return Self {
+                starts: vec![start],
+                goals: vec![goal],
+            };
+        }
+        let among = |symbols: &str| -> Vec<char> {
+            possible
+                .iter()
+                .map(|used| used.0)
+                .filter(|&symbol| symbols.contains(symbol))
+                .collect()
+        };
+        let best = |first: &str, rest: &str| {
+            Some(among(first))
+                .filter(|found| !found.is_empty())
+                .unwrap_or_else(|| among(rest))
+        };
+        Self {
+            starts: best("S", STARTS),
+            goals: best("GEF", GOALS),
+        }
+    }
+
+    /// Pac-Man goes to the nearest dot.
+    pub fn pacman() -> Self {
+        Self {
+            starts: vec!['P'],
+            goals: vec!['.'],
+        }
+    }
+
+    pub fn contains(&self, symbol: char) -> bool {
+        self.starts.contains(&symbol) || self.goals.contains(&symbol)
+    }
+
+    /// Sets the ends of `puzzle` from each symbol that was `found`, with its cell and its line.
+    pub fn apply(&self, puzzle: &mut Puzzle<'_>, found: &[(char, Cell, usize)], text: Text<'_>) {
+        let placed = |symbols: &[char]| -> Vec<_> {
+            found
+                .iter()
+                .filter(|mark| symbols.contains(&mark.0))
+                .collect()
+        };
+        let unclear = |&(symbol, _, line): &(char, Cell, usize), role| {
+            Fallback::Unclear(
+                text.error_on(line, format_args!("{symbol} marks a second {role}"))
+                    .to_string(),
+            )
+        };
+        match placed(&self.starts)[..] {
+            [_, second, ..] => puzzle.fallback = unclear(second, "start"),
+            ref starts => puzzle.start = starts.first().map(|mark| mark.1),
+        }
+        let goals = placed(&self.goals);
+        match goals.iter().find(|mark| mark.0 != goals[0].0) {
+            Some(other) => puzzle.fallback = unclear(other, "kind of goal"),
+            None => puzzle.goals = goals.iter().map(|mark| mark.1).collect(),
         }
     }
 }

@@ -1,20 +1,115 @@
 //! Mouse matrices: a size, a start and a goal, then 0 for open and 1 for blocked.
 
-use anyhow::Result;
-use hedgerow_core::{Cell, Graph, Square, Tiles};
+use anyhow::{Result, bail};
+use hedgerow_core::{Cell, Direction, Graph, Square, Tiles};
 
-use super::{Line, Lines, Options, fields};
-use crate::feedback::Feedback;
+use super::lines::offset_in;
+use super::{Line, Options, Text, fields};
 use crate::limits::{self, buffer};
 use crate::puzzle::{Axes, Coordinates, Map, Puzzle, slots};
 
 const WIDTH_FIRST: &str = "if the header gives the width and x first, add --width-first";
 
-pub fn read(
-    mut lines: Lines,
-    options: &Options,
-    feedback: &dyn Feedback,
-) -> Result<Puzzle<'static>> {
+/// The words that may label the size, the start and the goal.
+const LABELS: [&[&str]; 3] = [
+    &["size"],
+    &["start", "from", "entrance"],
+    &["goal", "end", "to", "exit", "finish", "target"],
+];
+
+/// The fields of a line, without any label. A title or a comment has none.
+fn unlabelled(line: &str) -> impl Iterator<Item = &str> {
+    let has_label = fields::split(line).next().is_some_and(fields::has_word);
+    let labelled =
+        fields::labelled(line).filter(|(label, _)| LABELS.concat().contains(&label.as_str()));
+    let is_comment = line.trim_start().starts_with("//") || fields::has_word(line);
+    // `#` begins a comment only after a number, or before a word.
+    let walls = (!is_comment && line.trim_start().starts_with('#')).then_some(line);
+    fields::split_size(if has_label {
+        labelled.map_or("", |(_, numbers)| numbers)
+    } else {
+        line
+    })
+    .chain(walls)
+}
+
+/// The text from a line that could be a size. Numbers below a maze are its ends instead.
+pub fn from_size(text: Text<'_>) -> Option<Text<'_>> {
+    let is_size = |line: &str| {
+        let labelled = fields::labelled(line).filter(|(label, _)| label == "size");
+        fields::is_numeric(labelled.map_or(line, |(_, numbers)| numbers))
+    };
+    let above = text
+        .lines()
+        .map(|line| line.text)
+        .take_while(|line| !is_size(line));
+    let is_in_an_array = above
+        .clone()
+        .any(|line| line.trim_end().ends_with(['[', '{']));
+    let is_below_a_maze = above
+        .filter(|line| !fields::is_blank(line) && !fields::has_word(line))
+        .nth(2)
+        .is_some();
+    if is_in_an_array || is_below_a_maze {
+        None
+    } else {
+        text.starting_at(is_size)
+    }
+}
+
+/// Whether `text` is a sound matrix, or has the header of one and no grid could have it.
+pub fn begins(text: Text<'_>) -> bool {
+    let lines = text.lines().take(64).map(|line| {
+        unlabelled(line.text)
+            .map(fields::without_decimals)
+            .collect()
+    });
+    let lines: Vec<Vec<&str>> = lines.filter(|line: &Vec<&str>| !line.is_empty()).collect();
+    let [size, rest @ ..] = &lines[..] else {
+        return false;
+    };
+    let digits = |line: &Vec<&str>| line.iter().map(|field| field.len()).sum::<usize>();
+    let is_all_bits = !rest.is_empty()
+        && lines
+            .iter()
+            .flatten()
+            .all(|field| ["0", "1"].contains(field));
+    let is_a_table = is_all_bits
+        || (rest.len() > 2
+            && digits(&rest[0]) > 1
+            && rest.iter().all(|line| digits(line) == digits(&rest[0])));
+    let size_is_a_row = size.len() > 2
+        || (size.len() == 1
+            && digits(size) > 2
+            && rest
+                .first()
+                .is_some_and(|next| next.len() == 1 && digits(next) > 2));
+
+    let most = size
+        .iter()
+        .filter_map(|side| fields::whole(side).ok())
+        .max()
+        .unwrap_or(u64::MAX);
+    let is_an_end = |field: &&str| {
+        fields::whole(field).is_ok_and(|end| end.saturating_sub(1) <= most)
+            && (*field == "0" || !field.starts_with('0'))
+    };
+    let ends_with_a_line = (1..=rest.len())
+        .map(|lines| rest[..lines].concat().len())
+        .find(|&count| count >= 4)
+        .is_none_or(|count| count == 4);
+    let has_ends = rest.iter().flatten().take(4).all(is_an_end) && ends_with_a_line;
+    let cells = rest
+        .iter()
+        .flatten()
+        .skip(4)
+        .flat_map(|field| field.bytes());
+    let has_bits = cells.filter(|byte| !b"01".contains(byte)).count() <= 1;
+    (has_ends && has_bits && !is_a_table && !size_is_a_row)
+        || read(text, &Options::default()).is_ok()
+}
+
+pub fn read(text: Text<'_>, options: &Options) -> Result<Puzzle<'static>> {
     let coordinates = Coordinates {
         axes: if options.width_first {
             Axes::TopLeft
@@ -30,7 +125,7 @@ pub fn read(
         row: None,
     };
     let mut body: Option<Body> = None;
-    while let Some(line) = lines.next()? {
+    for line in text.lines() {
         let mut rest = fields::uncommented(line.text);
         let has_label = || {
             fields::split(line.text)
@@ -61,19 +156,19 @@ pub fn read(
         }
     }
     let Some(body) = body else {
-        return Err(lines
+        return Err(text
             .error("the file ends before the start row, start column, goal row and goal column"));
     };
     if body.has_rows_of_its_height() {
-        feedback.warning(&lines.error_on(
-            body.row_start.0,
-            format_args!("{}; {WIDTH_FIRST}", body.row_length()),
-        ));
+        return Err(text.error_on(body.row_start.0, body.wrong_length()));
     }
-    let tiles = body.finish(&lines)?;
+    let zeros_are_walls = options.wall.as_deref() == Some("0");
+    let tiles = body.finish(zeros_are_walls, text)?;
     if options.origin.is_none() && seem_to_count_from_0(&header.ends, &tiles) {
-        feedback
-            .note(&"counted from 1, an end is blocked; if the file counts from 0, give --origin 0");
+        bail!(
+            "{}: counted from 1, the start is walled in, and counted from 0 it is not: give --origin 0 or --origin 1",
+            text.name
+        );
     }
     Ok(Puzzle {
         coordinates,
@@ -83,9 +178,14 @@ pub fn read(
     })
 }
 
-/// Whether an end is blocked, and both would be open one step down and to the right.
+/// Whether the start is blocked with no way out, and both ends would be open one step down and to the right.
 fn seem_to_count_from_0(ends: &[Cell], tiles: &Tiles<Vec<u8>>) -> bool {
-    ends.iter().any(|&end| !tiles.contains(end))
+    let near = Direction::ALL.map(|way| ends[0].toward(way));
+    !near
+        .into_iter()
+        .flatten()
+        .chain([ends[0]])
+        .any(|tile| tiles.contains(tile))
         && ends
             .iter()
             .all(|end| end.offset(1, 1).is_some_and(|moved| tiles.contains(moved)))
@@ -102,11 +202,7 @@ struct Header {
 impl Header {
     /// The labels that the next number may have.
     fn awaits(&self) -> &'static [&'static str] {
-        match (self.grid, self.ends.len()) {
-            (None, _) => &["size"],
-            (_, 0) => &["start", "from", "entrance"],
-            _ => &["goal", "end", "to", "exit", "finish", "target"],
-        }
+        LABELS[usize::from(self.grid.is_some()) + self.ends.len()]
     }
 
     /// Takes what it lacks from `text`, and gives the rest.
@@ -158,7 +254,7 @@ impl Header {
                 _ => line.error(error),
             })?);
             if self.ends.len() == 2 {
-                return Ok(&text[field.as_ptr() as usize - text.as_ptr() as usize + field.len()..]);
+                return Ok(&text[offset_in(text, field) + field.len()..]);
             }
         }
         Ok("")
@@ -248,16 +344,19 @@ impl Body {
         )
     }
 
-    fn finish(self, lines: &Lines) -> Result<Tiles<Vec<u8>>> {
+    fn finish(mut self, zeros_are_walls: bool, text: Text<'_>) -> Result<Tiles<Vec<u8>>> {
         let (columns, rows) = (usize::from(self.grid.columns()), self.grid.rows());
         if !self.filled.is_multiple_of(columns) {
-            return Err(lines.error_on(self.row_start.0, self.wrong_length()));
+            return Err(text.error_on(self.row_start.0, self.wrong_length()));
         }
         if self.filled < slots(&self.grid) {
-            return Err(lines.error(format_args!(
+            return Err(text.error(format_args!(
                 "the matrix ends after {} of its {rows} rows",
                 self.filled / columns
             )));
+        }
+        if zeros_are_walls {
+            self.blocked.iter_mut().for_each(|byte| *byte = !*byte);
         }
         Ok(Tiles::from_bytes(self.grid, self.blocked)?)
     }
@@ -297,7 +396,6 @@ mod tests {
     fn faults_name_their_line() {
         assert_refused(&[
             ("0\n", "line 1: the size must be at least 1 by 1"),
-            ("1 0 1 1 1 1 1 1\n", "line 1: a matrix begins with its size"),
             (
                 "2\ngoal: 1 1\nstart: 2 2\n",
                 "line 2: expected the start here",

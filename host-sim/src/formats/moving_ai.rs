@@ -3,7 +3,7 @@
 use anyhow::Result;
 use hedgerow_core::{Cell, Graph, Square, Tiles};
 
-use super::{Lines, fields};
+use super::{Lines, Text, fields};
 use crate::limits::{self, buffer};
 use crate::puzzle::{Map, Puzzle};
 
@@ -20,6 +20,15 @@ pub fn is_header(text: &str) -> bool {
         [key, value] => (key == "height" || key == "width") && fields::whole(value).is_ok(),
         _ => false,
     }
+}
+
+/// Whether the header goes on as this format's does. A grid may have a width and a height too.
+pub fn begins(text: Text<'_>) -> bool {
+    let mut keys = text
+        .lines()
+        .filter_map(|line| words(line.text).next())
+        .take(4);
+    keys.any(|key| key.eq_ignore_ascii_case("type") || key.eq_ignore_ascii_case("map"))
 }
 
 pub fn read(mut lines: Lines) -> Result<Puzzle<'static>> {
@@ -107,7 +116,7 @@ mod tests {
                 "type octile\nheight 1\nmap\n",
                 "line 3: `height` and `width` must come before",
             ),
-            ("height 1\nwidth 2\n..\n", "line 3: expected `type`"),
+            ("type octile\nwidth 2\n..\n", "line 3: expected `type`"),
             (
                 "height 1\nwidth 2\nmap\n.#\n",
                 "line 4, column 2: stray character '#'",
@@ -125,7 +134,7 @@ mod tests {
                 "line 5: the map has more than its 1 rows",
             ),
             (
-                "height 60000\nwidth 60000\n",
+                "height 60000\nwidth 60000\nmap\n",
                 "line 2: 60000 columns by 60000 rows is past the limit",
             ),
         ]);

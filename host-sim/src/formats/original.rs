@@ -1,13 +1,12 @@
 //! Marking a path in the file that the maze came from.
 
 use std::collections::{HashMap, HashSet};
-use std::io::{Cursor, Write};
+use std::io::Write;
 
 use anyhow::Result;
 use hedgerow_core::Cell;
 
-use super::Lines;
-pub use super::bitmap::PixelLayout;
+use crate::scan::PixelLayout;
 
 /// Where the cells of a maze lie in its file.
 pub enum Layout {
@@ -16,6 +15,8 @@ pub enum Layout {
 }
 
 pub struct TextLayout {
+    /// The file's text.
+    pub body: String,
     /// The line of each row.
     pub lines: Vec<usize>,
     /// The character of a row's first cell, and the characters from one cell to the next.
@@ -28,18 +29,17 @@ pub struct TextLayout {
 }
 
 impl TextLayout {
-    /// Writes the lines of `file`, with `path` marked. Its own letters stay.
-    pub fn write(&self, out: &mut dyn Write, file: Vec<u8>, path: &[Cell]) -> Result<()> {
+    /// Writes the file's lines, with `path` marked. Its own letters stay.
+    pub fn write(&self, out: &mut dyn Write, path: &[Cell]) -> Result<()> {
         let mut rows: HashMap<usize, Vec<Cell>> = HashMap::new();
         for &cell in path {
             rows.entry(self.lines[usize::from(cell.y())])
                 .or_default()
                 .push(cell);
         }
-        let mut lines = Lines::new("", Cursor::new(file));
-        while let Some(line) = lines.next()? {
-            let mut text: Vec<char> = line.text.chars().collect();
-            for cell in rows.remove(&line.number).unwrap_or_default() {
+        for (line, number) in self.body.lines().zip(1..) {
+            let mut text: Vec<char> = line.chars().collect();
+            for cell in rows.remove(&number).unwrap_or_default() {
                 let at = self.first + usize::from(cell.x()) * self.step;
                 text.resize(text.len().max(at + 1), ' ');
                 if !self.lettered.contains(&cell) {

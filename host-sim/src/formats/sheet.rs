@@ -1,39 +1,73 @@
-//! Rows of a drawing in characters, as a spreadsheet saves them.
+//! Rows of tiles, as a spreadsheet saves them.
+
+use std::io::{Cursor, SeekFrom};
+
+use csv::{Position, Reader, ReaderBuilder, StringRecord};
 
 use super::fields;
 
-pub const SEPARATORS: [char; 3] = [',', ';', '\t'];
+/// Stands for a cell that holds no single symbol.
+pub const BAD_CELL: char = char::REPLACEMENT_CHARACTER;
+/// The last one wins a tie.
+const DELIMITERS: [char; 3] = ['\t', ';', ','];
 
-/// The characters of a row that has one in each cell, or all of them in its first. An empty cell
-/// is a space. `None` if `text` is no such row.
-pub fn row(text: &str) -> Option<String> {
-    let cells = text.split(SEPARATORS).map(|cell| cell.trim_matches('"'));
-    let mut rest = cells.clone();
-    let first = rest.next()?;
-    if first.len() == text.len() {
-        return None;
-    }
-    if (symbol(first).is_none() || first.contains(' ')) && rest.all(|cell| cell.trim().is_empty()) {
-        return Some(first.into());
-    }
-    cells.map(symbol).collect()
+/// Parses CSV a line at a time, so that a stray quote in a title cannot swallow the rows below.
+#[derive(Default)]
+pub struct Sheet {
+    readers: [Option<Reader<Cursor<Vec<u8>>>>; 3],
+    record: StringRecord,
 }
 
-/// The one character that a cell stands for: `1` for `1.0`, `TRUE` or `255`, and a space if it is empty.
-pub fn symbol(cell: &str) -> Option<char> {
-    let cell = cell.trim();
-    let is_number = cell.starts_with(|c: char| c.is_ascii_digit());
-    match if is_number {
-        fields::without_decimals(cell)
-    } else {
-        cell
-    } {
-        "true" | "True" | "TRUE" | "255" => Some('1'),
-        "false" | "False" | "FALSE" => Some('0'),
-        short => {
-            let mut symbols = short.chars();
-            Some(symbols.next().unwrap_or(' ')).filter(|_| symbols.next().is_none())
+impl Sheet {
+    /// The characters of a row that has one in each cell, or all of them in its first. An empty
+    /// cell is a space. `None` if `text` has neither cells nor quotes.
+    pub fn row(&mut self, text: &str) -> Option<String> {
+        if !text.contains(DELIMITERS) && !text.starts_with('"') {
+            return None;
         }
+        let count = |&nth: &usize| text.matches(DELIMITERS[nth]).count();
+        let nth = (0..DELIMITERS.len()).max_by_key(count)?;
+        let reader = self.readers[nth].get_or_insert_with(|| {
+            let mut builder = ReaderBuilder::new();
+            builder
+                .delimiter(DELIMITERS[nth] as u8)
+                .has_headers(false)
+                .flexible(true);
+            builder.from_reader(Cursor::default())
+        });
+        *reader.get_mut().get_mut() = text.into();
+        reader.seek_raw(SeekFrom::Start(0), Position::new()).ok()?;
+        reader.read_record(&mut self.record).ok()?;
+
+        let first = self.record.get(0)?;
+        let is_alone = self
+            .record
+            .iter()
+            .skip(1)
+            .all(|cell| cell.trim().is_empty());
+        if is_alone && (symbol(first) == BAD_CELL || first.contains(' ')) {
+            return Some(first.into());
+        }
+        Some(self.record.iter().map(symbol).collect())
+    }
+}
+
+/// The one character that a cell stands for: `1` for `1.0`, `TRUE` or `255`, `~` for `-1`, and a
+/// space if it is empty.
+pub fn symbol(cell: &str) -> char {
+    // Quotes are left on a cell that has a space before them.
+    let cell = cell.trim().trim_matches(['"', '\u{fe0f}']);
+    let mut symbols = cell.chars();
+    match (symbols.next(), symbols.next()) {
+        (symbol, None) => symbol.unwrap_or(' '),
+        _ if cell.eq_ignore_ascii_case("true") => '1',
+        _ if cell.eq_ignore_ascii_case("false") => '0',
+        _ => match fields::without_decimals(cell).as_bytes() {
+            b"255" => '1',
+            b"-1" => '~',
+            &[digit @ b'0'..=b'9'] => digit.into(),
+            _ => BAD_CELL,
+        },
     }
 }
 

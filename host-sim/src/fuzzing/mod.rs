@@ -12,9 +12,10 @@ use crate::feedback::Silent;
 use crate::formats::mask::Mask;
 use crate::formats::original::Layout;
 use crate::formats::write::{self, Document};
-use crate::formats::{Format, Lines, Options, Source, png, robot};
+use crate::formats::{Format, Lines, Options, Question, Reading, Source, robot};
 use crate::generator::config;
 use crate::picture::{self, Scene};
+use crate::pixels;
 use crate::puzzle::{Ends, Map, slots};
 
 /// Larger mazes are only read, so that each try stays quick.
@@ -29,12 +30,13 @@ pub fn maze(bytes: &[u8], format: Option<&str>) -> bool {
     };
     let open = || Source::new("input", Cursor::new(bytes.to_vec()), &options);
     let mut mask = Vec::new();
-    let Ok((mut puzzle, layout)) =
-        open().and_then(|source| source.read_with_layout(&mut mask, &Silent))
+    let Ok(Reading {
+        mut puzzle, layout, ..
+    }) =
+        open().and_then(|source| source.read(&Ends::default(), Question::Maze, &mut mask, &Silent))
     else {
         return false;
     };
-    puzzle.settle_ends(&Ends::default(), &Silent).unwrap();
     if slots(&puzzle.map) > MOST_SLOTS {
         return true;
     }
@@ -62,8 +64,9 @@ pub fn maze(bytes: &[u8], format: Option<&str>) -> bool {
         .write_plainly(out, &Scene::new(&puzzle, &path), "")
         .unwrap();
     match layout {
-        Some(Layout::Text(layout)) => layout.write(out, bytes.to_vec(), &path).unwrap(),
-        Some(Layout::Pixels(layout)) => layout.write(out, bytes, &path, &puzzle.openings).unwrap(),
+        Some(Layout::Text(layout)) => layout.write(out, &path).unwrap(),
+        // It may refuse a route, but not panic.
+        Some(Layout::Pixels(layout)) => drop(layout.write(out, &puzzle, &path)),
         None => {}
     }
     let document = Document {
@@ -96,7 +99,7 @@ pub fn pixels(bytes: &[u8]) -> bool {
         .flatten()
         .flat_map(|&byte| [byte, byte, byte << 2, u8::MAX])
         .collect();
-    png::encode(&mut file, width as u32, rows.len() as u32, &pixels).is_ok() && maze(&file, None)
+    pixels::encode(&mut file, width as u32, rows.len() as u32, &pixels).is_ok() && maze(&file, None)
 }
 
 /// Reads a config, in which every file that it includes has the same bytes.

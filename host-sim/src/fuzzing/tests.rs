@@ -7,7 +7,7 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
-use crate::formats::testing::contents;
+use crate::formats::testing::{contents, contents_with};
 use crate::puzzle::{Puzzle, Walls, open_where, walled};
 
 /// Rows of numbers under `bound`.
@@ -161,8 +161,9 @@ fn with_puzzle(file: impl Into<Vec<u8>>, check: impl FnOnce(Puzzle<'_>)) {
     check(
         Source::new("maze", Cursor::new(file.into()), &Options::default())
             .unwrap()
-            .read(&mut Vec::new(), &Silent)
-            .unwrap(),
+            .read(&Ends::default(), Question::Path, &mut Vec::new(), &Silent)
+            .unwrap()
+            .puzzle,
     );
 }
 
@@ -217,10 +218,10 @@ proptest! {
             (Format::Matrix, matrix_file(&bits, "")),
             (Format::MovingAi, moving_ai_file(&bits)),
         ];
-        let drawn = [Format::Boxes, Format::Boxes, Format::Underscores, Format::Slashes].into_iter().zip(DRAWN.map(Vec::from));
+        let drawn = [Format::Drawing, Format::Drawing, Format::Underscores, Format::Slashes].into_iter().zip(DRAWN.map(Vec::from));
         for (format, file) in thin.chain(tile_files(&maze)).chain(drawn).chain(others.map(|(format, file)| (format, file.into()))) {
-            let source = Source::new("maze", Cursor::new(file.clone()), &Options::default()).unwrap();
-            prop_assert_eq!(source.format, format, "{}", String::from_utf8_lossy(&file));
+            let named = contents_with(&*file, &Options { format: Some(format), ..Options::default() });
+            prop_assert_eq!(contents(&*file).ok(), Some(named.unwrap()), "{}", String::from_utf8_lossy(&file));
         }
     }
 

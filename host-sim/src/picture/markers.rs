@@ -17,6 +17,7 @@ pub enum Markers {
 pub struct Marker {
     class: &'static str,
     colour: Colour,
+    halo: Colour,
     /// In a disc of radius 1.
     letter: &'static [Op],
 }
@@ -24,6 +25,7 @@ pub struct Marker {
 pub const START: Marker = Marker {
     class: "start",
     colour: theme::START,
+    halo: theme::START_HALO,
     letter: &[
         Op::Move([0.27, -0.5]),
         Op::Line([-0.07, -0.5]),
@@ -37,6 +39,7 @@ pub const START: Marker = Marker {
 pub const GOAL: Marker = Marker {
     class: "goal",
     colour: theme::GOAL,
+    halo: theme::GOAL_HALO,
     letter: &[
         Op::Move([0.29, -0.43]),
         arc([0.03, -0.5], 0.5, false),
@@ -99,6 +102,35 @@ impl Marker {
         )
     }
 
+    /// In a large maze, one cell is too small to find without a halo. It is pale and goes under
+    /// the walls, so that it hides none.
+    pub fn draw_halo(
+        &self,
+        canvas: &mut dyn Canvas,
+        page: &Page,
+        center: Xy,
+        is_black: bool,
+    ) -> io::Result<()> {
+        let radius = (page.width.max(page.height) * 0.012)
+            .max(8.0 * page.pixel())
+            .min(page.width.min(page.height) * 0.08);
+        if radius <= 2.5 * page.room {
+            return Ok(());
+        }
+        let colour = if is_black {
+            theme::GREY_HALO
+        } else {
+            self.halo
+        };
+        stamp(
+            canvas,
+            Ink::fill("halo", colour),
+            CIRCLE,
+            center,
+            [1.25 * radius, 0.0],
+        )
+    }
+
     pub fn draw_letter(
         &self,
         canvas: &mut dyn Canvas,
@@ -107,19 +139,6 @@ impl Marker {
         is_black: bool,
     ) -> io::Result<()> {
         let radius = (page.room * 0.88 - page.stroke / 2.0).max(page.room / 2.0);
-        // In a large maze, one cell is too small to find without a ring round it.
-        let ring = (page.width.max(page.height) * 0.012)
-            .max(8.0 * page.pixel())
-            .min(page.width.min(page.height) * 0.08);
-        if ring > 2.5 * page.room {
-            stamp(
-                canvas,
-                self.ink(is_black, ring / 4.0),
-                CIRCLE,
-                center,
-                [ring, 0.0],
-            )?;
-        }
         if is_black {
             return stamp(
                 canvas,

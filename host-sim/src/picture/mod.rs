@@ -9,7 +9,7 @@ mod page;
 mod pen;
 mod raster;
 mod regions;
-mod route;
+pub mod route;
 mod runs;
 mod scene;
 mod svg;
@@ -23,7 +23,8 @@ use anyhow::Result;
 
 pub use length::{Length, Unit};
 pub use markers::Markers;
-pub use page::{Page, Size};
+pub use page::{Page, Size, Xy};
+pub use pen::Stroke;
 pub use regions::draw_regions;
 pub use scene::{Look, Scene, Shading};
 pub use svg::Escaped;

@@ -78,7 +78,7 @@ impl Page {
 
         let cells = span(grid);
         let longest = cells[0].max(cells[1]);
-        // Wide enough for the rings round the markers, unless the maze is a thin strip.
+        // Wide enough for the halos round the markers, unless the maze is a thin strip.
         let least_margins = if size.has_outer_arrows {
             ARROW_ROOM
         } else {

@@ -12,8 +12,8 @@ use super::page::{Page, Xy};
 use super::pen::{Canvas, Ink, Op, cubics};
 use super::theme::{self, Colour};
 use super::{Caption, Scene};
-use crate::formats::png::encode_with;
 use crate::limits::buffer;
+use crate::pixels::encode_with;
 
 pub fn write(
     out: &mut dyn Write,

@@ -52,21 +52,42 @@ impl<'a> Scene<'a> {
 
     pub fn draw(&self, canvas: &mut dyn Canvas, page: &Page) -> io::Result<()> {
         let (map, grid) = (&self.puzzle.map, self.grid());
-        let mut fill = |class, colour, chosen: &dyn Fn(Cell) -> bool| {
+        let fill = |canvas: &mut dyn Canvas, class, colour, chosen: &dyn Fn(Cell) -> bool| {
             Pen::trace(canvas, page, Ink::fill(class, colour), |pen| {
                 areas::trace(pen, map, chosen)
             })
         };
         if grid.mask().is_some() && !self.look.is_black {
-            fill("floor", theme::FLOOR, &|cell| grid.contains(cell))?;
+            fill(canvas, "floor", theme::FLOOR, &|cell| grid.contains(cell))?;
+        }
+        for end in self
+            .puzzle
+            .ends()
+            .filter(|_| self.look.markers == Markers::Letters)
+        {
+            let marker = if Some(end) == self.puzzle.start {
+                markers::START
+            } else {
+                markers::GOAL
+            };
+            marker.draw_halo(
+                canvas,
+                page,
+                page.place(grid.center(end)),
+                self.look.is_black,
+            )?;
         }
         if let Some(Shading { colours, shades }) = &self.shading {
             for (shade, &colour) in (1..).zip(*colours) {
-                fill("region", colour, &|cell| shades[slot(map, cell)] == shade)?;
+                fill(canvas, "region", colour, &|cell| {
+                    shades[slot(map, cell)] == shade
+                })?;
             }
         }
         if let Map::Tiles(tiles) = map {
-            fill("blocked", theme::HEDGE, &|cell| !tiles.contains(cell))?;
+            fill(canvas, "blocked", theme::HEDGE, &|cell| {
+                !tiles.contains(cell)
+            })?;
         }
 
         if let Some(maze) = self.unseen {
@@ -140,11 +161,14 @@ impl<'a> Scene<'a> {
         }
         let gates = [(self.path.first(), true), (self.path.last(), false)]
             .map(|(end, is_start)| Some(self.gate(*end?, is_start)?.0));
-        // A bare letter has no disc to keep the dots off it.
+        // A bare letter or arrow has no disc to keep the dots off it.
+        let has_marks_inside = match self.look.markers {
+            Markers::Letters => true,
+            Markers::Arrows => gates == [None; 2],
+            Markers::None => false,
+        };
         let (path, gates) = match self.path {
-            [_, between @ .., _] if self.look.is_black && self.look.markers == Markers::Letters => {
-                (between, [None; 2])
-            }
+            [_, between @ .., _] if self.look.is_black && has_marks_inside => (between, [None; 2]),
             path => (path, gates),
         };
         Pen::trace(canvas, page, ink, |pen| {

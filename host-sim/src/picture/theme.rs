@@ -14,6 +14,9 @@ pub const VISITED: Colour = 0xdcefd0;
 pub const PATH: Colour = 0xf08c1a;
 pub const START: Colour = 0x1f6fd0;
 pub const GOAL: Colour = 0xd6312b;
+pub const START_HALO: Colour = 0xa9d3f5;
+pub const GOAL_HALO: Colour = 0xf7b8b3;
+pub const GREY_HALO: Colour = 0xd0d0d0;
 
 /// Regions take these in turn. There are a prime number, so that a regular pattern mixes them.
 pub const REGIONS: [Colour; 11] = [

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::theme::{self, Colour};
-use crate::formats::png;
+use crate::pixels;
 
 /// In pixels.
 pub const SIDE: usize = 16;
@@ -21,6 +21,6 @@ pub fn picture(tiles: &[(&str, Colour)]) -> Result<Vec<u8>> {
         .flat_map(|(_, colour)| (colour << 8 | 0xff).to_be_bytes().repeat(SIDE))
         .collect();
     let (mut file, width) = (Vec::new(), tiles.len() * SIDE);
-    png::encode(&mut file, width as u32, SIDE as u32, &row.repeat(SIDE))?;
+    pixels::encode(&mut file, width as u32, SIDE as u32, &row.repeat(SIDE))?;
     Ok(file)
 }

@@ -1,10 +1,10 @@
 //! Settling the start and the goals: from the flags, else the file's marks, else its gaps.
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use hedgerow_core::mouse::{Position, center_goals};
 use hedgerow_core::{Cell, Graph};
 
-use super::{Axes, Map, Puzzle};
+use super::{Map, Puzzle};
 use crate::feedback::Feedback;
 use crate::formats::fields;
 
@@ -16,11 +16,11 @@ const MOST_NAMED: usize = 4;
 pub struct Ends {
     /// Start here instead, in the file's own coordinates
     #[arg(long, value_name = "A,B", value_parser = fields::pair, allow_hyphen_values = true)]
-    start: Option<[u64; 2]>,
+    pub start: Option<[u64; 2]>,
 
     /// End here instead, in the file's own coordinates
     #[arg(long, value_name = "A,B", value_parser = fields::pair, allow_hyphen_values = true)]
-    goal: Option<[u64; 2]>,
+    pub goal: Option<[u64; 2]>,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -35,39 +35,43 @@ pub enum Fallback {
 }
 
 impl Puzzle<'_> {
-    /// Applies `--start` and `--goal`, and says what is assumed for an end that is still missing.
-    pub fn settle_ends(&mut self, flags: &Ends, feedback: &dyn Feedback) -> Result<()> {
-        let cell = |role, place| match &self.map {
-            Map::Garden(_) => bail!("a garden has no {role}"),
-            _ => self.coordinates.cell_in(role, place, self.grid()),
+    /// Applies `--start` and `--goal`. Gives a note on any end that is neither given nor marked.
+    pub fn settle_ends(&mut self, flags: &Ends) -> Result<Option<String>> {
+        let cell = |role, place: [u64; 2]| {
+            ensure!(
+                !matches!(self.map, Map::Garden(_)),
+                "a garden has no {role}"
+            );
+            let cell = self.coordinates.cell_in(role, place, self.grid())?;
+            ensure!(
+                self.map.contains(cell),
+                "the {role} {} is on a wall",
+                self.name(cell)
+            );
+            Ok(cell)
         };
         let start = flags.start.map(|place| cell("start", place)).transpose()?;
         if let Some(goal) = flags.goal {
             self.goals = vec![cell("goal", goal)?];
         }
         self.start = start.or(self.start);
-        if self.coordinates.axes == Axes::BottomLeft && flags.start.or(flags.goal).is_some() {
-            feedback.note(&"in this format y counts up from the bottom, as in contests; in `generate` it counts down from the top");
-        }
 
         let lacked = (self.start.is_none(), self.goals.is_empty());
-        let reason = self.fall_back();
-        if let (Some(start), Some(reason)) = (self.start, reason.filter(|_| self.has_ends())) {
-            let (start, goals) = (self.name(start), self.names(&self.goals));
-            let (assumed, flags) = match lacked {
-                (true, true) => (
-                    format!("the start {start} and the goal {goals}"),
-                    "--start and --goal",
-                ),
-                (true, false) => (format!("the start {start}"), "--start"),
-                (false, true) => (format!("the goal {goals}"), "--goal"),
-                (false, false) => return Ok(()),
-            };
-            feedback.note(&format_args!(
-                "assumed {assumed}, {reason}; to choose, give {flags}"
-            ));
-        }
-        Ok(())
+        let Some((reason, start)) = self.fall_back().zip(self.start).filter(|_| self.has_ends())
+        else {
+            return Ok(None);
+        };
+        let (start, goals) = (self.name(start), self.names(&self.goals));
+        let (ends, flags) = match lacked {
+            (true, true) => (
+                format!("the start is {start} and the goal {goals}"),
+                "--start and --goal",
+            ),
+            (true, false) => (format!("the start is {start}"), "--start"),
+            (false, true) => (format!("the goal is {goals}"), "--goal"),
+            (false, false) => return Ok(None),
+        };
+        Ok(Some(format!("{ends}, {reason}; for others, give {flags}")))
     }
 
     /// Fills in the missing ends if it can, and gives the grounds.
@@ -152,6 +156,7 @@ impl Puzzle<'_> {
     }
 
     /// The start, once it is certain that a search can begin there and has somewhere to go.
+    /// A mouse matrix may have its start on a blocked tile.
     pub fn enter(&mut self, feedback: &dyn Feedback) -> Result<Cell> {
         let start = self.required_start()?;
         let name = self.name(start);

@@ -6,7 +6,7 @@ use anyhow::Result;
 use embedded_graphics::{pixelcolor::Rgb888, prelude::*, primitives::Rectangle};
 use hedgerow_firmware::display::DisplayShape;
 
-use crate::formats::png::encode_with;
+use crate::pixels::encode_with;
 
 /// What shows in the corners of a round display. It is dark enough to count as off.
 const BEZEL: Rgb888 = Rgb888::new(0x48, 0x48, 0x48);

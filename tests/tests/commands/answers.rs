@@ -35,8 +35,11 @@ fn blocked_ends_follow_the_matrix_format() {
     assert_eq!(entered, "(1,1)->(1,2)->(2,2)\n3\n");
     assert!(desk.read("warning").contains("the start 1,1 is blocked"));
     assert_eq!(desk.run("hedgerow solve m --start 2,2"), "(2,2)\n1\n");
+    desk.assert_refused("hedgerow solve m --start 1,1", "the start 1,1 is on a wall");
+    desk.assert_refused("hedgerow solve m --goal 2,1", "the goal 2,1 is on a wall");
+    desk.write("m", "2\n1 2 2 1\n1 0\n1 0\n");
     for (flag, expected) in [("", ""), ("--json", "{\"moves\": null, \"path\": []}\n")] {
-        let blocked = desk.try_run(&format!("hedgerow solve m --start 1,2 --goal 2,1 {flag}"));
+        let blocked = desk.try_run(&format!("hedgerow solve m {flag}"));
         assert_eq!(
             (blocked.status.code(), blocked.stdout),
             (Some(1), expected.into())
@@ -174,7 +177,7 @@ fn diagonals_shorten_a_path_over_tiles_but_cut_no_corner() {
         desk.run("hedgerow solve m --diagonals | tail -n 2"),
         "4\nlength 3.4142\n"
     );
-    let blocked = desk.try_run("hedgerow solve m --diagonals --goal 1,2 --json");
+    let blocked = desk.try_run("printf 'S#\\n#G\\n' | hedgerow solve --diagonals --json");
     assert_eq!(
         blocked.stdout,
         b"{\"moves\": null, \"path\": [], \"cost\": null}\n"

@@ -40,11 +40,11 @@ fn a_header_past_the_limits_is_refused_before_any_allocation() {
 fn a_flag_past_the_limits_is_refused_before_any_allocation() {
     let desk = Desk::default();
     let mut png = Vec::new();
-    drop(
-        png::Encoder::new(&mut png, 60_000, 60_000)
-            .write_header()
-            .unwrap(),
-    );
+    let mut writer = png::Encoder::new(&mut png, 60_000, 60_000)
+        .write_header()
+        .unwrap();
+    writer.write_chunk(png::chunk::IDAT, &[0; 8]).unwrap();
+    drop(writer);
     desk.write("huge.png", png);
     for (flags, cause) in [
         (
@@ -89,6 +89,19 @@ fn diagonals_take_no_longer_for_many_goals() {
     desk.write("room", rows.concat());
     let answer = desk.json("ulimit -t 2; hedgerow solve room --diagonals --json");
     assert_eq!(answer["moves"], 350);
+}
+
+#[test]
+fn ragged_rows_are_not_padded_into_a_huge_map() {
+    let desk = Desk::default();
+    desk.write(
+        "ragged",
+        format!("S{}G\n{}", "#".repeat(9998), "#\n".repeat(9999)),
+    );
+    desk.assert_refused(
+        &format!("{CAP} hedgerow solve ragged"),
+        "line 1: the longest row is past the limit",
+    );
 }
 
 #[test]

@@ -13,6 +13,7 @@ mod output;
 mod pictures;
 mod puzzles;
 mod recorded;
+mod round_trip;
 mod stored;
 mod tileset;
 mod wild;

@@ -103,6 +103,7 @@ fn a_png_has_the_walls_of_its_maze_inside_an_unbroken_border() {
 #[test]
 fn an_svg_records_the_command_that_draws_it_again() {
     let desk = Desk::default();
+    desk.run(&format!("cp {HEART} ."));
     for flags in [
         "--grid polar --start random --goal farthest --braid 0.25 --solution --height 300".into(),
         format!(

@@ -15,7 +15,7 @@ use serde_json::{Value, json};
 use crate::commands::input::InputWithEnds;
 use crate::commands::picture_file::PictureFile;
 use crate::commands::{Outcome, generate, report};
-use crate::formats::{Lines, robot};
+use crate::formats::{Lines, Question, robot};
 use crate::generator::values::fraction;
 use crate::limits::buffer;
 use crate::picture::{Look, Scene, Shading, theme};
@@ -105,7 +105,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
         return mms::run(io::stdin().lock(), io::stdout().lock(), robot, style);
     }
     let (mut mask, mut tile_mask) = (Vec::new(), Vec::new());
-    let mut puzzle = args.input.read(&mut mask)?;
+    let mut puzzle = args.input.read(Question::Contest, &mut mask)?.puzzle;
     let (start, frame) = (puzzle.enter(&Console)?, puzzle.frame());
     let (place, heading) = (
         |cell| Position::from_cell(cell, frame),

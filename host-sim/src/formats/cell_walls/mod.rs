@@ -9,7 +9,7 @@ use anyhow::Result;
 use hedgerow_core::{Cell, Direction, Graph, Square};
 
 use super::micromouse::bit;
-use super::{Lines, border};
+use super::{Text, border};
 use crate::puzzle::{Coordinates, Puzzle, slot};
 
 /// The maze whose cells have `walls`, in reading order. Neighbours must agree about their wall.
@@ -17,7 +17,7 @@ fn assemble(
     grid: Square,
     walls: &[u8],
     coordinates: Coordinates,
-    lines: &Lines,
+    text: Text<'_>,
     line_of: impl Fn(Cell) -> usize,
 ) -> Result<Puzzle<'static>> {
     let has_wall = |cell, side| walls[slot(&grid, cell)] & bit(side) != 0;
@@ -29,7 +29,7 @@ fn assemble(
                 let [[a, b], [c, d]] = [cell, next].map(|cell| coordinates.of(cell, grid));
                 let fault =
                     format_args!("cells {a},{b} and {c},{d} disagree about the wall between them");
-                return Err(lines.error_on(line_of(cell), fault));
+                return Err(text.error_on(line_of(cell), fault));
             }
         }
     }

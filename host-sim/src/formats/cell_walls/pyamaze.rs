@@ -3,10 +3,9 @@
 use anyhow::Result;
 use hedgerow_core::{Cell, Graph, Square};
 
-use crate::feedback::Feedback;
 use crate::formats::columns::Columns;
 use crate::formats::micromouse::{EAST, NORTH, SOUTH, WEST};
-use crate::formats::{Lines, fields};
+use crate::formats::{Text, fields};
 use crate::limits::{self, buffer};
 use crate::puzzle::{Axes, Coordinates, Puzzle, slot, slots};
 
@@ -22,12 +21,12 @@ pub fn headings(text: &str) -> Option<Columns> {
     Columns::named_in(&text.replace("cell", "row column"), names).filter(|_| text.contains("cell"))
 }
 
-pub fn read(mut lines: Lines, feedback: &dyn Feedback) -> Result<Puzzle<'static>> {
+pub fn read(text: Text<'_>) -> Result<Puzzle<'static>> {
     const EXPECTED: &str =
         "expected a row and a column from 1, and then 0 or 1 for each of E, W, N and S";
     let (mut records, mut grid, mut columns) =
         (Vec::new(), Square::of::<1, 1>(), Columns::STANDARD);
-    while let Some(line) = lines.next()? {
+    for line in text.lines() {
         if let Some(named) = records.is_empty().then(|| headings(line.text)).flatten() {
             columns = named;
         } else if fields::split(line.text).next().is_some() {
@@ -56,7 +55,7 @@ pub fn read(mut lines: Lines, feedback: &dyn Feedback) -> Result<Puzzle<'static>
     }
     if records.len() < slots(&grid) {
         let (found, rows, columns) = (records.len(), grid.rows(), grid.columns());
-        return Err(lines.error(format_args!(
+        return Err(text.error(format_args!(
             "the file ends with only {found} cells of its {rows} rows and {columns} columns"
         )));
     }
@@ -65,17 +64,16 @@ pub fn read(mut lines: Lines, feedback: &dyn Feedback) -> Result<Puzzle<'static>
     for (cell, given, line) in records {
         let slot = slot(&grid, cell);
         if line_numbers[slot] > 0 {
-            return Err(lines.error_on(
+            return Err(text.error_on(
                 line,
                 format_args!("line {} gave this cell already", line_numbers[slot]),
             ));
         }
         (walls[slot], line_numbers[slot]) = (given, line);
     }
-    let puzzle = super::assemble(grid, &walls, COORDINATES, &lines, |cell| {
+    let puzzle = super::assemble(grid, &walls, COORDINATES, text, |cell| {
         line_numbers[slot(&grid, cell)]
     })?;
-    feedback.note(&"unless --start and --goal say otherwise, the path goes from the last cell to 1,1, as in pyamaze");
     Ok(Puzzle {
         start: Some(Cell::new(grid.columns() - 1, grid.rows() - 1)),
         goals: vec![Cell::new(0, 0)],

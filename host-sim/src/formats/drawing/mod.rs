@@ -1,35 +1,53 @@
 //! Mazes with thin walls, drawn in characters.
 
-pub mod boxes;
-pub mod posts;
+pub mod lines;
 pub mod underscores;
 
+use std::collections::BTreeMap;
+
 use anyhow::Result;
+use hedgerow_core::Cell;
 
-use super::rows::Table;
-use super::{Lines, common_divisor, fields};
+use super::marks::Marks;
+use super::table::{Form, Row, Table};
+use super::{Text, fields, labels};
+use crate::puzzle::Puzzle;
 
-/// Marks that show a path, or an empty cell.
-const TRAILS: &str = "*.·•\u{a0}<>^vV←↑→↓⇦⇧⇨⇩⇒➡";
-
-/// The lines of a drawing, up to the first caption.
-fn gather(mut lines: Lines, is_row: fn(&str) -> bool) -> Result<Table> {
-    let (mut table, mut caption) = (Table::new(lines.name()), None);
-    while let Some(line) = lines.next()? {
-        if is_row(line.text) {
-            caption.map_or(Ok(()), Err)?;
-            caption = None;
-            table.push(line.text.trim_end().into(), &line)?;
-        } else if fields::has_word(line.text) && !table.rows.is_empty() {
-            caption.get_or_insert_with(|| {
-                line.error("this line parts the drawing; a file holds one maze")
-            });
+/// The lines from the first of `text` to the last that `is_row`. Only a caption may follow.
+fn gather<'a>(text: Text<'a>, is_row: fn(&str) -> bool) -> Result<Table<'a>> {
+    let (mut rows, mut caption, mut count) = (Vec::new(), None, 0);
+    for line in text.lines() {
+        let cells = labels::as_marks(line.text);
+        if is_row(&cells) {
+            if let Some(caption) = caption {
+                return Err(text.error_on(
+                    caption,
+                    "this line parts the drawing; a file holds one maze",
+                ));
+            }
+            count = rows.len() + 1;
+        } else if fields::has_word(&cells) {
+            caption.get_or_insert(line.number);
         }
+        rows.push(Row {
+            cells,
+            line: line.number,
+        });
     }
-    if table.rows.len() < 2 {
-        return Err(lines.error("the drawing ends without its bottom border"));
+    rows.truncate(count);
+    if count < 2 {
+        return Err(text.error("the drawing ends without its bottom border"));
     }
-    Ok(table)
+    Table::new(text, rows, Form::Verbatim)
+}
+
+/// Sets the ends from each symbol that was found in a cell, with its line.
+fn place_marks(puzzle: &mut Puzzle<'_>, found: &[(char, Cell, usize)], text: Text<'_>) {
+    let mut counts = BTreeMap::new();
+    for &(symbol, ..) in found {
+        *counts.entry(symbol).or_default() += 1;
+    }
+    Marks::choose(&Vec::from_iter(counts)).apply(puzzle, found, text);
 }
 
 /// Evenly spaced rows or columns of characters, on which the walls lie.
@@ -44,7 +62,12 @@ impl Ruling {
     /// The widest spacing that has a wall at each of `places`, if there are two.
     fn through(places: impl Iterator<Item = usize> + Clone) -> Option<Self> {
         let (first, last) = (places.clone().min()?, places.clone().max()?);
-        let pitch = places.fold(0, |pitch, place| common_divisor(pitch, place - first));
+        let mut pitch = 0;
+        for mut other in places.map(|place| place - first) {
+            while other > 0 {
+                (pitch, other) = (other, pitch % other);
+            }
+        }
         Some(Self {
             first,
             pitch,
@@ -55,6 +78,11 @@ impl Ruling {
     /// Where the wall before cell `nth` lies.
     fn wall(self, nth: usize) -> usize {
         self.first + nth * self.pitch
+    }
+
+    fn has_wall_at(self, place: usize) -> bool {
+        (self.first..=self.wall(self.cells)).contains(&place)
+            && (place - self.first).is_multiple_of(self.pitch)
     }
 
     /// The cell at `place`, or the nearest one.

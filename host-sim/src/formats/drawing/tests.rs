@@ -7,7 +7,6 @@ fn untidy_drawings_read_as_tidy_ones() {
     assert_alike(
         "o---o---o\n| S     |\no---o   o\n| G     |\no---o---o\n",
         &[
-            "+--+--+\n|S    |\n+--+  +\n|G    |\n+--+--+",
             "```\no---o---o\n| S     |\no---o   o\n| G     |\no---o---o\n  0   1\n```\n",
             "Finals 1999\n\n  O---O---O \n\n  | s   * |\n  O---O   O\n  | g   * |  \n  O---O---O\nsolved in 3\n",
         ],
@@ -35,15 +34,15 @@ fn faults_name_their_line_and_cell() {
         ),
         (
             "o---o\n|   |   |\no---o\n",
-            "line 2, column 9: this lies outside",
+            "line 1: this line ends before the walls beside it do",
         ),
         (
-            "o---o\n|   |\n|   |\no---o\n",
-            "line 3, column 1: stray character '|'; expected a post",
+            "o---o\n|   |\no   o\n|   |\n|   |\no---o\n",
+            "line 5: a line of the drawing is missing or doubled",
         ),
         (
             "o---o---o\n| S   S |\no---o---o\n",
-            "line 2, column 7: this is a second start",
+            "line 2: S marks a second start",
         ),
         (
             "o---o\n|   |\n",

@@ -3,26 +3,37 @@
 use anyhow::Result;
 use hedgerow_core::{Cell, Direction};
 
-use super::{Ruling, gather};
-use crate::feedback::Feedback;
-use crate::formats::marks::{Marks, is_mark};
-use crate::formats::{Lines, border, fields};
+use super::{Ruling, gather, place_marks};
+use crate::formats::table::{Table, commonest};
+use crate::formats::{Text, border, fields};
 use crate::limits;
 use crate::puzzle::Puzzle;
 
 /// What may stand where walls meet.
 const POSTS: [char; 5] = [' ', '_', '.', '+', ','];
 
-pub fn is_row(text: &str) -> bool {
+fn is_row(text: &str) -> bool {
     text.contains(['_', '|']) && !text.contains(['-', '#']) && !fields::has_word(text)
 }
 
-pub fn is_top(text: &str) -> bool {
-    text.trim().chars().all(|glyph| POSTS.contains(&glyph))
+/// The drawing that begins with a line of underscores, and goes on with bars.
+pub fn find(text: Text<'_>) -> Result<Option<Table<'_>>> {
+    let is_top =
+        |line: &str| line.contains('_') && line.trim().chars().all(|glyph| POSTS.contains(&glyph));
+    let has_bars = |text: &Text<'_>| {
+        text.lines()
+            .take(4)
+            .any(|line| is_row(line.text) && line.text.contains('|'))
+    };
+    let Some(top) = text.starting_at(is_top).filter(has_bars) else {
+        return Ok(None);
+    };
+    let mut table = gather(top, is_row)?;
+    table.rows.retain(|row| !fields::is_blank(&row.cells));
+    Ok(Some(table))
 }
 
-pub fn read(lines: Lines, feedback: &dyn Feedback) -> Result<Puzzle<'static>> {
-    let table = gather(lines, is_row)?;
+pub fn read(table: &Table<'_>) -> Result<Puzzle<'static>> {
     let rows = || table.rows.iter().map(|row| row.cells.as_bytes());
     let bars = rows().flat_map(|row| {
         row.iter()
@@ -31,9 +42,10 @@ pub fn read(lines: Lines, feedback: &dyn Feedback) -> Result<Puzzle<'static>> {
             .map(|(x, _)| x)
     });
     let Some(mut across) = Ruling::through(bars).filter(|across| across.pitch > 1) else {
-        return Err(table
-            .line(1)
-            .error("the walls of this drawing do not line up"));
+        return Err(table.error(
+            odd_row(table),
+            "the walls of this row do not line up with the others",
+        ));
     };
     if across.pitch % 2 == 0 && (across.pitch > 4 || across.cells == 1) {
         // Too few upright walls show the cells' width, so it is the usual one.
@@ -44,12 +56,12 @@ pub fn read(lines: Lines, feedback: &dyn Feedback) -> Result<Puzzle<'static>> {
         table.rows.len() - 1,
     );
 
-    let mut marks = Marks::default();
+    let mut marks = Vec::new();
     for (y, row) in table.rows.iter().enumerate() {
         for (x, glyph) in row.cells.chars().enumerate() {
             if POSTS.contains(&glyph) || glyph == '|' || glyph.is_ascii_whitespace() {
                 continue;
-            } else if !glyph.is_ascii_alphabetic() || !is_mark(glyph.to_ascii_uppercase()) {
+            } else if !glyph.is_ascii_alphabetic() {
                 return Err(table.error_at(
                     x,
                     y,
@@ -61,11 +73,8 @@ pub fn read(lines: Lines, feedback: &dyn Feedback) -> Result<Puzzle<'static>> {
             {
                 return Err(table.error_at(x, y, "a letter here hides whether the cell has a wall below it; use --start and --goal in its place"));
             }
-            marks.add(
-                glyph,
-                Cell::new(across.cell(x), y.saturating_sub(1) as u16),
-                row.line,
-            );
+            let cell = Cell::new(across.cell(x), y.saturating_sub(1) as u16);
+            marks.push((glyph.to_ascii_uppercase(), cell, row.line));
         }
     }
     let has = |glyph, y: usize, from: usize, to: usize| {
@@ -84,6 +93,17 @@ pub fn read(lines: Lines, feedback: &dyn Feedback) -> Result<Puzzle<'static>> {
             Direction::East => has(b'|', y + 1, right, right + 1),
         }
     })?;
-    marks.apply(&mut puzzle, &table.name, feedback);
+    place_marks(&mut puzzle, &marks, table.text);
+    if !table.rows[last].cells.contains('_') {
+        return Err(table.error(last, "the drawing ends without its bottom border"));
+    }
     Ok(puzzle)
+}
+
+/// The first row whose length is not that of most.
+fn odd_row(table: &Table<'_>) -> usize {
+    let usual = commonest(table.rows.iter().map(|row| (row.length(), 1)));
+    (1..table.rows.len())
+        .find(|&y| Some(table.rows[y].length()) != usual)
+        .unwrap_or(1)
 }

@@ -1,114 +1,150 @@
-//! What each character of a grid stands for.
+//! What each symbol of a grid stands for.
 
-use std::collections::BTreeMap;
+use hedgerow_core::{Cell, Graph};
 
-use crate::formats::marks::is_mark;
+use super::canvas::Canvas;
+use crate::formats::marks::Marks;
+use crate::formats::symbols::{FLOORS, SOLIDS, TRAILS};
 
-/// Walls wherever they appear.
-const SURE_WALLS: &str = "#%█▓■▇▉◼⬛🧱";
-/// In a grid with none of those, the commonest of the first group that it uses.
-const LIKELY_WALLS: [&str; 2] = ["1*X@W▒$&+|", "O░-=BHT"];
-/// Walls drawn in one of these may use all three.
-const LINES: &str = "+-|";
-const FLOORS: &str = " \u{a0}\u{3000}.·•_-0░□◻⬜<>^V←↑→↓";
-/// Floor, or a path that was drawn on it, unless there is just one.
-const COMMON_FLOORS: &str = "OC*+";
-/// A letter other than G that is used more often is no mark.
-const MOST_MARKS: usize = 4;
+/// Where two symbols make a grid, custom has one of the first for its wall and of the second for its floor.
+const CUSTOMS: [&str; 2] = ["1XW", "0OC"];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Meaning {
-    Wall,
-    Floor,
-    Mark,
-    Unknown,
+/// Which symbols are wall.
+pub enum Walls {
+    Sure(String),
+    /// The customary one of two symbols, and the other.
+    Either([char; 2]),
 }
 
+impl Walls {
+    pub fn of(canvas: &Canvas<'_>) -> Self {
+        let used = |symbols: &str| -> String {
+            symbols
+                .chars()
+                .filter(|&symbol| canvas.count(symbol) > 0)
+                .collect()
+        };
+        let blanks: usize = FLOORS.chars().map(|floor| canvas.count(floor)).sum();
+        let is_tile = |&&(symbol, count): &&(char, usize)| {
+            !FLOORS.contains(symbol) && (count > 1 || "01".contains(symbol))
+        };
+        let tiles: Vec<(char, usize)> = canvas
+            .counts
+            .iter()
+            .filter(is_tile)
+            .copied()
+            .take(3)
+            .collect();
+        // Blanks that are scarcer than a second symbol are damage, and not the floor.
+        let has_blank_floor = blanks > 0
+            && tiles.get(1).is_none_or(|&(symbol, count)| {
+                blanks >= count || !CUSTOMS.concat().contains(symbol)
+            });
+        let ring = tiles
+            .iter()
+            .map(|used| used.0)
+            .find(|&symbol| canvas.ring(symbol).is_some());
+        let wall_ring = ring.filter(|&ring| has_blank_floor || !CUSTOMS[1].contains(ring));
+
+        let mut walls: String = used(SOLIDS)
+            .chars()
+            .filter(|&solid| canvas.count(solid) > 1 || wall_ring.is_none())
+            .collect();
+        walls.extend(wall_ring.filter(|&ring| !SOLIDS.contains(ring)));
+        if canvas.count('|') > 1
+            && (walls.is_empty() || wall_ring.is_some_and(|ring| "+|".contains(ring)))
+        {
+            walls = used("+-|");
+        }
+        match tiles[..] {
+            _ if !walls.is_empty() => Self::Sure(walls),
+            [(a, _), (b, _), ..] if !has_blank_floor => {
+                let is_first = CUSTOMS[0].contains(a)
+                    || CUSTOMS[1].contains(b)
+                    || !(CUSTOMS[0].contains(b) || CUSTOMS[1].contains(a));
+                Self::Either(if is_first { [a, b] } else { [b, a] })
+            }
+            [(floor, _)] if blanks == 0 && CUSTOMS[1].contains(floor) => Self::Sure(String::new()),
+            _ => Self::Sure(tiles.first().map(|used| used.0).into_iter().collect()),
+        }
+    }
+}
+
+/// What the symbols mean, once the walls are known.
 pub struct Legend {
-    /// How often each character is used, in upper case.
-    counts: BTreeMap<char, usize>,
     pub walls: String,
-    /// Whether the user named the walls, which makes all else floor.
-    is_given: bool,
+    pub marks: Marks,
+    /// Whether spaces are floor, and not cells that were left empty.
+    pub has_spaces: bool,
+    /// The symbols that could be wall or floor.
+    pub unknown: String,
 }
 
 impl Legend {
-    pub fn new(symbols: impl Iterator<Item = char>, walls: Option<&str>) -> Self {
-        let (mut ascii, mut counts) = ([0; 128], BTreeMap::new());
-        for symbol in symbols {
-            match ascii.get_mut(symbol.to_ascii_uppercase() as usize) {
-                Some(count) => *count += 1,
-                None => *counts.entry(symbol).or_default() += 1,
+    pub fn new(canvas: &Canvas<'_>, walls: &str) -> Self {
+        let mut rest: Vec<(char, usize)> = canvas
+            .counts
+            .iter()
+            .filter(|used| !walls.contains(used.0))
+            .copied()
+            .collect();
+        let (spaces, blanks) = (
+            canvas.count(' '),
+            rest.iter()
+                .filter(|used| FLOORS.contains(used.0))
+                .map(|used| used.1)
+                .sum::<usize>(),
+        );
+        let commonest = rest.iter().copied().find(|&(symbol, _)| symbol != ' ');
+        let floor = commonest.filter(|&(symbol, count)| {
+            let is_customary =
+                CUSTOMS[1].contains(symbol) || FLOORS.contains(symbol) || symbol == '1';
+            if is_customary {
+                count > spaces || symbol == '0' && walls == "1"
+            } else {
+                blanks == spaces && count > 1 + 4 * spaces
             }
-        }
-        counts.extend(('\0'..).zip(ascii).filter(|&(_, count)| count > 0));
-        let mut legend = Self {
-            counts,
-            walls: String::new(),
-            is_given: false,
+        });
+        let is_floor = |&(symbol, count): &(char, usize)| {
+            FLOORS.contains(symbol)
+                || floor.is_some_and(|floor| floor.0 == symbol)
+                || (count > 1 && (TRAILS.contains(symbol) || symbol == '0'))
         };
-        match walls {
-            Some(walls) => legend.name_walls(walls),
-            None => legend.walls = legend.likely_walls(),
-        }
-        legend
-    }
+        rest.retain(|used| !is_floor(used));
 
-    pub fn name_walls(&mut self, walls: &str) {
-        (self.walls, self.is_given) = (walls.to_ascii_uppercase(), true);
-    }
-
-    fn likely_walls(&self) -> String {
-        let sure: String = SURE_WALLS
-            .chars()
-            .filter(|&wall| self.count(wall) > 0)
-            .collect();
-        if !sure.is_empty() {
-            return sure;
-        }
-        let commonest = |group: &str| {
-            // One X among dots is a goal.
-            let used = group
-                .chars()
-                .filter(|&wall| self.count(wall) > usize::from(is_mark(wall)));
-            used.max_by_key(|&wall| self.count(wall))
-        };
-        match LIKELY_WALLS.into_iter().find_map(commonest) {
-            Some('+' | '|') if self.count('|') > 0 => LINES.into(),
-            _ if self.count('0') > 0 => "1".into(),
-            wall => wall.into_iter().collect(),
-        }
-    }
-
-    pub fn count(&self, symbol: char) -> usize {
-        self.counts.get(&symbol).copied().unwrap_or(0)
-    }
-
-    /// The meaning of any character, in either case.
-    pub fn reader(&self) -> impl Fn(char) -> Meaning {
-        let ascii: Vec<Meaning> = ('\0'..='\x7f')
-            .map(|symbol| self.meaning(symbol.to_ascii_uppercase()))
-            .collect();
-        move |symbol| {
-            ascii
-                .get(symbol as usize)
-                .copied()
-                .unwrap_or_else(|| self.meaning(symbol))
-        }
-    }
-
-    fn meaning(&self, symbol: char) -> Meaning {
-        let count = self.count(symbol);
-        if self.walls.contains(symbol) {
-            Meaning::Wall
-        } else if FLOORS.contains(symbol) || (COMMON_FLOORS.contains(symbol) && count > 1) {
-            Meaning::Floor
-        } else if is_mark(symbol) && (count <= MOST_MARKS || symbol == 'G') {
-            Meaning::Mark
-        } else if self.is_given || symbol == '+' {
-            Meaning::Floor
+        let is_pacman = canvas.count('P') == 1
+            && canvas.count('.') > 0
+            && (spaces > 0 || canvas.count('-') > 0 || walls == "%")
+            && (walls == "%" || rest.len() == 1);
+        let marks = if is_pacman {
+            Marks::pacman()
         } else {
-            Meaning::Unknown
+            Marks::choose(&rest)
+        };
+        let is_known = |&symbol: &char| {
+            marks.contains(symbol)
+                || TRAILS.contains(symbol)
+                || symbol == '0'
+                || (is_pacman && symbol == 'G')
+        };
+        // A drawn path or a row of dots may outnumber the spaces that are left.
+        let has_spaces =
+            floor.is_none_or(|(symbol, _)| !symbol.is_ascii_digit() && has_inner_space(canvas));
+        Self {
+            walls: walls.into(),
+            unknown: rest
+                .iter()
+                .map(|used| used.0)
+                .filter(|symbol| !is_known(symbol))
+                .collect(),
+            marks,
+            has_spaces,
         }
     }
+}
+
+fn has_inner_space(canvas: &Canvas<'_>) -> bool {
+    let lengths: Vec<usize> = (0..canvas.frame.rows()).map(|y| canvas.length(y)).collect();
+    let is_inner = |tile: Cell| usize::from(tile.x()) < lengths[usize::from(tile.y())];
+    canvas.tiles(|symbol| symbol == ' ').any(is_inner)
 }

@@ -1,254 +1,264 @@
 //! Grids with a character or a digit for each tile.
 
+mod canvas;
+mod damage;
 mod legend;
 
-use anyhow::{Result, bail};
-use hedgerow_core::{Cell, Graph, Square, Tiles};
+use anyhow::{Result, anyhow};
+use hedgerow_core::{Cell, Direction, Graph, Tiles};
 
-use super::marks::Marks;
+use super::beside::Beside;
 use super::original::{Layout, TextLayout};
-use super::rows::{BAD_CELL, Table};
-use super::{Options, border};
-use crate::feedback::Feedback;
-use crate::limits::{self, buffer};
-use crate::puzzle::{Map, Puzzle, slots};
-use legend::{Legend, Meaning};
+use super::reading::{Doubt, Reading, Rival};
+use super::table::{Form, Row, Table};
+use super::{Options, border, sheet};
+use crate::limits::buffer;
+use crate::puzzle::Puzzle;
+use canvas::Canvas;
+use legend::{Legend, Walls};
 
+/// `origins` are the numbers that ends written `beside` the grid may count from.
 pub fn read(
-    table: Table,
+    table: &Table<'_>,
+    beside: &Beside,
+    origins: &[u8],
     options: &Options,
-    feedback: &dyn Feedback,
-) -> Result<(Puzzle<'static>, Option<Layout>)> {
-    if table.width == 0 {
-        bail!("{} has no rows", table.name);
-    }
-    let symbols = table
-        .rows
-        .iter()
-        .flat_map(|row| row.cells.trim_start().chars());
-    let mut legend = Legend::new(symbols, options.wall.as_deref());
-    let columns = Columns::of(&table, &legend, feedback);
-    check_rows(&table, columns, &legend)?;
-    let (mut tiles, mut marks) = parse(&table, columns, &legend)?;
-    let is_enclosed = is_walled_in(tiles.grid(), |tile| tiles.contains(tile));
-    if options.wall.is_none() && legend.walls == "1" && legend.count('0') > 0 && !is_enclosed {
-        if is_inside_out(&tiles)? {
-            feedback
-                .note(&"0 is taken as wall, since it encloses the grid; if 1 is, give --wall 1");
-            legend.name_walls("0");
-            (tiles, marks) = parse(&table, columns, &legend)?;
-        } else {
-            feedback.note(&"1 is taken as wall; if 0 is, give --wall 0");
-        }
-    }
+) -> Result<Reading<'static>> {
+    let canvas = Canvas::of(table)?;
+    let named = options
+        .wall
+        .as_deref()
+        .map(|walls| match sheet::symbol(walls) {
+            sheet::BAD_CELL => walls.to_ascii_uppercase(),
+            symbol => symbol.to_ascii_uppercase().into(),
+        });
+    let stated = beside
+        .wall
+        .filter(|_| canvas.count('0') > 0 && canvas.count('1') > 0);
+    let (walls, inverse) = match named
+        .clone()
+        .or(stated.map(String::from))
+        .map_or_else(|| Walls::of(&canvas), Walls::Sure)
+    {
+        Walls::Sure(walls) => (walls, None),
+        Walls::Either([usual, other]) => (usual.to_string(), Some(other)),
+    };
+    let canvas = laid_out(canvas, &walls)?;
+    let read = |walls: &str| {
+        let legend = Legend::new(&canvas, walls);
+        let mut puzzle = puzzle(&canvas, &legend)?;
+        damage::check(&canvas, &legend, &puzzle)?;
+        beside.apply(&mut puzzle, origins, table.text)?;
+        anyhow::Ok((puzzle, legend))
+    };
 
-    let mut puzzle = border::of_tiles(tiles);
-    let has_blank_floor = legend.count(' ') + legend.count('-') > 0;
-    let is_pacman = marks.has('P')
-        && has_blank_floor
-        && legend.count('.') > 0
-        && (legend.walls == "%" || marks.are_among("P"));
-    marks.apply(&mut puzzle, &table.name, feedback);
-    if is_pacman {
-        puzzle.goals = columns
-            .tiles(&table)
-            .filter(|&(_, symbol)| symbol == '.')
-            .map(|(tile, _)| tile)
-            .collect();
-    }
-    let layout = table.is_verbatim.then(|| TextLayout {
-        lines: table.rows.iter().map(|row| row.line).collect(),
-        first: columns.first,
-        step: columns.step,
-        trail: if legend.walls.contains('*') { 'o' } else { '*' },
-        lettered: puzzle.ends().collect(),
-    });
-    Ok((puzzle, layout.map(Layout::Text)))
-}
-
-/// Which characters of a row are tiles.
-#[derive(Clone, Copy)]
-struct Columns {
-    first: usize,
-    step: usize,
-    count: usize,
-}
-
-impl Columns {
-    fn of(table: &Table, legend: &Legend, feedback: &dyn Feedback) -> Self {
-        let indents = table
-            .rows
-            .iter()
-            .filter_map(|row| row.cells.chars().position(|c| !c.is_whitespace()));
-        let first = indents.min().unwrap_or(0);
-        let (width, meaning) = (table.width - first, legend.reader());
-        let pairs = || {
-            table.rows.iter().flat_map(|row| {
-                let mut symbols = row.cells.chars().skip(first);
-                std::iter::from_fn(move || Some([symbols.next()?, symbols.next().unwrap_or(' ')]))
-            })
-        };
-        let is_spaced = width > 2 && pairs().all(|[_, second]| second == ' ');
-        // Terminals draw a square tile as two characters. A map at twice the scale has its rows doubled too.
-        let is_doubled = width >= 6
-            && table.rows.len() % 2 == 1
-            && table.rows[0]
-                .cells
-                .chars()
-                .filter(|&c| meaning(c) == Meaning::Wall)
-                .count()
-                * 2
-                > width
-            && pairs().all(|pair| {
-                matches!(
-                    pair.map(&meaning),
-                    [Meaning::Wall, Meaning::Wall]
-                        | [Meaning::Floor | Meaning::Mark, Meaning::Floor]
-                )
+    let (mut puzzle, mut legend) = read(&walls)?;
+    let mut rival = None;
+    if let Some(other) = inverse {
+        let (inverted, other_legend) = read(&other.to_string())?;
+        let is_ring = canvas.ring(other).is_some_and(|gaps| gaps <= 2);
+        if is_ring && is_a_maze(&inverted)? {
+            (puzzle, legend) = (inverted, other_legend);
+        } else if !(canvas.is_rimmed_with(&walls) && is_a_maze(&puzzle)?) {
+            let has_floor = |end: Cell| {
+                Direction::ALL.iter().any(|&way| {
+                    end.toward(way).is_some_and(|next| {
+                        canvas.frame.contains(next) && inverted.map.contains(next)
+                    })
+                })
+            };
+            rival = Some(Rival {
+                // A ring is as strong a sign as custom is, if the ends stand on its floor.
+                doubt: if is_ring && inverted.has_ends() && inverted.ends().all(has_floor) {
+                    Doubt::Walls
+                } else {
+                    Doubt::Custom
+                },
+                puzzle: inverted,
+                refusal: anyhow!(
+                    "{}: either {walls} or {other} could be the wall: give --wall {walls} or --wall {other}",
+                    table.text.name
+                ),
             });
-        if is_doubled {
-            feedback.note(&"each tile is two characters wide, and x counts tiles");
-        }
-        let step = if is_spaced || is_doubled { 2 } else { 1 };
-        Self {
-            first,
-            step,
-            count: width.div_ceil(step),
         }
     }
+    if let Some(tile) = canvas
+        .tiles(|symbol| legend.unknown.contains(symbol))
+        .next()
+        .filter(|_| named.is_none())
+    {
+        let (symbol, walls, unknown) = (canvas.at(tile), &legend.walls, &legend.unknown);
+        let refusal = canvas.error_at(tile, format_args!("is {symbol:?} a wall? If so, give --wall '{walls}{symbol}'; if not, --wall '{walls}'"));
+        // With many symbols unexplained, this may be no grid at all.
+        if rival.is_some() || unknown.chars().count() > 3 {
+            return Err(refusal);
+        }
+        let walled = Legend {
+            walls: format!("{walls}{unknown}"),
+            ..Legend::new(&canvas, walls)
+        };
+        let mut puzzle = self::puzzle(&canvas, &walled)?;
+        beside.apply(&mut puzzle, origins, table.text)?;
+        rival = Some(Rival {
+            puzzle,
+            doubt: Doubt::Walls,
+            refusal,
+        });
+    }
+    let could_be_wider = rival.is_none()
+        && table.form == Form::Verbatim
+        && legend.has_spaces
+        && !canvas.is_rimmed_with(&walls);
+    if could_be_wider && let Some(wider) = canvas.padded()? {
+        let mut puzzle = self::puzzle(&wider, &legend)?;
+        beside.apply(&mut puzzle, origins, table.text)?;
+        let refusal = table.error(0, "every row ends in a space, which could be floor: write floor as dots, or delete the spaces");
+        rival = Some(Rival {
+            puzzle,
+            doubt: Doubt::Margin,
+            refusal,
+        });
+    }
+    let layout = (table.form == Form::Verbatim).then(|| TextLayout {
+        body: String::new(),
+        lines: (0..canvas.frame.rows()).map(|y| canvas.line(y)).collect(),
+        first: canvas.first,
+        step: canvas.step,
+        trail: if legend.walls.contains('*') { 'o' } else { '*' },
+        lettered: canvas
+            .tiles(|symbol| legend.marks.contains(symbol))
+            .collect(),
+    });
+    Ok(Reading {
+        puzzle,
+        layout: layout.map(Layout::Text),
+        rival,
+    })
+}
 
-    fn tiles(self, table: &Table) -> impl Iterator<Item = (Cell, char)> {
-        table
+/// Settles what can be told only once the walls are known: whether tiles are two characters wide,
+/// and whether blank rows and the indent are floor.
+fn laid_out<'t>(canvas: Canvas<'t>, walls: &str) -> Result<Canvas<'t>> {
+    let (table, frame) = (canvas.table, canvas.frame);
+    let is_wall = |x, y| x < frame.columns() && walls.contains(canvas.at(Cell::new(x, y)));
+    let top = (0..frame.columns()).filter(|&x| is_wall(x, 0)).count();
+    // Terminals draw a square tile as two characters. A map at twice the scale has its rows doubled too.
+    let is_doubled = canvas.step == 1
+        && table.form != Form::Separated
+        && frame.columns() >= 6
+        && frame.rows() % 2 == 1
+        && 2 * top > frame.columns().into()
+        && frame.cells().all(|tile| {
+            tile.x() % 2 == 1 || is_wall(tile.x(), tile.y()) == is_wall(tile.x() + 1, tile.y())
+        })
+        && frame.cells().all(|tile| {
+            tile.x() % 2 == 0
+                || is_wall(tile.x(), tile.y())
+                || !canvas.at(tile).is_alphanumeric()
+                || canvas.at(Cell::new(tile.x() - 1, tile.y())) == ' '
+        });
+    let step = if is_doubled { 2 } else { canvas.step };
+
+    let (mut rows, mut first) = (canvas.rows.clone(), canvas.first);
+    if table.form != Form::Array
+        && (rows.len() < table.rows.len() || first > 0)
+        && Legend::new(&canvas, walls).has_spaces
+    {
+        let is_walled = |tiles: &mut dyn Iterator<Item = bool>| {
+            tiles
+                .map(|is_wall| if is_wall { 1 } else { -1 })
+                .sum::<i32>()
+                > 0
+        };
+        let side = |x| is_walled(&mut (0..frame.rows()).map(|y| is_wall(x, y)));
+        let has_sides = (0..frame.columns().min(4)).any(side)
+            && (frame.columns().saturating_sub(4)..frame.columns()).any(side);
+        let is_enclosed = has_sides
+            && is_walled(
+                &mut (0..frame.columns())
+                    .map(|x| is_wall(x, 0) || is_wall(x, 1.min(frame.rows() - 1))),
+            );
+        let is_full = |row: &Row<'_>| row.cells.chars().count() >= table.width;
+        if !is_enclosed
+            && table.form == Form::Verbatim
+            && table
+                .rows
+                .iter()
+                .all(|row| is_full(row) && !row.cells.starts_with('\t'))
+        {
+            first %= step;
+        }
+        let is_double_spaced = rows.windows(2).all(|pair| pair[1] > pair[0] + 1) && rows.len() > 2;
+        let is_stripped = !table
             .rows
             .iter()
-            .zip(0..=u16::MAX)
-            .flat_map(move |(row, y)| {
-                let symbols = row.cells.chars().skip(self.first).step_by(self.step);
-                symbols
-                    .zip(0..=u16::MAX)
-                    .map(move |(symbol, x)| (Cell::new(x, y), symbol))
-            })
-    }
-}
-
-/// Refuses rows that cannot belong together. Where spaces are floor, a short row ends in floor.
-fn check_rows(table: &Table, columns: Columns, legend: &Legend) -> Result<()> {
-    let length = |y: usize| {
-        table.rows[y]
-            .cells
-            .chars()
-            .skip(columns.first)
-            .step_by(columns.step)
-            .count()
-    };
-    let blank = columns.tiles(table).find(|&(_, symbol)| symbol == ' ');
-    match blank {
-        Some((tile, _)) if legend.count('0') > 0 && legend.count('1') > 0 => {
-            let x = columns.first + usize::from(tile.x()) * columns.step;
-            return Err(table.error_at(x, tile.y().into(), "a cell is empty: write 0 or 1"));
-        }
-        None if ['.', '0', 'O', '-', '_']
-            .iter()
-            .any(|&floor| legend.count(floor) > 1) =>
-        {
-            if let Some(y) = (1..table.rows.len()).find(|&y| length(y) != length(0)) {
-                let fault = format!(
-                    "this row has {} cells, but the first has {}",
-                    length(y),
-                    length(0)
-                );
-                return Err(table.line(y).error(fault));
-            }
-        }
-        _ => {}
-    }
-    let meaning = legend.reader();
-    let is_border = |y: usize| {
-        table.rows[y]
-            .cells
-            .chars()
-            .filter(|&c| meaning(c) == Meaning::Wall)
-            .count()
-            + 2
-            >= length(y)
-    };
-    let follows_a_gap = |y: usize| table.rows[y].line > table.rows[y - 1].line + 1;
-    let parted = (3..table.rows.len())
-        .find(|&y| follows_a_gap(y) && !follows_a_gap(y - 1) && is_border(y) && is_border(y - 1));
-    match parted.filter(|_| table.is_verbatim) {
-        Some(y) => Err(table
-            .line(y)
-            .error("a second maze begins here; a file holds one")),
-        None => Ok(()),
-    }
-}
-
-fn parse(table: &Table, columns: Columns, legend: &Legend) -> Result<(Tiles<Vec<u8>>, Marks)> {
-    let grid = limits::square(columns.count as u64, table.rows.len() as u64)?;
-    let (mut tiles, mut marks) = (
-        Tiles::new(grid, buffer(grid.sizes().tile_bytes())?)?,
-        Marks::default(),
-    );
-    let meaning = legend.reader();
-    for (tile, symbol) in columns.tiles(table) {
-        let y = usize::from(tile.y());
-        match meaning(symbol) {
-            Meaning::Wall => tiles.set_blocked(tile, true)?,
-            Meaning::Floor => {}
-            Meaning::Mark => marks.add(symbol, tile, table.rows[y].line),
-            _ if symbol == BAD_CELL => {
-                return Err(table.error_at(
-                    tile.x().into(),
-                    y,
-                    "expected 0, 1 or one character in this cell",
-                ));
-            }
-            Meaning::Unknown => {
-                let (x, walls) = (
-                    columns.first + usize::from(tile.x()) * columns.step,
-                    &legend.walls,
-                );
-                let question = format_args!(
-                    "is {symbol:?} a wall? If so, give --wall '{walls}{}'; if not, --wall '{walls}'",
-                    symbol.escape_debug()
-                );
-                return Err(table.error_at(x, y, question));
-            }
+            .any(|row| !row.is_blank() && row.cells.ends_with(' '));
+        let inner = rows[0]..=rows[rows.len() - 1];
+        rows.clear();
+        for (y, row) in table.rows.iter().enumerate() {
+            let is_floor = match is_enclosed {
+                true => is_full(row) && inner.contains(&y) && table.form == Form::Verbatim,
+                false
+                    if row.is_blank()
+                        && !is_full(row)
+                        && (is_stripped || !row.cells.is_empty())
+                        && !is_double_spaced =>
+                {
+                    return Err(table.error(
+                        y,
+                        "this empty line could be a row of floor: fill it with dots, or delete it",
+                    ));
+                }
+                false => is_full(row),
+            };
+            rows.extend((is_floor || !row.is_blank()).then_some(y));
         }
     }
-    Ok((tiles, marks))
+    if (&rows, first, step) == (&canvas.rows, canvas.first, canvas.step) {
+        return Ok(canvas);
+    }
+    Canvas::new(table, rows, first..table.width, step)
 }
 
-/// Whether the border is wall at its corners, and has no more than two gaps.
-fn is_walled_in(grid: Square, is_open: impl Fn(Cell) -> bool) -> bool {
-    let corners = [0, grid.columns() - 1].map(|x| [0, grid.rows() - 1].map(|y| Cell::new(x, y)));
-    !corners.as_flattened().iter().any(|&corner| is_open(corner))
-        && border::gaps(grid, |tile, _| is_open(tile)).is_some_and(|gaps| gaps.len() <= 2)
+fn puzzle(canvas: &Canvas<'_>, legend: &Legend) -> Result<Puzzle<'static>> {
+    let mut tiles = Tiles::new(canvas.frame, buffer(canvas.frame.sizes().tile_bytes())?)?;
+    canvas
+        .tiles(|symbol| legend.walls.contains(symbol))
+        .try_for_each(|tile| tiles.set_blocked(tile, true))?;
+    let marked = canvas.tiles(|symbol| legend.marks.contains(symbol));
+    let marks: Vec<_> = marked
+        .map(|tile| (canvas.at(tile), tile, canvas.line(tile.y())))
+        .collect();
+    let ends: Vec<Cell> = marks.iter().map(|mark| mark.1).collect();
+    let mut puzzle = border::of_tiles(tiles, &ends, |tile| canvas.at(tile) == ' ')?;
+    legend.marks.apply(&mut puzzle, &marks, canvas.table.text);
+    Ok(puzzle)
 }
 
-/// Whether the blocked tiles look like a maze's corridors: walled in, thin, all over and joined.
-fn is_inside_out(tiles: &Tiles<Vec<u8>>) -> Result<bool> {
-    let grid = tiles.grid();
-    let mut inverse = Tiles::new(grid, buffer(grid.sizes().tile_bytes())?)?;
-    tiles
-        .cells()
-        .try_for_each(|tile| inverse.set_blocked(tile, true))?;
-    let is_thick = |tile: &Cell| {
+/// Whether what a ring holds is a maze, and not obstacles in an open field: its floor joins its
+/// marks, or is corridors that fill it and hang together.
+fn is_a_maze(puzzle: &Puzzle<'_>) -> Result<bool> {
+    let map = &puzzle.map;
+    if let Ok(start) = puzzle.required_start()
+        && !map.shortest_path(start, &puzzle.goals)?.is_empty()
+    {
+        return Ok(true);
+    }
+    let frame = puzzle.frame();
+    let is_floor =
+        |tile: Option<Cell>| tile.is_some_and(|tile| frame.contains(tile) && map.contains(tile));
+    let is_wide = |tile: &Cell| {
         [(1, 0), (0, 1), (1, 1)]
             .iter()
-            .all(|&(x, y)| tile.offset(x, y).is_some_and(|next| inverse.contains(next)))
+            .all(|&(x, y)| is_floor(tile.offset(x, y)))
     };
-    let (count, thick) = (
-        inverse.cells().count(),
-        inverse.cells().filter(is_thick).count(),
-    );
-    let inner = slots(&grid)
-        .saturating_sub(2 * usize::from(grid.columns() - 1) + 2 * usize::from(grid.rows() - 1));
-    Ok(is_walled_in(grid, |tile| inverse.contains(tile))
-        && inner >= 9
-        && 2 * count >= inner
-        && 4 * thick < count
-        && Map::Tiles(inverse).count_regions()? <= 1 + count as u32 / 8)
+    let (floor, wide) = (map.cells().count(), map.cells().filter(is_wide).count());
+    let inner = usize::from(frame.columns().saturating_sub(2))
+        * usize::from(frame.rows().saturating_sub(2));
+    Ok(inner >= 9
+        && 5 * floor >= 2 * inner
+        && 4 * wide < floor
+        && map.count_regions()? as usize <= 1 + floor / 8)
 }
 
 #[cfg(test)]

@@ -60,8 +60,23 @@ fn what_surrounds_a_grid_changes_nothing() {
             &format!("# My maze\n\n```\n{GAPS}```\n"),
             &format!("maze = \"\"\"\n{GAPS}\"\"\"\n"),
             &GAPS.replace('\n', "\n\n"),
+            &format!("{GAPS}1 0\n4 3\n"),
             "# ###\n#***#\n###*#\n#  **\n#####\n",
         ],
+    );
+}
+
+#[test]
+fn a_label_or_a_legend_is_no_part_of_a_row() {
+    assert_alike(
+        "  #####\nS     #\n  ### #\n  #     G\n  #####\n",
+        &[
+            "          #####\nStart -->     #\n          ### #\n          #     <-- END\n          #####\n",
+        ],
+    );
+    assert_alike(
+        MARKED,
+        &[&format!("5x5# oSG\n{MARKED}"), &format!("100\n{MARKED}")],
     );
 }
 
@@ -154,18 +169,19 @@ fn tables_and_arrays_give_the_same_maze() {
 fn faults_name_their_line_and_any_flag_that_helps() {
     assert_refused(&[
         (
-            "####\n#S~#\n####\n",
+            "########\n#S~~  G#\n########\n",
             "line 2, column 3: is '~' a wall? If so, give --wall '#~'",
         ),
         (
             "#####\n#S..#\n#..#\n#####\n",
-            "line 3: this row has 4 cells, but the first has 5",
+            "line 3: this row has 4 cells, but the others have 5",
         ),
         ("1,0,1\n1,0,1\n1,0\n", "line 3: this row has 2 cells"),
         (
             "NaN,0,1,1\n1,0,1,1\n1,0,1,1\n",
             "line 1, column 1: expected 0, 1 or one character",
         ),
+        ("  S \n ## \n#G  \n", "line 1: every row ends in a space"),
         ("1,0,1\n1,,1\n1,0,1\n", "line 2, column 2: a cell is empty"),
         (&format!("{MARKED}\n{MARKED}"), "line 7: a second maze"),
         (

@@ -1,4 +1,4 @@
-//! Masks: a shape drawn as text or as a PNG, and the cells of a grid that it keeps.
+//! Masks: a shape drawn as text or as a picture, and the cells of a grid that it keeps.
 
 mod join;
 mod picture;
@@ -12,8 +12,9 @@ use hedgerow_core::{
 };
 
 use crate::feedback::Feedback;
-use crate::formats::{Lines, png};
+use crate::formats::Lines;
 use crate::limits::buffer;
+use crate::pixels;
 use crate::puzzle::{keep_only, search_words, slot};
 
 /// The most that a grid may lose of a whole shape, where its cells are too coarse for the tips.
@@ -32,13 +33,13 @@ impl Mask {
     pub fn read(name: &str, mut file: impl Read + 'static) -> Result<Self> {
         let mut head = Vec::new();
         file.by_ref()
-            .take(4)
+            .take(32)
             .read_to_end(&mut head)
             .with_context(|| format!("cannot read {name}"))?;
-        if head != png::MAGIC {
+        if !pixels::is_picture(&head) {
             return text::read(Lines::new(name, Cursor::new(head).chain(file)));
         }
-        file.take(png::MOST_BYTES)
+        file.take(pixels::MOST_BYTES)
             .read_to_end(&mut head)
             .with_context(|| format!("cannot read {name}"))?;
         picture::read(&head).with_context(|| name.to_owned())

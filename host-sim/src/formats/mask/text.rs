@@ -3,21 +3,23 @@
 use anyhow::{Error, Result};
 
 use super::Mask;
-use crate::formats::{Lines, fields, sheet};
+use crate::formats::sheet::{self, Sheet};
+use crate::formats::{Lines, fields, table};
 use crate::limits;
 
 const INKS: [char; 8] = ['X', '#', '@', '*', 'O', '█', '■', '+'];
-const ALLOWED: &str = ". for a cell, and X, # or a space for none (a picture must be a PNG)";
+const ALLOWED: &str = ". for a cell, and X, # or a space for none";
 
 /// Dots are cells. In a drawing without dots, its one kind of ink is.
 pub fn read(mut lines: Lines) -> Result<Mask> {
     let (mut rows, mut width, mut first_line) = (Vec::<Vec<u8>>::new(), 0, None);
     let (mut has_dots, mut ink, mut second_ink) = (false, None, None);
     let mut narrowest_tabbed: Option<(usize, Error)> = None;
+    let (mut sheet, mut given) = (Sheet::default(), 0);
     while let Some(line) = lines.next()? {
-        let cells = sheet::row(line.text);
+        let cells = sheet.row(line.text);
         let text = cells.as_deref().unwrap_or(line.text).trim_end();
-        if first_line.is_none() && (text.is_empty() || fields::has_word(text)) {
+        if first_line.is_none() && (text.is_empty() || fields::has_word(line.text)) {
             continue;
         }
         first_line.get_or_insert(line.number);
@@ -46,6 +48,7 @@ pub fn read(mut lines: Lines) -> Result<Mask> {
             });
         }
         (has_dots, width) = (has_dots || row.contains(&b'.'), width.max(row.len()));
+        given += row.len() + 1;
         rows.push(row);
         limits::square(width.max(1) as u64, rows.len() as u64)
             .map_err(|error| line.error(error))?;
@@ -54,6 +57,7 @@ pub fn read(mut lines: Lines) -> Result<Mask> {
     if rows.is_empty() {
         return Err(lines.error("the mask has no drawing"));
     }
+    table::check_padding(width * rows.len(), given).map_err(|error| lines.error(error))?;
     let unclear_tab = narrowest_tabbed.and_then(|(span, error)| (span < width).then_some(error));
     if let Some(error) = unclear_tab.or(second_ink.filter(|_| !has_dots)) {
         return Err(error);

@@ -3,10 +3,16 @@
 use std::io::Write;
 
 use anyhow::Result;
+use hedgerow_core::Cell;
 
 use super::tiles::{TileMap, bit};
 
-pub fn write(out: &mut dyn Write, map: &TileMap<'_>, title: Option<&str>) -> Result<()> {
+pub fn write(
+    out: &mut dyn Write,
+    map: &TileMap<'_>,
+    ends: [Option<Cell>; 2],
+    title: Option<&str>,
+) -> Result<()> {
     writeln!(
         out,
         "/* A maze from Hedgerow. maze_tiles[y][x] is 1 for a wall and 0 for floor. */\n"
@@ -21,10 +27,7 @@ pub fn write(out: &mut dyn Write, map: &TileMap<'_>, title: Option<&str>) -> Res
         "#define MAZE_WIDTH {}\n#define MAZE_HEIGHT {}",
         map.columns, map.rows
     )?;
-    for (name, end) in [
-        ("START", map.puzzle.start.as_ref()),
-        ("GOAL", map.puzzle.goals.first()),
-    ] {
+    for (name, end) in ["START", "GOAL"].into_iter().zip(ends) {
         if let Some(end) = end {
             writeln!(
                 out,

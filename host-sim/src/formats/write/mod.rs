@@ -46,7 +46,7 @@ impl Document<'_> {
             ),
             (Map::Tiles(tiles), _) if format.has_tiles() => {
                 if puzzle.has_ends()
-                    && self.recipe.is_none()
+                    && (self.recipe.is_none() || puzzle.goals.len() > 1)
                     && matches!(format, Format::Csv | Format::MovingAi)
                 {
                     feedback.note(&format_args!(
@@ -56,9 +56,15 @@ impl Document<'_> {
                 let map = TileMap::new(puzzle, tiles, path)?;
                 return match format {
                     Format::Tiled => tiled::write(out, &map, title),
-                    Format::C => c::write(out, &map, title),
+                    Format::C => {
+                        let ends = match puzzle.has_ends() {
+                            true => self.start_and_goal(format, feedback)?.map(Some),
+                            false => [puzzle.start, puzzle.goals.first().copied()],
+                        };
+                        c::write(out, &map, ends, title)
+                    }
                     Format::Csv => map.write_csv(out),
-                    Format::Matrix => map.write_matrix(out),
+                    Format::Matrix => map.write_matrix(out, self.start_and_goal(format, feedback)?),
                     Format::MovingAi => map.write_moving_ai(out),
                     _ => map.write_characters(out),
                 };

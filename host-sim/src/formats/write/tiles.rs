@@ -73,15 +73,29 @@ impl<'a> TileMap<'a> {
     }
 
     pub fn write_characters(&self, out: &mut dyn Write) -> Result<()> {
-        self.write_rows(out, |tile| b" #*SG"[tile as usize], ["", "", "\n", "\n"])
+        // Spaces at the edge would pass for a margin, so only a walled map has them as floor.
+        let (right, last) = (self.columns - 1, self.columns * (self.rows - 1));
+        let across = (0..=right).flat_map(|x| [x, last + x]);
+        let rim = across.chain(
+            (0..=last)
+                .step_by(self.columns)
+                .flat_map(|left| [left, left + right]),
+        );
+        let is_open = |&at: &usize| self.tiles[at] != Tile::Wall;
+        let is_walled =
+            rim.filter(is_open).count() <= 2 && ![0, right, last, last + right].iter().any(is_open);
+        let symbol: fn(Tile) -> u8 = match is_walled {
+            true => |tile| b" #*SG"[tile as usize],
+            false => |tile| b".#*SG"[tile as usize],
+        };
+        self.write_rows(out, symbol, ["", "", "\n", "\n"])
     }
 
     pub fn write_csv(&self, out: &mut dyn Write) -> Result<()> {
         self.write_rows(out, bit, ["", ",", "\n", "\n"])
     }
 
-    pub fn write_matrix(&self, out: &mut dyn Write) -> Result<()> {
-        let ends = [self.puzzle.required_start()?, self.puzzle.goals[0]];
+    pub fn write_matrix(&self, out: &mut dyn Write, ends: [Cell; 2]) -> Result<()> {
         let [start, goal] = ends.map(|end| format!("{} {}", end.y() + 1, end.x() + 1));
         writeln!(out, "{} {}\n{start} {goal}", self.rows, self.columns)?;
         self.write_rows(out, bit, ["", " ", "\n", "\n"])

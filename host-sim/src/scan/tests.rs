@@ -1,10 +1,9 @@
 //! One maze, pictured in many ways by a painter of the test's own.
 
-use hedgerow_core::{Maze, Recipe};
+use hedgerow_core::{Cell, Graph, Maze, Recipe, Square};
 
-use super::*;
-use crate::formats::png;
 use crate::formats::testing::contents;
+use crate::pixels::{self, Pixels};
 
 /// A maze as rows of `#` and space, with a gap at the top and one at the right.
 fn tile_rows(columns: u16, rows: u16, seed: u64) -> Vec<Vec<u8>> {
@@ -54,7 +53,7 @@ fn picture(
         .flat_map(|y| (0..width).flat_map(move |x| pixel(x, y)))
         .collect();
     let mut file = Vec::new();
-    png::encode(&mut file, width, height, &pixels).unwrap();
+    pixels::encode(&mut file, width, height, &pixels).unwrap();
     file
 }
 
@@ -130,7 +129,9 @@ fn pictures_of_thin_walls_read_as_their_drawing() {
 #[test]
 fn a_frame_round_the_maze_is_not_its_outer_wall() {
     let plain = picture(&tile_rows(12, 9, 1), [2.0, 14.0, 20.0], COLOURS[0]);
-    let (size, mut bytes) = png::decode(&plain).unwrap();
+    let pixels = Pixels::decode(&plain).unwrap();
+    let size = Square::new(pixels.width as u16, pixels.height as u16).unwrap();
+    let mut bytes = pixels.into_rgba().unwrap();
     let inside = |place: u16, length: u16| place.min(length - 1 - place);
     for pixel in size
         .cells()
@@ -139,7 +140,7 @@ fn a_frame_round_the_maze_is_not_its_outer_wall() {
         bytes.as_chunks_mut().0[pixel.index(size.columns())] = BLACK;
     }
     let mut framed = Vec::new();
-    png::encode(
+    pixels::encode(
         &mut framed,
         size.columns().into(),
         size.rows().into(),
@@ -166,7 +167,7 @@ fn small_and_very_wide_mazes_keep_every_row_and_column() {
 fn what_is_no_walled_maze_is_refused() {
     let scattered = ["#   #", "  #  ", "     ", " #   ", "   # "].map(Vec::from);
     for (colours, cause) in [
-        ([BLACK, WHITE], "no rectangular maze"),
+        ([BLACK, WHITE], "no maze was found"),
         ([WHITE, WHITE], "only one colour"),
     ] {
         let message = format!(

@@ -1,0 +1,133 @@
+//! Picture files as pixels, and pixels as PNG.
+
+use std::io::{Cursor, Write};
+
+use anyhow::{Result, anyhow};
+use image::{ImageDecoder, ImageFormat, ImageReader};
+use png::{ColorType, Compression, Encoder};
+
+use crate::limits::{self, MAX_PIXELS, buffer};
+
+pub const MOST_BYTES: u64 = 8 * MAX_PIXELS;
+
+/// Whether a file begins as a PNG, JPEG, GIF, BMP or WebP does.
+pub fn is_picture(head: &[u8]) -> bool {
+    // A title may begin with "BM" too, but text has no zero in the length of a header.
+    image::guess_format(head).is_ok_and(|format| {
+        format.reading_enabled() && (format != ImageFormat::Bmp || head.get(17) == Some(&0))
+    })
+}
+
+/// A picture, with its samples as the file has them.
+pub struct Pixels {
+    pub width: usize,
+    pub height: usize,
+    channels: usize,
+    samples: Vec<u8>,
+}
+
+impl Pixels {
+    pub fn decode(file: &[u8]) -> Result<Self> {
+        let mut reader = ImageReader::new(Cursor::new(file)).with_guessed_format()?;
+        reader.no_limits();
+        let damaged = |fault| anyhow!("the picture is damaged: {fault}");
+        let decoder = reader.into_decoder().map_err(damaged)?;
+        let ((width, height), colour) = (decoder.dimensions(), decoder.color_type());
+        limits::square(width.into(), height.into())?;
+        let mut samples = buffer(decoder.total_bytes().try_into()?)?;
+        decoder.read_image(&mut samples).map_err(damaged)?;
+        if colour.bytes_per_pixel() > colour.channel_count() {
+            samples = samples
+                .as_chunks()
+                .0
+                .iter()
+                .map(|&wide| (u16::from_ne_bytes(wide) >> 8) as u8)
+                .collect();
+        }
+        Ok(Self {
+            width: width as usize,
+            height: height as usize,
+            channels: colour.channel_count().into(),
+            samples,
+        })
+    }
+
+    /// Red, green, blue and alpha.
+    pub fn at(&self, x: usize, y: usize) -> [u8; 4] {
+        self.nth(y * self.width + x)
+    }
+
+    #[inline]
+    fn nth(&self, nth: usize) -> [u8; 4] {
+        match self.samples[nth * self.channels..][..self.channels] {
+            [red, green, blue] => [red, green, blue, u8::MAX],
+            [red, green, blue, alpha] => [red, green, blue, alpha],
+            [grey, alpha] => [grey, grey, grey, alpha],
+            ref grey => [grey[0], grey[0], grey[0], u8::MAX],
+        }
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = [u8; 4]> + Clone {
+        (0..self.width * self.height).map(|nth| self.nth(nth))
+    }
+
+    /// A byte for each pixel, in the memory that the picture had.
+    pub fn into_bytes(mut self, mut byte_for: impl FnMut([u8; 4]) -> u8) -> Vec<u8> {
+        let count = self.width * self.height;
+        for nth in 0..count {
+            self.samples[nth] = byte_for(self.nth(nth));
+        }
+        self.samples.truncate(count);
+        self.samples.shrink_to_fit();
+        self.samples
+    }
+
+    /// Four bytes for each pixel, in the memory that the picture had.
+    pub fn into_rgba(mut self) -> Result<Vec<u8>> {
+        let count = self.width * self.height;
+        self.samples
+            .try_reserve_exact(4 * count - self.samples.len())?;
+        self.samples.resize(4 * count, 0);
+        for nth in (0..count).rev() {
+            self.samples.as_chunks_mut().0[nth] = self.nth(nth);
+        }
+        Ok(self.samples)
+    }
+}
+
+/// From 0 for black to 255 for white.
+pub fn lightness([red, green, blue]: [u8; 3]) -> u32 {
+    (3 * u32::from(red) + 6 * u32::from(green) + u32::from(blue)) / 10
+}
+
+/// Writes red, green, blue and alpha bytes, quickly.
+pub fn encode(out: &mut dyn Write, width: u32, height: u32, pixels: &[u8]) -> Result<()> {
+    let set_up = |encoder: &mut Encoder<'_, &mut Vec<u8>>| {
+        encoder.set_color(ColorType::Rgba);
+        encoder.set_compression(Compression::Fast);
+        Ok(())
+    };
+    encode_with(out, [width, height], set_up, [pixels])
+}
+
+/// Writes a picture whose bytes come in `pieces`, and are RGB unless `set_up` says otherwise.
+pub fn encode_with(
+    out: &mut dyn Write,
+    [width, height]: [u32; 2],
+    set_up: impl FnOnce(&mut Encoder<'_, &mut Vec<u8>>) -> Result<()>,
+    pieces: impl IntoIterator<Item = impl AsRef<[u8]>>,
+) -> Result<()> {
+    // Encoded in memory, because the encoder hides the kind of an I/O error.
+    let mut file = Vec::new();
+    let mut encoder = Encoder::new(&mut file, width, height);
+    encoder.set_color(ColorType::Rgb);
+    set_up(&mut encoder)?;
+    let mut writer = encoder.write_header()?;
+    let mut stream = writer.stream_writer()?;
+    for piece in pieces {
+        stream.write_all(piece.as_ref())?;
+    }
+    stream.finish()?;
+    writer.finish()?;
+    Ok(out.write_all(&file)?)
+}

@@ -1,0 +1,185 @@
+//! Which colour is wall, and which of the outlines that it makes is the maze.
+
+use anyhow::{Result, bail, ensure};
+
+use super::bitmap::Bitmap;
+use super::gather;
+use super::outline::{self, Border, Outline};
+use super::paint::Paint;
+use super::patches::{Joins, Patches};
+
+/// The maze, as far as can be told without a lattice.
+pub struct Choice {
+    pub outline: Outline,
+    /// The same with a loop round it, which was taken for a frame.
+    pub framed: Option<Outline>,
+    /// All the ink of the walls' colour.
+    pub ink: Bitmap,
+}
+
+/// The outline that is most like a maze's. `named` is the walls' shade, if a flag gives it.
+pub fn choose(
+    dark: &Bitmap,
+    light: &Bitmap,
+    paint: &Paint,
+    named: Option<&str>,
+) -> Result<Option<Choice>> {
+    let shades: &[bool] = match named.map(str::to_lowercase).as_deref() {
+        None => &[true, false],
+        Some("dark" | "black") => &[true],
+        Some("light" | "white") => &[false],
+        Some(_) => bail!("for a picture, --wall is `dark` or `light`"),
+    };
+    let mut best: Option<(Rank, Choice)> = None;
+    for &is_dark in shades {
+        let plain = if is_dark { dark } else { light }
+            .clone()
+            .without(&paint.spots);
+        for ink in with_coloured_walls(&plain, paint)
+            .into_iter()
+            .chain([plain])
+        {
+            let patches = without_seams(ink, paint);
+            let mut outlines = gather::outlines(&patches);
+            let (ink, all) = (
+                patches.bitmap,
+                patches
+                    .all
+                    .iter()
+                    .map(|patch| u64::from(patch.perimeter))
+                    .sum(),
+            );
+            outlines.extend(outline::up_to_the_edge(&ink));
+            let rank = |outline: &Outline| {
+                Rank::of(
+                    outline,
+                    all,
+                    is_dark || named.is_some(),
+                    paint.spots_near(outline).is_ok_and(|marks| marks.len() > 1),
+                )
+            };
+            outlines.retain(|outline| rank(outline).is_some());
+            outlines.sort_by_key(|outline| (rank(outline), outline.perimeter));
+            let Some((rank, outline)) = outlines
+                .pop()
+                .and_then(|outline| Some((rank(&outline)?, outline)))
+            else {
+                continue;
+            };
+            if best.as_ref().is_some_and(|best| best.0 >= rank) {
+                continue;
+            }
+            let is_another = |other: &Outline| {
+                other.bounds.distance(outline.bounds) > 0.0
+                    && 2 * other.perimeter > outline.perimeter
+                    && other.gaps.len() == outline.gaps.len()
+            };
+            ensure!(
+                rank.enclosure != Enclosure::WithEnds || !outlines.iter().any(is_another),
+                "the picture holds several mazes: crop it to one"
+            );
+            let framed = outlines.into_iter().find(|other| {
+                other.border == Border::Loop
+                    && 3 * outline.perimeter < 2 * other.perimeter
+                    && other.bounds.overhang(outline.bounds) < 0.0
+            });
+            let choice = Choice {
+                outline,
+                framed,
+                ink,
+            };
+            if rank == Rank::BEST {
+                return Ok(Some(choice));
+            }
+            best = Some((rank, choice));
+        }
+    }
+    Ok(best.map(|(_, choice)| choice))
+}
+
+/// The patches of `ink`, but for the grey that two colours blend to where they meet.
+fn without_seams(ink: Bitmap, paint: &Paint) -> Patches {
+    let patches = Patches::of(ink, Joins::Corners);
+    let is_real = patches.meeting(
+        &paint
+            .all
+            .grown(if patches.bitmap.width < 64 { 0 } else { 2 })
+            .inverse(),
+    );
+    if is_real.contains(&false) && is_real.contains(&true) {
+        Patches::of(patches.select(|nth| is_real[nth]), Joins::Corners)
+    } else {
+        patches
+    }
+}
+
+/// `ink` with the coloured lines that touch it, if there are any. A drawn path seldom does.
+fn with_coloured_walls(ink: &Bitmap, paint: &Paint) -> Option<Bitmap> {
+    paint.lines.pixels().next()?;
+    let lines = Patches::of(paint.lines.clone(), Joins::Corners);
+    let touches = lines.meeting(&ink.grown(1));
+    touches
+        .contains(&true)
+        .then(|| lines.select(|nth| touches[nth]).or(ink))
+}
+
+/// The signs of a maze, the weightiest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    /// Thin walls that are nearly shut. The floor between them could be no such thing.
+    is_drawn_in_lines: bool,
+    has_slim_walls: bool,
+    enclosure: Enclosure,
+    has_whole_floor: bool,
+    has_its_own_wall: bool,
+    has_one_floor: bool,
+    is_customary: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Enclosure {
+    ManyGaps,
+    ByTheEdge,
+    OneGap,
+    Shut,
+    /// Two gaps, or none and two marks.
+    WithEnds,
+}
+
+impl Rank {
+    const BEST: Self = Self {
+        is_drawn_in_lines: true,
+        has_slim_walls: true,
+        enclosure: Enclosure::WithEnds,
+        has_whole_floor: true,
+        has_its_own_wall: true,
+        has_one_floor: true,
+        is_customary: true,
+    };
+
+    /// `None` if it is a scrap of `all` the ink's perimeter, or only the light page round a maze.
+    fn of(outline: &Outline, all: u64, is_customary: bool, is_marked: bool) -> Option<Self> {
+        let (wall, corridor) = (outline.widths.wall, outline.widths.corridor);
+        let is_shut_by_the_page = outline.bounds.touches_the_edge(outline.ink.size())
+            && outline.gaps.is_empty()
+            && 1.5 * wall > corridor;
+        let enclosure = match outline.gaps.len() {
+            _ if outline.border == Border::Edge => Enclosure::ByTheEdge,
+            2 => Enclosure::WithEnds,
+            0 | 1 if is_marked => Enclosure::WithEnds,
+            0 => Enclosure::Shut,
+            1 => Enclosure::OneGap,
+            _ if outline.wholeness < 0.5 => return None,
+            _ => Enclosure::ManyGaps,
+        };
+        (6 * outline.perimeter >= all && (is_customary || !is_shut_by_the_page)).then_some(Self {
+            is_drawn_in_lines: 2.5 * wall <= corridor && enclosure >= Enclosure::OneGap,
+            has_slim_walls: wall <= 1.6 * corridor,
+            enclosure,
+            has_whole_floor: outline.wholeness >= 0.75,
+            has_its_own_wall: outline.border == Border::Wall,
+            has_one_floor: outline.wholeness >= 0.95,
+            is_customary,
+        })
+    }
+}

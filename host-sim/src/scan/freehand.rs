@@ -1,0 +1,191 @@
+//! A maze that fits no lattice, as a map with a tile for each pixel.
+
+use std::collections::{HashMap, VecDeque};
+
+use anyhow::{Result, bail, ensure};
+use hedgerow_core::{Cell, Square, Tiles};
+
+use super::bitmap::{Bitmap, Pixel, middle_of};
+use super::marks::Ground;
+use super::outline::{Border, Outline};
+use super::patches::{Joins, Patches};
+use super::projection::distance;
+use super::{NO_MAZE, Scan};
+use crate::limits::{self, buffer};
+use crate::picture::Xy;
+use crate::puzzle::{Ends, Fallback, Map, Puzzle};
+
+/// In corridors narrower than this, a soft edge could open or shut the way.
+const LEAST_CORRIDOR: f64 = 3.0;
+/// The share of a maze that may be in neither of its main colours.
+const MOST_MURK: f64 = 0.25;
+
+/// The maze, and its floor.
+pub fn read(scan: &Scan<'_>, flags: &Ends, origin: u8) -> Result<(Puzzle<'static>, Bitmap)> {
+    let (outline, picture, glyphs) = (&scan.outline, scan.picture, &scan.marks.glyphs);
+    let is_glyph = |nth| glyphs.len() == 2 && glyphs.iter().any(|glyph| glyph.patch == nth);
+    let ink = outline.ink.clone().without(&picture.ink.select(is_glyph));
+    let gaps: Vec<Xy> = outline.gaps.iter().copied().map(middle_of).collect();
+    let is_floor = |point| outline.inside.covers(point) && !ink.covers(point);
+    let marked = scan.marks.ends(
+        &Ground {
+            is_floor: &is_floor,
+            gaps: &gaps,
+            pitch: outline.widths.corridor + outline.widths.wall,
+        },
+        |_, _| true,
+    );
+
+    let pixel = |point: Xy| point.map(|at| at as usize);
+    let flagged = |flag: Option<[u64; 2]>| {
+        flag.map(|place| place.map(|at| at.wrapping_sub(origin.into()).min(1 << 20) as usize))
+    };
+    let (start, goals) = marked
+        .as_ref()
+        .map_or((None, &[][..]), |marked| (marked.start, &marked.goals));
+    let (start, goals): (_, Vec<Pixel>) =
+        (start.map(pixel), goals.iter().copied().map(pixel).collect());
+    let mut ends = Vec::from_iter(flagged(flags.start).or(start));
+    ends.extend(flagged(flags.goal).map_or(goals.clone(), |goal| vec![goal]));
+
+    // A clean plan of rooms will do for a maze, if it has ends and no writing.
+    let (murk, has_writing) = (
+        scan.murk(),
+        glyphs.len() > 2 || outline.border == Border::Loop,
+    );
+    let is_plan = ends.len() > 1 && murk < 0.05 && !has_writing;
+    ensure!(
+        murk < MOST_MURK && (is_plan || has_corridors(outline)),
+        NO_MAZE
+    );
+    // An end that is marked at a gap takes its place.
+    let is_taken = |gap: &Pixel| {
+        ends.iter()
+            .any(|&end| distance(middle_of(end), middle_of(*gap)) < 1.5 * outline.widths.corridor)
+    };
+    let gaps: Vec<Pixel> = outline
+        .gaps
+        .iter()
+        .copied()
+        .filter(|gap| ends.len() > 1 || !is_taken(gap))
+        .collect();
+    if ends.len() < 2 {
+        ends.extend(&gaps);
+    }
+
+    let floor = floor(outline, &ink, &ends)?;
+    let puzzle = Puzzle {
+        start: start.map(tile),
+        goals: goals.into_iter().map(tile).collect(),
+        fallback: match marked {
+            Ok(_) => Fallback::Gaps(gaps.into_iter().map(tile).collect()),
+            Err(fault) => Fallback::Unclear(fault.to_string()),
+        },
+        ..Puzzle::bare(Map::Tiles(tiles(&floor)?))
+    };
+    Ok((puzzle, floor))
+}
+
+/// Whether there are corridors enough for a maze: long, narrow and joined up.
+fn has_corridors(outline: &Outline) -> bool {
+    let (floor, widths) = (&outline.floor, outline.widths);
+    let reach = widths.corridor as usize;
+    let open_ground = floor.inverse().grown(reach).inverse().grown(reach);
+    floor.count() as f64 >= 10.0 * widths.corridor.powi(2)
+        && 2 * open_ground.count() <= floor.count()
+        && outline.wholeness >= 0.25
+        && widths.wall <= 4.0 * widths.corridor
+}
+
+/// The floor that keeps clear of the walls, and the way to it from each of `ends`.
+///
+/// The first end is the start. A narrow opening is taken only if there is no other way to a goal.
+fn floor(outline: &Outline, ink: &Bitmap, ends: &[Pixel]) -> Result<Bitmap> {
+    ensure!(
+        outline.widths.corridor >= LEAST_CORRIDOR,
+        "the corridors are too narrow to read: use a larger picture"
+    );
+    let bare = outline.inside.clone().without(ink);
+    let try_with = |clearance: usize| {
+        let parts = Patches::of(
+            outline.inside.clone().without(&ink.grown(clearance)),
+            Joins::Sides,
+        );
+        // Pockets between the bumps of the outer wall are not the maze's floor.
+        let is_main = parts.meeting(&outline.floor);
+        let is_outer = parts.meeting(&outline.inside.rim());
+        let is_room =
+            |nth: usize| f64::from(parts.all[nth].area) >= outline.widths.corridor.powi(2) / 4.0;
+        let mut floor = parts.select(|nth| is_main[nth] || (is_room(nth) && !is_outer[nth]));
+        let ways: Vec<Vec<Pixel>> = ends
+            .iter()
+            .map(|&end| way_to(&floor, end, &bare, 4 * clearance + 2))
+            .collect();
+        let part = |way: &Vec<Pixel>| parts.at(*way.first()?);
+        let is_joined = ways
+            .iter()
+            .skip(1)
+            .any(|way| part(way).is_some() && part(way) == part(&ways[0]));
+        let is_boxed_in = ways
+            .iter()
+            .take(2)
+            .any(|way| part(way).is_none_or(|nth| !is_main[nth]));
+        ways.into_iter()
+            .flatten()
+            .for_each(|[x, y]| floor.fill(y, x..x + 1));
+        (floor, is_joined, is_boxed_in)
+    };
+    let clearance = outline.widths.clearance();
+    let (floor, is_joined, is_boxed_in) = try_with(clearance);
+    // A flag on a wall is refused later, by name.
+    if is_joined || ends.len() < 2 || !ends.iter().all(|&end| bare.has(end)) {
+        return Ok(floor);
+    }
+    match try_with(clearance.div_ceil(2)) {
+        (narrow, true, _) => Ok(narrow),
+        _ if try_with(0).1 => bail!(
+            "the only way through is by a crack far narrower than the corridors, which may be a flaw in the picture: widen it or close it"
+        ),
+        _ if is_boxed_in => bail!(
+            "an end is shut in a corner of the picture, perhaps by the blur round its mark: give --start and --goal in its corridor"
+        ),
+        _ => Ok(floor),
+    }
+}
+
+/// The pixels of `bare` from the nearest of `floor` back to `end`; only `end` if that takes more
+/// than `most` steps.
+fn way_to(floor: &Bitmap, end: Pixel, bare: &Bitmap, most: usize) -> Vec<Pixel> {
+    let (mut came_from, mut queue) = (HashMap::from([(end, None)]), VecDeque::from([(end, 0)]));
+    while let Some((pixel @ [x, y], steps)) = queue.pop_front() {
+        if floor.has(pixel) {
+            return std::iter::successors(Some(pixel), |pixel| came_from[pixel]).collect();
+        }
+        for next in [
+            [x + 1, y],
+            [x, y + 1],
+            [x.wrapping_sub(1), y],
+            [x, y.wrapping_sub(1)],
+        ] {
+            if steps < most && bare.has(pixel) && bare.has(next) && !came_from.contains_key(&next) {
+                came_from.insert(next, Some(pixel));
+                queue.push_back((next, steps + 1));
+            }
+        }
+    }
+    Vec::from_iter(bare.has(end).then_some(end))
+}
+
+fn tiles(floor: &Bitmap) -> Result<Tiles<Vec<u8>>> {
+    let grid: Square = limits::square(floor.width as u64, floor.height as u64)?;
+    let mut tiles = Tiles::new(grid, buffer(grid.sizes().tile_bytes())?)?;
+    floor
+        .inverse()
+        .pixels()
+        .try_for_each(|pixel| tiles.set_blocked(tile(pixel), true))?;
+    Ok(tiles)
+}
+
+fn tile([x, y]: Pixel) -> Cell {
+    Cell::new(x as u16, y as u16)
+}

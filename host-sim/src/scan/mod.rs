@@ -1,0 +1,234 @@
+//! Mazes in pictures.
+//!
+//! One method serves them all: tell the walls' colour, find their outline, and keep inside it. If
+//! a lattice explains the walls, the maze is read in its cells or tiles; if not, in pixels.
+
+mod bitmap;
+mod cells;
+mod choice;
+mod fit;
+mod freehand;
+mod gather;
+mod glyphs;
+mod lattice;
+mod marks;
+mod outline;
+mod overlay;
+mod paint;
+mod patches;
+mod projection;
+mod ruling;
+mod tiles;
+mod tones;
+
+use anyhow::{Context, Result};
+use hedgerow_core::{Cell, Graph, Grid, GridKind};
+
+pub use overlay::PixelLayout;
+
+use crate::feedback::Feedback;
+use crate::formats::{Options, border};
+use crate::picture::Xy;
+use crate::pixels::Pixels;
+use crate::puzzle::{Ends, Fallback, Map, Puzzle};
+use bitmap::Bitmap;
+use choice::Choice;
+use fit::Fit;
+use lattice::Lattice;
+use marks::{Ground, Marked, Marks};
+use outline::{Border, Outline};
+use paint::Paint;
+use patches::{Joins, Patches};
+use tiles::Paper;
+use tones::Tones;
+
+const NO_MAZE: &str = "no maze was found in the picture: it needs walls and corridors in two colours, and an outer wall";
+
+/// A picture, sorted into ink and paint.
+struct Picture {
+    ink: Patches,
+    paint: Paint,
+    /// What is halfway between the main colours.
+    grey: Bitmap,
+    paper: Option<Bitmap>,
+    has_our_start: bool,
+}
+
+/// A maze in a picture, before it is known whether it has cells.
+struct Scan<'a> {
+    picture: &'a Picture,
+    outline: Outline,
+    marks: Marks,
+}
+
+pub fn read<'mask>(
+    file: Vec<u8>,
+    options: &Options,
+    flags: &Ends,
+    mask: &'mask mut Vec<u8>,
+    feedback: &dyn Feedback,
+) -> Result<(Puzzle<'mask>, PixelLayout)> {
+    feedback.begin("finding the maze", None);
+    let Tones {
+        dark,
+        light,
+        hues,
+        has_our_start,
+        paper,
+    } = Tones::of(Pixels::decode(&file)?)?;
+    let paint = Paint::of(hues, dark.size());
+    let Choice {
+        outline,
+        framed,
+        ink,
+    } = choice::choose(&dark, &light, &paint, options.wall.as_deref())?.context(NO_MAZE)?;
+    let paper = paper.map(|paper| paper.without(&paint.spots));
+    let picture = Picture {
+        ink: Patches::of(ink, Joins::Corners),
+        grey: dark.and(&light),
+        paint,
+        paper,
+        has_our_start,
+    };
+
+    let mut scan = Scan::new(&picture, outline)?;
+    let mut found = fit::find(&scan)?;
+    if let Some(outline) = framed.filter(|_| found.is_none()) {
+        let whole = Scan::new(&picture, outline)?;
+        found = fit::find(&whole)?;
+        scan = if found.is_some() { whole } else { scan };
+    }
+    let corridor = scan.outline.widths.corridor;
+    let Some((lattice, fit)) = found else {
+        let (puzzle, floor) = freehand::read(&scan, flags, options.origin.unwrap_or(0))?;
+        feedback.note(&"the picture fits no grid of cells, so places and moves count its pixels");
+        let lattice =
+            Lattice::new(GridKind::Square, floor.size(), [0.0; 2], [1.0; 2]).context(NO_MAZE)?;
+        return Ok((
+            puzzle,
+            PixelLayout {
+                file,
+                lattice,
+                walls: floor.inverse(),
+                corridor,
+                is_freehand: true,
+            },
+        ));
+    };
+    let (mut puzzle, walls) = match fit {
+        Fit::Cells(sides) => (sides.puzzle(mask)?, scan.outline.walls.clone()),
+        Fit::Tiles(tiles, paper) => {
+            let ends: Vec<Cell> = scan
+                .marks
+                .middles()
+                .filter_map(|mark| lattice.cell_at(mark))
+                .collect();
+            let puzzle = border::of_tiles(tiles, &ends, |tile| {
+                !scan.outline.inside.covers(lattice.center(tile))
+            })?;
+            // On squared paper, every route crosses lines. Each tile has been checked instead.
+            (
+                puzzle,
+                if paper == Paper::Plain {
+                    scan.tile_ink().clone()
+                } else {
+                    Bitmap::new([0; 2])
+                },
+            )
+        }
+    };
+    scan.place_ends(&mut puzzle, &lattice);
+    let (columns, rows) = (lattice.grid.columns(), lattice.grid.rows());
+    feedback.note(&match (&puzzle.map, lattice.grid.kind()) {
+        (Map::Tiles(_), _) => format!("the picture is read as {columns} by {rows} tiles"),
+        (_, GridKind::Square) => format!("the picture is read as {columns} by {rows} cells"),
+        (_, GridKind::Polar) => format!("the picture is read as {rows} rings of cells"),
+        (_, kind) => format!("the picture is read as {columns} by {rows} {kind} cells"),
+    });
+    Ok((
+        puzzle,
+        PixelLayout {
+            file,
+            lattice,
+            walls,
+            corridor: corridor.min(lattice.pitch()),
+            is_freehand: false,
+        },
+    ))
+}
+
+impl<'a> Scan<'a> {
+    fn new(picture: &'a Picture, outline: Outline) -> Result<Self> {
+        let marks = Marks {
+            spots: picture.paint.spots_near(&outline)?,
+            glyphs: glyphs::find(&picture.ink, &outline),
+        };
+        Ok(Self {
+            picture,
+            outline,
+            marks,
+        })
+    }
+
+    /// The share of the maze that is in neither main colour. A photograph of a scene has much.
+    fn murk(&self) -> f64 {
+        let (picture, inside) = (self.picture, &self.outline.inside);
+        picture
+            .grey
+            .clone()
+            .or(&picture.paint.all)
+            .and(inside)
+            .count() as f64
+            / inside.count() as f64
+    }
+
+    /// The ink that tiles are made of. A border that stands for the picture's edge is none.
+    fn tile_ink(&self) -> &Bitmap {
+        if self.outline.border == Border::Edge {
+            &self.picture.ink.bitmap
+        } else {
+            &self.outline.ink
+        }
+    }
+
+    fn place_ends(&self, puzzle: &mut Puzzle<'_>, lattice: &Lattice) {
+        let cell_at = |point| {
+            lattice
+                .cell_at(point)
+                .filter(|&cell| puzzle.map.contains(cell))
+        };
+        let gaps: Vec<Xy> = match &puzzle.fallback {
+            Fallback::Gaps(gaps) => gaps.iter().map(|&gap| lattice.center(gap)).collect(),
+            _ => Vec::new(),
+        };
+        // Hedgerow's arrows lie along a cell's last passage.
+        let leads_on = |from: Xy, heading: Xy| {
+            let mut onward = from;
+            cell_at(from).into_iter().for_each(|cell| {
+                puzzle
+                    .map
+                    .neighbours(cell, |next| onward = lattice.center(next))
+            });
+            heading[0] * (onward[0] - from[0]) + heading[1] * (onward[1] - from[1]) > 0.0
+        };
+        match self.marks.ends(
+            &Ground {
+                is_floor: &|point| cell_at(point).is_some(),
+                gaps: &gaps,
+                pitch: lattice.pitch(),
+            },
+            leads_on,
+        ) {
+            Ok(Marked { start, goals }) => {
+                let mut goals: Vec<Cell> = goals.into_iter().filter_map(cell_at).collect();
+                goals.sort();
+                goals.dedup();
+                (puzzle.start, puzzle.goals) = (start.and_then(cell_at), goals);
+            }
+            Err(fault) => puzzle.fallback = Fallback::Unclear(fault.to_string()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;
