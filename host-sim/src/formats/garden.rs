@@ -47,8 +47,7 @@ pub fn follows_header(text: Text<'_>) -> bool {
         .map(|line| fields::labelled(line).map_or(line, |(_, numbers)| numbers));
     let rows = lines.filter(|row| !fields::split(row).eq(["0", "0"]) || row.contains(['/', '\\']));
     let could_be_tiles = |size| {
-        fields::split(size).all(|side| ["0", "1"].contains(&side))
-            && text.lines().skip(1).any(|line| line.text.contains('0'))
+        fields::split(size).all(|side| ["0", "1"].contains(&side)) && text.body.contains('0')
     };
     let least = |size| isize::from(could_be_tiles(size));
     size.is_some_and(|size| {

@@ -1,14 +1,16 @@
 //! Mouse matrices: a size, a start and a goal, then 0 for open and 1 for blocked.
 
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 use hedgerow_core::{Cell, Direction, Graph, Square, Tiles};
 
 use super::lines::offset_in;
 use super::{Line, Options, Text, fields};
 use crate::limits::{self, buffer};
-use crate::puzzle::{Axes, Coordinates, Map, Puzzle, slots};
+use crate::puzzle::{Axes, Coordinates, Map, Puzzle};
 
-const WIDTH_FIRST: &str = "if the header gives the width and x first, add --width-first";
+const WIDTH_FIRST: &str = "; if the header gives the width and x first, add --width-first, and --origin 0 if it counts from 0";
+const NO_SIZE: &str = "a matrix begins with its size, then the start row, start column, goal row \
+    and goal column; for a grid with no header, give --format grid";
 
 /// The words that may label the size, the start and the goal.
 const LABELS: [&[&str]; 3] = [
@@ -19,13 +21,12 @@ const LABELS: [&[&str]; 3] = [
 
 /// The fields of a line, without any label. A title or a comment has none.
 fn unlabelled(line: &str) -> impl Iterator<Item = &str> {
-    let has_label = fields::split(line).next().is_some_and(fields::has_word);
     let labelled =
         fields::labelled(line).filter(|(label, _)| LABELS.concat().contains(&label.as_str()));
     let is_comment = line.trim_start().starts_with("//") || fields::has_word(line);
     // `#` begins a comment only after a number, or before a word.
     let walls = (!is_comment && line.trim_start().starts_with('#')).then_some(line);
-    fields::split_size(if has_label {
+    fields::split_size(if has_label(line) {
         labelled.map_or("", |(_, numbers)| numbers)
     } else {
         line
@@ -69,7 +70,7 @@ pub fn begins(text: Text<'_>) -> bool {
         return false;
     };
     let digits = |line: &Vec<&str>| line.iter().map(|field| field.len()).sum::<usize>();
-    let is_all_bits = !rest.is_empty()
+    let is_all_bits = (size.len() > 1 || !rest.is_empty())
         && lines
             .iter()
             .flatten()
@@ -118,62 +119,33 @@ pub fn read(text: Text<'_>, options: &Options) -> Result<Puzzle<'static>> {
         },
         origin: options.origin.unwrap_or(1),
     };
-    let mut header = Header {
-        coordinates,
-        grid: None,
-        ends: Vec::new(),
-        row: None,
+    let mut lines = text.lines();
+    let (numbers, rest) = header(text, &mut lines)?;
+    let [rows, columns] = [0, 1].map(|nth| numbers[nth ^ usize::from(options.width_first)].0);
+    let grid = limits::square(columns, rows).map_err(|error| text.error_on(numbers[0].1, error))?;
+    let end = |role, nth: usize| {
+        let [(a, _), (b, line)] = [numbers[nth], numbers[nth + 1]];
+        let fits_swapped = !options.width_first && coordinates.cell(role, [b, a], grid).is_ok();
+        let cure = "; if the size or the ends have x first, swap them, or both with --width-first";
+        let cure = if fits_swapped { cure } else { "" };
+        let end = coordinates.cell(role, [a, b], grid);
+        end.map_err(|error| text.error_on(line, format_args!("{error}{cure}")))
     };
-    let mut body: Option<Body> = None;
-    for line in text.lines() {
-        let mut rest = fields::uncommented(line.text);
-        let has_label = || {
-            fields::split(line.text)
-                .next()
-                .is_some_and(fields::has_word)
-        };
-        if body.as_ref().is_none_or(|body| body.filled == 0) && has_label() {
-            match fields::labelled(line.text).filter(|_| body.is_none()) {
-                Some((label, numbers)) if header.awaits().contains(&label.as_str()) => {
-                    rest = numbers
-                }
-                Some(_) => {
-                    return Err(
-                        line.error(format_args!("expected the {} here", header.awaits()[0]))
-                    );
-                }
-                None => continue,
-            }
-        }
-        if body.is_none() {
-            rest = header.read(&line, rest)?;
-            if let (Some(grid), [_, _]) = (header.grid, &header.ends[..]) {
-                body = Some(Body::new(grid)?);
-            }
-        }
-        if let Some(body) = &mut body {
-            body.read(&line, rest)?;
-        }
+    let ends = [end("start", 2)?, end("goal", 4)?];
+    let mut blocked = body(grid, text, rest, lines)?;
+    if options.wall.as_deref() == Some("0") {
+        blocked.iter_mut().for_each(|byte| *byte = !*byte);
     }
-    let Some(body) = body else {
-        return Err(text
-            .error("the file ends before the start row, start column, goal row and goal column"));
-    };
-    if body.has_rows_of_its_height() {
-        return Err(text.error_on(body.row_start.0, body.wrong_length()));
-    }
-    let zeros_are_walls = options.wall.as_deref() == Some("0");
-    let tiles = body.finish(zeros_are_walls, text)?;
-    if options.origin.is_none() && seem_to_count_from_0(&header.ends, &tiles) {
-        bail!(
-            "{}: counted from 1, the start is walled in, and counted from 0 it is not: give --origin 0 or --origin 1",
-            text.name
-        );
-    }
+    let tiles = Tiles::from_bytes(grid, blocked)?;
+    ensure!(
+        options.origin.is_some() || !seem_to_count_from_0(&ends, &tiles),
+        "{}: counted from 1, the start is walled in, and counted from 0 it is not: give --origin 0 or --origin 1",
+        text.name
+    );
     Ok(Puzzle {
         coordinates,
-        start: Some(header.ends[0]),
-        goals: vec![header.ends[1]],
+        start: Some(ends[0]),
+        goals: vec![ends[1]],
         ..Puzzle::bare(Map::Tiles(tiles))
     })
 }
@@ -191,175 +163,111 @@ fn seem_to_count_from_0(ends: &[Cell], tiles: &Tiles<Vec<u8>>) -> bool {
             .all(|end| end.offset(1, 1).is_some_and(|moved| tiles.contains(moved)))
 }
 
-struct Header {
-    coordinates: Coordinates,
-    grid: Option<Square>,
-    /// The start and then the goal, and the row of one whose column is yet to come.
-    ends: Vec<Cell>,
-    row: Option<u64>,
-}
+/// A line, and the part of it that is yet to be read.
+type Part<'a> = (Line<'a>, &'a str);
 
-impl Header {
-    /// The labels that the next number may have.
-    fn awaits(&self) -> &'static [&'static str] {
-        LABELS[usize::from(self.grid.is_some()) + self.ends.len()]
-    }
-
-    /// Takes what it lacks from `text`, and gives the rest.
-    fn read<'a>(&mut self, line: &Line<'_>, text: &'a str) -> Result<&'a str> {
-        let mut fields = fields::split_size(text);
-        let grid = match (self.grid, fields.clone().count()) {
-            (_, 0) => return Ok(text),
-            (Some(grid), _) => grid,
-            (None, count) if count == 3 || count == 4 || (count > 2 && is_row_of_cells(text)) => {
-                return Err(line.error(
-                    "a matrix begins with its size, then the start row, start column, goal row and goal column; \
-                     for a grid with no header, give --format grid",
-                ));
-            }
-            (None, count) => {
-                let mut number = || fields::whole_on(line, fields.next().unwrap_or_default());
-                let rows = number()?;
-                // The start and goal may share the line.
-                let columns = if count == 2 || count == 6 {
-                    number()?
-                } else {
-                    rows
-                };
-                let (columns, rows) = if self.coordinates.axes == Axes::RowColumn {
-                    (columns, rows)
-                } else {
-                    (rows, columns)
-                };
-                *self
-                    .grid
-                    .insert(limits::square(columns, rows).map_err(|error| line.error(error))?)
-            }
-        };
-        for field in fields {
-            let number = fields::whole_on(line, field)?;
-            let Some(row) = self.row.take() else {
-                self.row = Some(number);
-                continue;
-            };
-            let role = if self.ends.is_empty() {
-                "start"
-            } else {
-                "goal"
-            };
-            let end = self.coordinates.cell(role, [row, number], grid);
-            let fits_swapped = self.coordinates.cell(role, [number, row], grid).is_ok();
-            self.ends.push(end.map_err(|error| match self.coordinates.axes {
-                Axes::RowColumn if fits_swapped => line.error(format_args!("{error}; if the size or the ends have x first, swap them, or both with --width-first")),
-                _ => line.error(error),
-            })?);
-            if self.ends.len() == 2 {
-                return Ok(&text[offset_in(text, field) + field.len()..]);
+/// The two sides and the four numbers of the ends, each with its line, and what follows the last.
+fn header<'a>(
+    text: Text<'a>,
+    lines: impl Iterator<Item = Line<'a>>,
+) -> Result<(Vec<(u64, usize)>, Part<'a>)> {
+    let mut numbers = Vec::new();
+    for line in lines {
+        let (mut rest, awaited) = (fields::uncommented(line.text), LABELS[numbers.len() / 2]);
+        if has_label(rest) {
+            match fields::labelled(rest) {
+                Some((label, numbers)) if awaited.contains(&label.as_str()) => rest = numbers,
+                Some(_) => return Err(line.error(format_args!("expected the {} here", awaited[0]))),
+                None => continue,
             }
         }
-        Ok("")
+        // The start and goal may share the size's line. No size is 0.
+        let (count, is_first) = (fields::split_size(rest).count(), numbers.is_empty());
+        let has_zero = fields::split(rest).take(5).any(|field| field == "0");
+        if is_first && count > 2 && (count <= 4 || has_zero) {
+            return Err(line.error(NO_SIZE));
+        }
+        for field in fields::split_size(rest) {
+            numbers.push((fields::whole_on(&line, field)?, line.number));
+            if numbers.len() == 1 && count != 2 && count != 6 {
+                numbers.push(numbers[0]);
+            }
+            if let [(rows, _), (columns, _)] = numbers[..] {
+                limits::square(columns, rows).map_err(|error| line.error(error))?;
+            } else if numbers.len() == 6 {
+                return Ok((
+                    numbers,
+                    (line, &rest[offset_in(rest, field) + field.len()..]),
+                ));
+            }
+        }
     }
+    Err(text.error("the file ends before the start row, start column, goal row and goal column"))
 }
 
-/// No header has a 0 in it.
-fn is_row_of_cells(text: &str) -> bool {
-    fields::split(text).take(5).any(|field| field == "0")
+fn has_label(line: &str) -> bool {
+    fields::split(line).next().is_some_and(fields::has_word)
 }
 
-struct Body {
+/// A bit for each cell. A line may hold whole rows, or part of one: any other length would shift
+/// the rows below.
+fn body<'a>(
     grid: Square,
-    blocked: Vec<u8>,
-    filled: usize,
-    /// The line on which the latest row began, and how many cells that line held.
-    row_start: (usize, usize),
-}
-
-impl Body {
-    fn new(grid: Square) -> Result<Self> {
-        Ok(Self {
-            grid,
-            blocked: buffer(grid.sizes().tile_bytes())?,
-            filled: 0,
-            row_start: (0, 0),
-        })
-    }
-
-    /// A line may hold whole rows, or part of one. Any other length would shift the rows below.
-    fn read(&mut self, line: &Line<'_>, text: &str) -> Result<()> {
-        let (columns, before) = (usize::from(self.grid.columns()), self.filled);
-        for field in fields::split(text) {
+    text: Text<'_>,
+    first: Part<'a>,
+    lines: impl Iterator<Item = Line<'a>>,
+) -> Result<Vec<u8>> {
+    let [columns, rows] = [grid.columns(), grid.rows()].map(usize::from);
+    let (mut blocked, mut filled): (Vec<u8>, _) = (buffer(grid.sizes().tile_bytes())?, 0);
+    // The line on which the latest row began, and how many cells that line held.
+    let mut row_start = (0, 0);
+    let is_turned = |count| count == rows && rows != columns && rows > 1;
+    let wrong_length = |(line, count)| {
+        let cure = if is_turned(count) { WIDTH_FIRST } else { "" };
+        let fault = format!("this row has {count} cells, but the matrix has {columns} columns");
+        Err(text.error_on(line, fault + cure))
+    };
+    for (line, cells) in [first]
+        .into_iter()
+        .chain(lines.map(|line| (line, line.text)))
+    {
+        let before = filled;
+        if before == 0 && has_label(cells) {
+            continue;
+        }
+        for field in fields::split(cells) {
             for (at, digit) in fields::without_decimals(field).bytes().enumerate() {
-                match (digit, self.blocked.get_mut(self.filled / 8)) {
-                    (b'1', Some(byte)) => *byte |= 1 << (self.filled % 8),
+                match (digit, blocked.get_mut(filled / 8)) {
+                    (b'1', Some(byte)) => *byte |= 1 << (filled % 8),
                     (b'0' | b'1', _) => {}
                     _ => return Err(line.stray(&field[at..], "0 (open) or 1 (blocked)")),
                 }
-                self.filled += 1;
+                filled += 1;
             }
         }
-        let (count, begun) = (self.filled - before, before % columns);
-        if count % columns > 0 && has_empty_field(text) {
+        let (count, begun) = (filled - before, before % columns);
+        if count % columns > 0 && has_empty_field(fields::uncommented(cells)) {
             return Err(line.error("a cell is empty: write 0 for open or 1 for blocked"));
         }
         if begun == 0 && count > 0 {
-            self.row_start = (line.number, count);
+            row_start = (line.number, count);
         }
         if begun + count > columns && (begun > 0 || count % columns > 0) {
-            return Err(Line {
-                number: self.row_start.0,
-                ..*line
-            }
-            .error(self.wrong_length()));
+            return wrong_length(row_start);
         }
-        if self.filled > slots(&self.grid) {
-            return Err(line.error(format_args!(
-                "the matrix has more than its {} rows",
-                self.grid.rows()
-            )));
+        if filled > columns * rows {
+            return Err(line.error(format_args!("the matrix has more than its {rows} rows")));
         }
-        Ok(())
     }
-
-    fn has_rows_of_its_height(&self) -> bool {
-        self.row_start.1 == usize::from(self.grid.rows())
-            && self.grid.rows() != self.grid.columns()
-            && self.grid.rows() > 1
+    if is_turned(row_start.1) || filled % columns > 0 {
+        return wrong_length(row_start);
     }
-
-    fn wrong_length(&self) -> String {
-        if self.has_rows_of_its_height() {
-            return format!(
-                "{}; {WIDTH_FIRST}, and --origin 0 if it counts from 0",
-                self.row_length()
-            );
-        }
-        self.row_length()
-    }
-
-    fn row_length(&self) -> String {
-        format!(
-            "this row has {} cells, but the matrix has {} columns",
-            self.row_start.1,
-            self.grid.columns()
-        )
-    }
-
-    fn finish(mut self, zeros_are_walls: bool, text: Text<'_>) -> Result<Tiles<Vec<u8>>> {
-        let (columns, rows) = (usize::from(self.grid.columns()), self.grid.rows());
-        if !self.filled.is_multiple_of(columns) {
-            return Err(text.error_on(self.row_start.0, self.wrong_length()));
-        }
-        if self.filled < slots(&self.grid) {
-            return Err(text.error(format_args!(
-                "the matrix ends after {} of its {rows} rows",
-                self.filled / columns
-            )));
-        }
-        if zeros_are_walls {
-            self.blocked.iter_mut().for_each(|byte| *byte = !*byte);
-        }
-        Ok(Tiles::from_bytes(self.grid, self.blocked)?)
-    }
+    let fault = format!(
+        "the matrix ends after {} of its {rows} rows",
+        filled / columns
+    );
+    ensure!(filled == columns * rows, text.error(fault));
+    Ok(blocked)
 }
 
 /// Whether a spreadsheet's row has a blank before its last value.

@@ -2,20 +2,18 @@
 
 mod arrays;
 mod beside;
-pub mod border;
 mod cell_walls;
-mod columns;
 mod drawing;
 pub mod fields;
 pub mod garden;
 mod grid;
+mod headless;
 pub mod json;
 mod labels;
 mod lines;
 mod marks;
 pub mod mask;
 mod matrix;
-mod micromouse;
 mod moving_ai;
 pub mod original;
 mod packed;

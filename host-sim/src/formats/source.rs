@@ -1,22 +1,17 @@
 //! Handing a file to the reader of its format.
 //!
-//! Magic bytes or a header decide outright. Any other text is held whole, and goes to the first
-//! reader whose shape it has. Only `--format` changes that.
+//! Magic bytes or a header decide outright. Only `--format` changes that.
 
 use std::io::{Cursor, Read};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use hedgerow_core::Packed;
 
-use super::beside::Beside;
-use super::cell_walls::{hex_digits, pyamaze};
-use super::drawing::lines::{self, Drawing};
-use super::drawing::underscores;
+use super::cell_walls::binary;
 use super::lines::HEAD_BYTES;
-use super::micromouse::{binary, numbers};
 use super::original::Layout;
 use super::reading::{Question, Reading};
-use super::{Lines, Text, arrays, fields, garden, grid, json, matrix, moving_ai, packed, table};
+use super::{Lines, Text, garden, headless, json, matrix, moving_ai, packed};
 use crate::feedback::Feedback;
 use crate::puzzle::Ends;
 use crate::{pixels, scan};
@@ -99,14 +94,7 @@ impl Source {
         let content = match options.format.or_else(|| by_magic(&bytes)) {
             Some(Format::Binary) => Content::Bytes(Format::Binary, bytes),
             Some(format @ (Format::Packed | Format::Picture)) => {
-                read(
-                    &mut bytes,
-                    if format == Format::Packed {
-                        packed::MOST_BYTES
-                    } else {
-                        pixels::MOST_BYTES
-                    },
-                )?;
+                read(&mut bytes, packed::MOST_BYTES.max(pixels::MOST_BYTES))?;
                 Content::Bytes(format, bytes)
             }
             named => {
@@ -150,8 +138,9 @@ impl Source {
         } = self;
         let mut reading = match content {
             Content::Bytes(Format::Picture, file) => {
+                let (wall, origin) = (options.wall.as_deref(), options.origin.unwrap_or(0));
                 let (puzzle, layout) =
-                    scan::read(file, &options, ends, mask, feedback).context(name)?;
+                    scan::read(file, wall, origin, ends, mask, feedback).context(name)?;
                 Reading {
                     layout: Some(Layout::Pixels(layout)),
                     ..puzzle.into()
@@ -165,7 +154,8 @@ impl Source {
             }
             Content::Headed(_, lines) => moving_ai::read(lines)?.into(),
             Content::Text(body) => {
-                let mut reading = read_text(Text::new(&name, &body), &options, question, mask)?;
+                let mut reading =
+                    headless::read(Text::new(&name, &body), &options, question, mask)?;
                 if let Some(Layout::Text(layout)) = &mut reading.layout {
                     layout.body = body;
                 }
@@ -214,151 +204,21 @@ fn by_header(head: Text<'_>, named: Option<Format>) -> Option<(Format, usize)> {
         || ["\"passages\"", "\"at\""]
             .iter()
             .any(|member| head.body.contains(member));
+    let json = head.starting_at(|line| line.trim_start().starts_with('{'));
+    let map = head.starting_at(moving_ai::is_header);
+    let unless_named = |test: fn(Text<'_>) -> bool| move |&text: &_| named.is_some() || test(text);
+    let garden = matrix::from_size(head).filter(unless_named(garden::follows_header));
     let headers = [
-        (
-            Format::Json,
-            head.starting_at(|line| line.trim_start().starts_with('{'))
-                .filter(|_| is_ours),
-        ),
+        (Format::Json, json.filter(|_| is_ours)),
         (
             Format::MovingAi,
-            head.starting_at(moving_ai::is_header)
-                .filter(|&text| named.is_some() || moving_ai::begins(text)),
+            map.filter(unless_named(moving_ai::begins)),
         ),
-        (
-            Format::Garden,
-            matrix::from_size(head).filter(|&text| named.is_some() || garden::follows_header(text)),
-        ),
+        (Format::Garden, garden),
     ];
     let mut headers = headers.into_iter().filter(|&(format, _)| allows(format));
     let found = headers.find_map(|(format, text)| Some((format, text?.lines().next()?.number - 1)));
     found.or(named
         .filter(|named| matches!(named, Format::Json | Format::MovingAi))
         .map(|named| (named, 0)))
-}
-
-fn read_text<'mask>(
-    text: Text<'_>,
-    options: &Options,
-    question: Question,
-    mask: &'mask mut Vec<u8>,
-) -> Result<Reading<'mask>> {
-    let Some(first) = text.starting_at(|line| !fields::is_blank(line)) else {
-        bail!("{} is empty", text.name);
-    };
-    // A format that is named need not be borne out first. Its reader then finds the fault.
-    let allows = |formats: &[Format]| options.format.is_none_or(|named| formats.contains(&named));
-    let begins = |format, found| {
-        if options.format == Some(format) {
-            Option::or(found, Some(first))
-        } else {
-            found.filter(|_| allows(&[]))
-        }
-    };
-    let numeric = matrix::from_size(text);
-    let borne_out =
-        |test: fn(Text<'_>) -> bool| numeric.filter(|&text| options.format.is_some() || test(text));
-    let origins = options
-        .origin
-        .as_ref()
-        .map_or(&[0, 1][..], std::slice::from_ref);
-    let refuse_walls = || {
-        let is_a_line = |wall: char| "+-|_oO".contains(wall) || !wall.is_ascii();
-        ensure!(
-            options
-                .wall
-                .iter()
-                .all(|walls| walls.chars().all(is_a_line)),
-            "--wall is for a grid or a picture, and {} is neither; to read it as one, give --format grid",
-            text.name
-        );
-        Ok(())
-    };
-
-    if let Some(text) = begins(
-        Format::Pyamaze,
-        text.starting_at(|line| pyamaze::headings(line).is_some()),
-    ) {
-        return Ok(pyamaze::read(text)?.into());
-    }
-    if let Some(text) = begins(
-        Format::Numbers,
-        text.starting_at(|line| numbers::headings(line).is_some())
-            .or_else(|| borne_out(numbers::begins)),
-    ) {
-        return Ok(numbers::read(text)?.into());
-    }
-    if let Some(text) = begins(Format::HexDigits, hex_digits::find(text)) {
-        return Ok(hex_digits::read(text)?.into());
-    }
-    if let Some(text) = begins(Format::Matrix, borne_out(matrix::begins)) {
-        return Ok(matrix::read(text, options)?.into());
-    }
-    let array = arrays::find(text)
-        .filter(|_| allows(&[Format::Array, Format::Grid, Format::Garden, Format::Slashes]));
-    let read_array = |array: arrays::Array<'_>| {
-        let beside = Beside::read(array.surroundings(text));
-        let origins = if array.is_matlab {
-            origins
-        } else {
-            &origins[..1]
-        };
-        match array.into_table(text)? {
-            table if garden::is_bare(&table) => Ok(garden::from_table(&table, table.width)?.into()),
-            table => grid::read(&table, &beside, origins, options),
-        }
-    };
-    let array = match array {
-        Some(array) if array.is_wide() || options.format == Some(Format::Array) => {
-            return read_array(array);
-        }
-        narrow => narrow,
-    };
-    if let Some(text) =
-        garden::find_bare(text).filter(|_| allows(&[Format::Garden, Format::Slashes]))
-    {
-        return garden::read_bare(text);
-    }
-    let with_beside = |mut reading: Reading<'mask>, table: &table::Table<'_>| {
-        refuse_walls()?;
-        let [top, bottom] = [0, table.rows.len() - 1].map(|y| table.rows[y].line);
-        let beside = Beside::read(
-            text.lines()
-                .filter(|line| !(top..=bottom).contains(&line.number)),
-        );
-        beside.apply(&mut reading.puzzle, origins, text)?;
-        anyhow::Ok(reading)
-    };
-    if let Some(top) = text
-        .starting_at(lines::is_top)
-        .filter(|_| allows(&[Format::Drawing]))
-        && let Some(drawing) = Drawing::find(top)?
-    {
-        return with_beside(
-            drawing.read(question == Question::Contest, mask)?,
-            drawing.table(),
-        );
-    }
-    if allows(&[Format::Underscores])
-        && let Some(table) = underscores::find(text)?
-    {
-        return with_beside(underscores::read(&table)?.into(), &table);
-    }
-    let table = if allows(&[Format::Grid]) {
-        table::find(text)?
-    } else {
-        None
-    };
-    match (table, array) {
-        (table, Some(array)) if table.as_ref().is_none_or(|table| table.rows.iter().any(|row| row.cells.contains(['[', '{']) || table.form != table::Form::Verbatim)) => read_array(array),
-        (Some(table), _) => grid::read(&table, &Beside::read(table.surroundings()), origins, options),
-        _ => Err(text.error_on(
-            first.lines().next().map_or(1, |line| line.number),
-            match options.format {
-                Some(_) => "the format that --format names does not begin here, or below",
-                None => "this is no maze format that Hedgerow reads: expected a grid of characters or of 0 and 1, \
-                         a drawing, a picture, a garden, a micromouse maze, or the JSON or packed output of `generate`",
-            },
-        )),
-    }
 }

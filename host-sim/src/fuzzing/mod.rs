@@ -120,7 +120,8 @@ pub fn mask(bytes: &[u8]) -> bool {
     };
     let kinds = GridKind::ALL.iter().filter(|_| slots(&mask) <= MOST_SLOTS);
     for (kind, joins) in kinds.flat_map(|&kind| [(kind, false), (kind, true)]) {
-        if let Ok(grid) = mask.cut(
+        if let Ok(grid) = crate::generator::shape::cut(
+            &mask,
             AnyGrid::new(kind, 9, 6).unwrap(),
             joins,
             &mut Vec::new(),

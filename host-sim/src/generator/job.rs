@@ -15,7 +15,7 @@ use crate::formats::write::Document;
 use crate::limits::buffer;
 use crate::picture::book::{self, Book, Entry};
 use crate::picture::{Caption, Page, Scene};
-use crate::puzzle::{Opening, Puzzle, search_words, slots};
+use crate::puzzle::{Map, Opening, Puzzle, search_words, slots};
 
 /// Something that writes a finished file.
 pub type Writer<'a> = &'a dyn Fn(&mut dyn Write) -> Result<()>;
@@ -245,7 +245,10 @@ impl Job {
                     &mut scratch,
                     &mut rng,
                 )?;
-                return Ok((Puzzle::of_contest(Maze::from_bytes(grid, walls)?), None));
+                return Ok((
+                    Puzzle::bare(Map::Walls(Maze::from_bytes(grid, walls)?)).into_contest(),
+                    None,
+                ));
             }
             Some(square) => build(
                 recipe,

@@ -6,6 +6,7 @@ pub mod config;
 mod job;
 mod order;
 pub mod settings;
+pub mod shape;
 mod sizing;
 pub mod values;
 

@@ -6,7 +6,7 @@ use anyhow::{Context, Error, Result, anyhow};
 use hedgerow_core::{AnyGrid, Fraction, Graph, Grid, GridKind, Placement, Recipe, level, mouse};
 
 use super::settings::{End, Format, Settings};
-use super::sizing;
+use super::{shape, sizing};
 use crate::feedback::Feedback;
 use crate::formats::mask::Mask;
 use crate::limits;
@@ -86,13 +86,14 @@ impl Order {
                 if columns.or(rows).is_none() && slots(mask) > sizing::MOST_UNDER_A_MASK =>
             {
                 let scale = (sizing::MOST_UNDER_A_MASK as f64 / slots(mask) as f64).sqrt();
-                mask.size_for(
+                shape::size_for(
+                    mask,
                     kind,
                     None,
                     Some((f64::from(mask.rows()) * scale).ceil() as u32),
                 )
             }
-            (Some(mask), _) => mask.size_for(kind, columns, rows),
+            (Some(mask), _) => shape::size_for(mask, kind, columns, rows),
             _ if self.is_contest() => {
                 [columns.or(rows), rows.or(columns)].map(|side| side.unwrap_or(16).into())
             }
@@ -134,7 +135,8 @@ impl Order {
             mask
         };
         let (name, mut bits) = (self.settings.mask.clone().unwrap_or_default(), Vec::new());
-        mask.cut(
+        shape::cut(
+            &mask,
             grid,
             self.settings.join_mask == Some(true),
             &mut bits,

@@ -1,5 +1,6 @@
 //! A maze of any kind, with its start and goals, as the commands see it.
 
+pub mod border;
 mod coordinates;
 pub mod diagonals;
 mod ends;
@@ -58,14 +59,10 @@ impl<'mask> Puzzle<'mask> {
     }
 
     /// A micromouse's maze: from the bottom left to the centre, in its coordinates.
-    pub fn of_contest(maze: Walls<'mask>) -> Self {
-        let mut puzzle = Self {
-            coordinates: Coordinates::BOTTOM_LEFT,
-            fallback: Fallback::Contest,
-            ..Self::bare(Map::Walls(maze))
-        };
-        puzzle.fall_back();
-        puzzle
+    pub fn into_contest(mut self) -> Self {
+        (self.coordinates, self.fallback) = (Coordinates::BOTTOM_LEFT, Fallback::Contest);
+        self.fall_back();
+        self
     }
 
     /// The columns and rows of the file.

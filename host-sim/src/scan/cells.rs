@@ -7,10 +7,9 @@ use super::bitmap::{Bitmap, middle_of};
 use super::lattice::Lattice;
 use super::outline::Outline;
 use super::projection::{between, distance};
-use crate::formats::border;
 use crate::limits::buffer;
 use crate::picture::{Stroke, Xy};
-use crate::puzzle::{Puzzle, slot, slots};
+use crate::puzzle::{Puzzle, border, slot, slots};
 
 /// The points on the walls' faces that must lie on the lattice, and the share that need not.
 const PROBES: usize = 400;

@@ -27,10 +27,9 @@ use hedgerow_core::{Cell, Graph, Grid, GridKind};
 pub use overlay::PixelLayout;
 
 use crate::feedback::Feedback;
-use crate::formats::{Options, border};
 use crate::picture::Xy;
 use crate::pixels::Pixels;
-use crate::puzzle::{Ends, Fallback, Map, Puzzle};
+use crate::puzzle::{Ends, Fallback, Map, Puzzle, border};
 use bitmap::Bitmap;
 use choice::Choice;
 use fit::Fit;
@@ -61,9 +60,11 @@ struct Scan<'a> {
     marks: Marks,
 }
 
+/// `wall` is the walls' shade, if a flag names it. The `flags` count from `origin`.
 pub fn read<'mask>(
     file: Vec<u8>,
-    options: &Options,
+    wall: Option<&str>,
+    origin: u8,
     flags: &Ends,
     mask: &'mask mut Vec<u8>,
     feedback: &dyn Feedback,
@@ -81,7 +82,7 @@ pub fn read<'mask>(
         outline,
         framed,
         ink,
-    } = choice::choose(&dark, &light, &paint, options.wall.as_deref())?.context(NO_MAZE)?;
+    } = choice::choose(&dark, &light, &paint, wall)?.context(NO_MAZE)?;
     let paper = paper.map(|paper| paper.without(&paint.spots));
     let picture = Picture {
         ink: Patches::of(ink, Joins::Corners),
@@ -100,7 +101,7 @@ pub fn read<'mask>(
     }
     let corridor = scan.outline.widths.corridor;
     let Some((lattice, fit)) = found else {
-        let (puzzle, floor) = freehand::read(&scan, flags, options.origin.unwrap_or(0))?;
+        let (puzzle, floor) = freehand::read(&scan, flags, origin)?;
         feedback.note(&"the picture fits no grid of cells, so places and moves count its pixels");
         let lattice =
             Lattice::new(GridKind::Square, floor.size(), [0.0; 2], [1.0; 2]).context(NO_MAZE)?;

@@ -97,7 +97,18 @@ fn differs(desk: &Desk, flags: &str, writing: &str, reading: &str) -> Option<Str
         _ => String::new(),
     };
     let read = desk.try_run(&format!("hedgerow convert maze {ends} --to json"));
-    let plan = serde_json::from_slice(&read.stdout).ok().map(Plan::new);
+    let mut plan = serde_json::from_slice(&read.stdout).ok().map(Plan::new);
+    // In tiles, the way out through what a mask leaves solid is a tunnel.
+    if let Some(plan) = &mut plan
+        && flags.contains("--mask")
+        && flags.contains("--openings")
+        && ["tiles", "c", "matrix", "csv", "moving-ai"]
+            .map(|format| writing.contains(&format!("--format {format} ")))
+            .contains(&true)
+    {
+        plan.cells.retain(|cell| due.cells.contains(cell));
+        plan.passages.retain(|pair| pair.is_subset(&due.cells));
+    }
     (plan != Some(due)).then(|| {
         format!(
             "{flags} {writing}: {}",

@@ -1,8 +1,10 @@
 //! A hexadecimal digit for each cell, and then the ends, as in the 42 school's maze exercise.
 
 use anyhow::Result;
+use hedgerow_core::Cell;
+use hedgerow_core::Direction::{East, North, West};
 
-use crate::formats::micromouse::{EAST, NORTH, WEST};
+use super::bit;
 use crate::formats::sheet::Sheet;
 use crate::formats::{Text, fields};
 use crate::limits;
@@ -38,21 +40,19 @@ pub fn find(text: Text<'_>) -> Option<Text<'_>> {
         .filter(|line| !fields::is_blank(line.text))
         .map(|line| row(line.text, &mut sheet));
     let (top, next) = (rows.next()??, rows.next()??);
-    let has = |cell: Option<u8>, wall| cell.is_some_and(|cell| cell & wall != 0);
+    let [top, next] = [top, next].map(|row| Vec::from_iter(walls(&row)));
+    let not_bits = top.iter().chain(&next).filter(|&&cell| cell > 1).count();
+    let gaps = top.iter().filter(|&cell| cell & bit(North) == 0).count();
     // One symbol all along the top is the border of a grid.
-    let is_varied = walls(&top).any(|cell| Some(cell) != walls(&top).next());
+    let is_varied = top.iter().any(|&cell| cell != top[0]);
+    let has_sides = top[0] & bit(West) != 0 && top[top.len() - 1] & bit(East) != 0;
+    let is_walled = has_sides && gaps <= top.len() / 5;
     (top.len() == next.len()
         && top.len() > 2
         && is_varied
-        && walls(&top)
-            .chain(walls(&next))
-            .filter(|&cell| cell > 1)
-            .count()
-            > top.len() / 2 + 1
-        && walls(&top).filter(|cell| cell & NORTH == 0).count() <= top.len() / 5
-        && has(walls(&top).next(), WEST)
-        && has(walls(&top).last(), EAST))
-    .then_some(text)
+        && is_walled
+        && not_bits > top.len() / 2 + 1)
+        .then_some(text)
 }
 
 pub fn read(text: Text<'_>) -> Result<Puzzle<'static>> {
@@ -81,23 +81,18 @@ pub fn read(text: Text<'_>) -> Result<Puzzle<'static>> {
             }
         }
     }
-    let grid = limits::square(
-        rows.first().map_or(0, |(row, _)| row.len()) as u64,
-        rows.len() as u64,
-    )
-    .map_err(|error| text.error(error))?;
+    let columns = rows.first().map_or(0, |(row, _)| row.len()) as u64;
+    let grid = limits::square(columns, rows.len() as u64).map_err(|error| text.error(error))?;
     let cells: Vec<u8> = rows.iter().flat_map(|(row, _)| walls(row)).collect();
     let coordinates = Coordinates::TOP_LEFT;
-    let mut puzzle = super::assemble(grid, &cells, coordinates, text, |cell| {
-        rows[usize::from(cell.y())].1
-    })?;
-    let mut ends = ends
-        .into_iter()
-        .zip(["start", "goal"])
-        .map(|((end, line), role)| {
-            coordinates
-                .cell(role, end, grid)
-                .map_err(|error| text.error_on(line, error))
+    let locate = |cell: Cell, fault| text.error_on(rows[usize::from(cell.y())].1, fault);
+    let mut puzzle = super::assemble(grid, &cells, coordinates, locate)?;
+    let mut ends = ["start", "goal"]
+        .iter()
+        .zip(ends)
+        .map(|(role, (end, line))| {
+            let end = coordinates.cell(role, end, grid);
+            end.map_err(|error| text.error_on(line, error))
         });
     puzzle.start = ends.next().transpose()?;
     puzzle.goals.extend(ends.next().transpose()?);

@@ -1,4 +1,5 @@
-use crate::formats::testing::{assert_alike, assert_refused};
+use crate::formats::Format;
+use crate::formats::testing::{assert_alike, assert_refused, assert_refused_as};
 
 const HEX: &str = "D53\nD56\n\n0,0\n0,1\nEESWW\n";
 const PYAMAZE: &str = "  cell  ,E,W,N,S\n\"(1, 1)\",1,0,0,0\n\"(2, 1)\",1,0,0,0\n\"(1, 2)\",0,1,0,1\n\"(2, 2)\",0,1,1,0\n";
@@ -28,11 +29,36 @@ fn a_pyamaze_file_may_be_saved_again_by_a_spreadsheet() {
 }
 
 #[test]
+fn numbers_read_as_the_drawing() {
+    assert_alike(
+        "o---o---o\n|       |\no---o---o\n",
+        &[
+            "0 0 1 0 1 1\n1 0 1 1 1 0\n",
+            "West,South,East,North,Y,X,Notes\n1,1,0,1,0,0,the start\n0,1,1,1,0,1,\n",
+            ",X,Y,N,E,S,W\n0,0,0,1,0,1,1\n1,1,0,1,1,1,0\n",
+            "x;y;n;e;s;w\n1;0;1;1;1;0\n;;;;;\n0;0;1;0;1;1 # start",
+        ],
+    );
+    for (second, fault) in [
+        ("1 0 1 1 1 0", "line 2: cell 1,0 has no west wall, but"),
+        ("0 1 0 1 1 1", "line 2: cell 0,1 has no north wall, which"),
+        ("2 0 1 1 1 1", "line 2: the file ends with only 2 cells"),
+        ("0 0 1 0 1 1", "line 2: cell 0,0 is given again"),
+        ("1 0 1 1 2 1", "line 2, column 9: expected 0 or 1"),
+        ("1 0 1 1 1", "line 2: expected six numbers"),
+        ("60000 60000 1 1 1 1", "line 2: 60001 columns by 60001 rows"),
+    ] {
+        let file = format!("0 0 1 1 1 1\n{second}\n");
+        assert_refused_as(Some(Format::Numbers), &[(&file, fault)]);
+    }
+}
+
+#[test]
 fn faults_name_their_line() {
     assert_refused(&[
         (
             &HEX.replace("D56", "D46"),
-            "line 1: cells 1,0 and 1,1 disagree",
+            "line 2: cell 1,1 has no north wall, but",
         ),
         (&HEX.replace("0,1", "0,2"), "line 5: "),
         (
@@ -41,12 +67,9 @@ fn faults_name_their_line() {
         ),
         (
             &PYAMAZE.replace("0,1,0,1", "0,0,0,1"),
-            "line 2: cells 1,1 and 1,2 disagree",
+            "line 2: cell 1,1 has no east wall, but",
         ),
-        (
-            &PYAMAZE.replace("(2, 1)", "(1, 1)"),
-            "line 3: line 2 gave this cell",
-        ),
+        (&PYAMAZE.replace("(2, 1)", "(1, 1)"), "without cell 2,1"),
         (
             &PYAMAZE.replace("(2, 2)", "(3, 2)"),
             "only 4 cells of its 3 rows",

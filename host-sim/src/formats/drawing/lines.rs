@@ -9,10 +9,10 @@ use crate::formats::original::{Layout, TextLayout};
 use crate::formats::reading::Reading;
 use crate::formats::symbols::{FLOORS, SOLIDS, TRAILS};
 use crate::formats::table::{Row, Table};
-use crate::formats::{Text, border, fields, micromouse};
+use crate::formats::{Text, cell_walls, fields};
 use crate::limits;
 use crate::puzzle::openings::CLOCKWISE;
-use crate::puzzle::{Coordinates, Fallback, Puzzle};
+use crate::puzzle::{Coordinates, Fallback, Puzzle, border};
 
 const UP: u8 = 1;
 const RIGHT: u8 = 2;
@@ -68,6 +68,41 @@ fn glyphs(text: &str) -> Vec<u8> {
     text.trim_end().chars().map(arms).collect()
 }
 
+/// Whether a line has more than upright walls.
+fn is_level(glyphs: &[u8]) -> bool {
+    glyphs.iter().any(|&arms| arms != 0 && arms != UPRIGHT)
+}
+
+/// Whether a line has only the two posts that mark the corners of a mask's frame.
+fn has_only_corners(text: &str) -> bool {
+    text.split_whitespace().eq(["+", "+"])
+}
+
+/// Drops the empty lines. Between two lines of posts, one is a row with a gap at each end, and
+/// next to the corners of a frame they are the rows that a mask leaves out.
+fn without_empty_lines(all: Vec<Row<'_>>) -> Vec<Row<'_>> {
+    let (mut rows, mut empty) = (Vec::<Row<'_>>::new(), Vec::new());
+    let has_posts = |row: &Row<'_>| row.cells.is_ascii() && is_level(&glyphs(&row.cells));
+    for mut row in all {
+        if fields::is_blank(&row.cells) {
+            row.cells = "".into();
+            empty.push(row);
+            continue;
+        }
+        if let Some(above) = rows
+            .last()
+            .filter(|above| has_posts(above) && has_posts(&row))
+        {
+            let is_margin = has_only_corners(&above.cells) || has_only_corners(&row.cells);
+            empty.truncate(if is_margin { usize::MAX } else { 1 });
+            rows.append(&mut empty);
+        }
+        empty.clear();
+        rows.push(row);
+    }
+    rows
+}
+
 fn is_row(text: &str) -> bool {
     let is_caption = fields::has_word(text)
         || text
@@ -104,32 +139,12 @@ impl<'a> Drawing<'a> {
             !fields::has_word(line)
                 && line.contains(['|', '-', '│', '─', '━', '┃', '═', '║', '┐', '┘', '┓', '┛'])
         };
-        if !text.lines().take(8).any(|line| is_a_line(line.text)) {
+        let filled = text.lines().filter(|line| !fields::is_blank(line.text));
+        if !filled.take(8).any(|line| is_a_line(line.text)) {
             return Ok(None);
         }
         let mut table = gather(text, is_row)?;
-        let is_level = |row: &Row<'_>| {
-            glyphs(&row.cells)
-                .iter()
-                .any(|&arms| arms != 0 && arms != UPRIGHT)
-        };
-        // Between two lines of posts, an empty line is a row with a gap at each end.
-        let mut rows: Vec<Row<'_>> = Vec::new();
-        let mut blank = None;
-        for row in table.rows.drain(..) {
-            if fields::is_blank(&row.cells) {
-                blank = Some(Row {
-                    cells: "".into(),
-                    ..row
-                });
-                continue;
-            }
-            let is_between =
-                |above: &Row<'_>| above.cells.is_ascii() && is_level(above) && is_level(&row);
-            rows.extend(blank.take().filter(|_| rows.last().is_some_and(is_between)));
-            rows.push(row);
-        }
-        table.rows = rows;
+        table.rows = without_empty_lines(table.rows);
         let glyphs: Vec<Vec<u8>> = table.rows.iter().map(|row| glyphs(&row.cells)).collect();
         let is_ascii = table.rows[0].cells.is_ascii();
 
@@ -146,12 +161,11 @@ impl<'a> Drawing<'a> {
                 && 4 * rows.clone().flatten().filter(|&&arms| arms == POST).count()
                     >= 3 * rows.count() * (ruling.cells + 1)
         };
-        let strong = [
-            posts.filter(|posts| table.width <= posts.wall(posts.cells) + 2 * posts.pitch),
-            columns(2),
-        ]
-        .into_iter()
-        .flatten();
+        let spans_all = |top: &Ruling| {
+            table.width <= top.wall(top.cells) + 2 * top.pitch
+                && uprights[..top.first].iter().all(|&count| count < 2)
+        };
+        let mut strong = [posts.filter(spans_all), columns(2)].into_iter().flatten();
         let is_slip = |ruling: &Ruling| {
             10 * (0..table.width)
                 .filter(|&x| !ruling.has_wall_at(x))
@@ -159,13 +173,11 @@ impl<'a> Drawing<'a> {
                 .sum::<usize>()
                 <= uprights.iter().sum::<usize>() + 4
         };
-        let across = strong
-            .filter(|ruling| {
-                is_ascii && has_every_post(ruling) && (is_slip(ruling) || ruling.cells > 2)
-            })
-            .next()
-            .or(columns(1));
-        let levels = table.rows.iter().filter(|row| is_level(row)).count();
+        let is_strong = |ruling: &Ruling| {
+            is_ascii && has_every_post(ruling) && (is_slip(ruling) || ruling.cells > 2)
+        };
+        let across = strong.find(is_strong).or(columns(1));
+        let levels = glyphs.iter().filter(|row| is_level(row)).count();
         let is_lattice = |across: &Ruling| {
             !is_ascii
                 || across.pitch > 2
@@ -187,10 +199,12 @@ impl<'a> Drawing<'a> {
         self.glyphs[y].get(x).is_some_and(|arms| arms & arm > 0)
     }
 
+    fn has_round_posts(&self) -> bool {
+        self.is_ascii && !self.table.rows[0].cells.contains('+')
+    }
+
     fn is_level(&self, y: usize) -> bool {
-        self.glyphs[y]
-            .iter()
-            .any(|&arms| arms != 0 && arms != UPRIGHT)
+        is_level(&self.glyphs[y])
     }
 
     /// The lines on which level walls lie.
@@ -297,7 +311,7 @@ impl<'a> Drawing<'a> {
                     .table
                     .error(y, "this line ends before the walls beside it do"));
             }
-            let is_shut = |y: usize| !self.table.rows[y].cells.trim().contains(' ');
+            let is_shut = |y: usize| self.table.rows[y].cells.split_whitespace().count() == 1;
             if row.is_blank() && self.glyphs.len() > 3 && is_shut(y - 1) && is_shut(y + 1) {
                 return Err(self
                     .table
@@ -336,15 +350,15 @@ impl<'a> Drawing<'a> {
         }
         let mut puzzle = border::of_sides(grid, is_open)?;
         place_marks(&mut puzzle, &marks, text);
-        self.check_a_lone_gap(&puzzle, down)?;
 
-        let has_round_posts = !self.table.rows[0].cells.contains('+') && self.is_ascii;
+        let has_round_posts = self.has_round_posts();
         let is_closed = puzzle.openings.is_empty()
             && grid.mask().is_none()
             && marks.iter().all(|mark| "SG".contains(mark.0));
-        if is_for_a_mouse || (is_closed && has_round_posts) {
+        if is_for_a_mouse || (has_round_posts && (is_closed || puzzle.openings.len() == 1)) {
             puzzle.coordinates = Coordinates::BOTTOM_LEFT;
         }
+        self.check_a_lone_gap(&puzzle, down)?;
         if is_closed
             && (is_for_a_mouse || has_round_posts || has_a_contests_start(&puzzle, frame))
             && !matches!(puzzle.fallback, Fallback::Unclear(_))
@@ -373,17 +387,10 @@ impl<'a> Drawing<'a> {
             return Ok(());
         };
         let is_an_end = puzzle.ends().any(|end| end == gap.cell) || puzzle.ends().count() == 1;
-        let is_a_contest = self.is_ascii && !self.table.rows[0].cells.contains('+');
         let y = down.wall(gap.cell.y().into())
             + [0, down.pitch / 2, down.pitch, down.pitch / 2][gap.side];
-        if is_a_contest {
-            let fault = micromouse::missing_wall(
-                puzzle.frame(),
-                gap.cell,
-                gap.direction(),
-                micromouse::OPEN_BORDER,
-            );
-            return Err(self.table.error(y, fault));
+        if self.has_round_posts() {
+            return Err(self.table.error(y, cell_walls::open_border(puzzle, gap)));
         }
         if gap.direction() == Direction::East
             && !is_an_end

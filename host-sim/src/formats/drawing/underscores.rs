@@ -5,9 +5,9 @@ use hedgerow_core::{Cell, Direction};
 
 use super::{Ruling, gather, place_marks};
 use crate::formats::table::{Table, commonest};
-use crate::formats::{Text, border, fields};
+use crate::formats::{Text, fields};
 use crate::limits;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Puzzle, border};
 
 /// What may stand where walls meet.
 const POSTS: [char; 5] = [' ', '_', '.', '+', ','];

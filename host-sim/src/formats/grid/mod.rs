@@ -11,9 +11,9 @@ use super::beside::Beside;
 use super::original::{Layout, TextLayout};
 use super::reading::{Doubt, Reading, Rival};
 use super::table::{Form, Row, Table};
-use super::{Options, border, sheet};
+use super::{Options, sheet};
 use crate::limits::buffer;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Puzzle, border};
 use canvas::Canvas;
 use legend::{Legend, Walls};
 

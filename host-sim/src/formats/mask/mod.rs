@@ -1,24 +1,16 @@
-//! Masks: a shape drawn as text or as a picture, and the cells of a grid that it keeps.
+//! Masks: a shape drawn as text or as a picture.
 
-mod join;
 mod picture;
 mod text;
 
 use std::io::{Cursor, Read};
 
-use anyhow::{Context, Result, bail};
-use hedgerow_core::{
-    AnyGrid, Cell, Graph, Grid, GridKind, Spot, Square, flood_fill, label_regions,
-};
+use anyhow::{Context, Result};
+use hedgerow_core::{Cell, Graph, Square};
 
-use crate::feedback::Feedback;
 use crate::formats::Lines;
-use crate::limits::buffer;
 use crate::pixels;
-use crate::puzzle::{keep_only, search_words, slot};
-
-/// The most that a grid may lose of a whole shape, where its cells are too coarse for the tips.
-const MOST_STRANDED_PERCENT: usize = 10;
+use crate::puzzle::slot;
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Mask {
@@ -51,124 +43,13 @@ impl Mask {
         self
     }
 
-    /// The columns and rows of a grid for this mask: its own size, or else its proportions.
-    pub fn size_for(&self, kind: GridKind, columns: Option<u32>, rows: Option<u32>) -> [u64; 2] {
-        let (width, height) = (f64::from(self.columns()), f64::from(self.rows()));
-        let geometry = kind.geometry();
-        // Seeds depend on the size, so this uses the true √3 and not the core's rounded rows.
-        let rows_per_cell = if geometry.is_staggered {
-            2.0 / 3_f64.sqrt()
-        } else {
-            1.0
+    /// Where `mark` is in the mask's file.
+    pub fn locate(&self, mark: Cell) -> String {
+        let Some(first) = self.first_line else {
+            return format!("pixel {mark}");
         };
-        let rows_per_column =
-            height / width * (rows_per_cell * f64::from(geometry.step.x) / f64::from(Spot::CELL));
-        let size = match (columns.map(f64::from), rows.map(f64::from)) {
-            (Some(columns), Some(rows)) => [columns, rows],
-            (_, None) if geometry.is_round => [width, width.min(height) / 2.0],
-            (Some(columns), None) => [columns, columns * rows_per_column],
-            (None, Some(rows)) => [rows / rows_per_column, rows],
-            (None, None) => [width, height],
-        };
-        size.map(|length| (length.round() as u64).max(1))
-    }
-
-    /// `grid` cut to this shape, stretched over it, in one piece.
-    pub fn cut<'a>(
-        &self,
-        grid: AnyGrid<'_>,
-        joins_pieces: bool,
-        store: &'a mut Vec<u8>,
-        feedback: &dyn Feedback,
-    ) -> Result<AnyGrid<'a>> {
-        let kept = grid
-            .cells()
-            .filter(|&cell| self.contains(self.under(grid, cell)));
-        if kept.clone().next().is_none() {
-            bail!("the mask leaves no cells; --invert-mask keeps its other part");
-        }
-        let mut sampled = Vec::new();
-        let pieces = keep_only(grid, kept, &mut sampled)?;
-        if joins_pieces {
-            return keep_only(grid, join::join(pieces, grid)?.into_iter(), store);
-        }
-        let mut scratch = buffer(search_words(&grid))?;
-        let anchor = in_largest_piece(&pieces, &mut scratch)?;
-        let main = flood_fill(&pieces, anchor, &mut scratch)?;
-        let stranded: Vec<Cell> = pieces
-            .cells()
-            .filter(|&cell| !main.contains(cell))
-            .collect();
-        if !stranded.is_empty() {
-            self.excuse(&stranded, anchor, pieces, feedback)?;
-        }
-        keep_only(grid, main.cells(), store)
-    }
-
-    /// Lets a few `stranded` cells go, if the drawing itself joins them to `anchor`.
-    fn excuse(
-        &self,
-        stranded: &[Cell],
-        anchor: Cell,
-        grid: AnyGrid<'_>,
-        feedback: &dyn Feedback,
-    ) -> Result<()> {
-        let apart = |cell| {
-            let [here, there] = [cell, anchor].map(|cell| self.locate(grid, cell));
-            format!("cell {cell} ({here}) cannot be joined to cell {anchor} ({there})")
-        };
-        let mut scratch = buffer(search_words(self))?;
-        let drawn = flood_fill(self, self.under(grid, anchor), &mut scratch)?;
-        if let Some(&cell) = stranded
-            .iter()
-            .find(|&&cell| !drawn.contains(self.under(grid, cell)))
-        {
-            bail!(
-                "the mask is in separate pieces: {}; --join-mask bridges them; for a dark shape on white, give --invert-mask",
-                apart(cell)
-            );
-        }
-        if stranded.len() * 100 > grid.cells().count() * MOST_STRANDED_PERCENT {
-            bail!(
-                "the mask needs a finer grid: {}; give more columns or rows, or --join-mask; for a dark shape on white, give --invert-mask",
-                apart(stranded[0])
-            );
-        }
-        feedback.note(&format_args!(
-            "the mask is too thin in places for this grid; cells left out: {}",
-            stranded.len()
-        ));
-        Ok(())
-    }
-
-    /// The character or pixel that decides `cell`.
-    fn under(&self, grid: AnyGrid<'_>, cell: Cell) -> Cell {
-        let (place, whole) = if grid.kind().geometry().is_round {
-            let (center, extent) = (grid.center(cell), grid.extent());
-            ([center.x, center.y], [extent.x, extent.y])
-        } else {
-            (
-                [cell.x(), cell.y()].map(|at| 2 * i32::from(at) + 1),
-                [grid.columns(), grid.rows()].map(|n| 2 * i32::from(n)),
-            )
-        };
-        let sides = [self.columns(), self.rows()].map(u64::from);
-        let [x, y] =
-            [0, 1].map(|axis| (place[axis] as u64 * sides[axis] / whole[axis] as u64) as u16);
-        Cell::new(x, y)
-    }
-
-    /// Where in its file the mask decides `cell`.
-    fn locate(&self, grid: AnyGrid<'_>, cell: Cell) -> String {
-        let mark = self.under(grid, cell);
-        match self.first_line {
-            Some(first) => format!(
-                "line {}, column {}",
-                first + usize::from(mark.y()),
-                mark.x() + 1
-            ),
-            None => format!("pixel {mark}"),
-        }
+        let line = first + usize::from(mark.y());
+        format!("line {line}, column {}", mark.x() + 1)
     }
 }
 
@@ -184,23 +65,6 @@ impl Graph for Mask {
     fn contains(&self, mark: Cell) -> bool {
         self.kept[slot(self, mark)]
     }
-}
-
-/// The first cell of the largest region.
-fn in_largest_piece(grid: &AnyGrid<'_>, scratch: &mut [u32]) -> Result<Cell> {
-    // Each region is finished before the next begins.
-    let (mut current, mut first, mut size) = (None, Cell::default(), 0);
-    let mut largest = (size, first);
-    label_regions(grid, scratch, |cell, region| {
-        if current.replace(region) != Some(region) {
-            (first, size) = (cell, 0);
-        }
-        size += 1;
-        if size > largest.0 {
-            largest = (size, first);
-        }
-    })?;
-    Ok(largest.1)
 }
 
 #[cfg(test)]

@@ -14,7 +14,8 @@ use hedgerow_core::{Cell, Recipe};
 
 pub use format::Format;
 
-use super::{garden, json, micromouse};
+use super::cell_walls::{binary, list};
+use super::{garden, json};
 use crate::feedback::Feedback;
 use crate::puzzle::{Map, Puzzle};
 use tiles::TileMap;
@@ -28,15 +29,15 @@ pub struct Document<'a> {
     pub recipe: Option<&'a Recipe>,
 }
 
-impl Document<'_> {
+impl<'a> Document<'a> {
+    fn with(mut self, puzzle: &'a Puzzle<'a>, path: &'a [Cell]) -> Self {
+        (self.puzzle, self.path) = (puzzle, path);
+        self
+    }
+
     /// Writes it in a format that is no picture, and says what that format leaves out.
     pub fn write(self, out: &mut dyn Write, format: Format, feedback: &dyn Feedback) -> Result<()> {
-        let Self {
-            puzzle,
-            path,
-            title,
-            ..
-        } = self;
+        let (puzzle, path, title) = (self.puzzle, self.path, self.title);
         let maze = match (&puzzle.map, format) {
             (Map::Garden(garden), Format::Garden | Format::Text) => {
                 return garden::write(out, garden);
@@ -55,7 +56,7 @@ impl Document<'_> {
                 }
                 let map = TileMap::new(puzzle, tiles, path)?;
                 return match format {
-                    Format::Tiled => tiled::write(out, &map, title),
+                    Format::Tiled => tiled::write(out, &map, title, None),
                     Format::C => {
                         let ends = match puzzle.has_ends() {
                             true => self.start_and_goal(format, feedback)?.map(Some),
@@ -72,12 +73,7 @@ impl Document<'_> {
             (Map::Tiles(tiles), _) => {
                 let mut mask = Vec::new();
                 let puzzle = &puzzle.to_walls(tiles, &mut mask, feedback)?;
-                return Document {
-                    puzzle,
-                    path: &[],
-                    ..self
-                }
-                .write(out, format, feedback);
+                return self.with(puzzle, &[]).write(out, format, feedback);
             }
             (Map::Walls(maze), _) => maze,
         };
@@ -90,12 +86,7 @@ impl Document<'_> {
         match format {
             _ if format.has_tiles() => {
                 let (puzzle, path) = &puzzle.to_tiles(maze, path)?;
-                Document {
-                    puzzle,
-                    path,
-                    ..self
-                }
-                .write(out, format, feedback)
+                self.with(puzzle, path).write(out, format, feedback)
             }
             Format::Json => json::write(out, maze, self.start_and_goal(format, feedback)?, self),
             Format::Packed => {
@@ -106,12 +97,10 @@ impl Document<'_> {
                 if puzzle.has_ends() && !has_contest_ends(puzzle) {
                     feedback.note(&format_args!("the {format} format holds no ends: its readers go from the bottom left to the centre"));
                 }
-                let write = if format == Format::Binary {
-                    micromouse::binary::write
-                } else {
-                    micromouse::numbers::write
-                };
-                write(out, maze, puzzle.frame())
+                match format {
+                    Format::Binary => binary::write(out, maze),
+                    _ => list::write_numbers(out, maze),
+                }
             }
             Format::Micromouse => text::write(out, maze, puzzle, path, text::Style::Micromouse),
             _ => text::write(out, maze, puzzle, path, text::Style::Plain),

@@ -58,28 +58,24 @@ pub fn write(
     };
     let post = if style == Style::Plain { b'+' } else { b'o' };
 
+    // Rows and columns that a mask leaves empty would not be counted, so the frame's corners show.
+    let has_margin = [0, rows - 1]
+        .iter()
+        .any(|&y| (0..columns).all(|x| drawn(x, y).is_none()))
+        || [0, columns - 1]
+            .iter()
+            .any(|&x| (0..rows).all(|y| drawn(x, y).is_none()));
+
     let (mut posts, mut cells) = (Vec::new(), Vec::new());
     for y in 0..=rows {
         let (mut above_left, mut left) = (None, None);
         for x in 0..=columns {
             let (above, here) = (drawn(x, y - 1), drawn(x, y));
-            posts.push(
-                above_left
-                    .or(left)
-                    .or(above)
-                    .or(here)
-                    .map_or(b' ', |_| post),
-            );
-            posts.extend(if is_wall(above, here, Direction::South) {
-                b"---"
-            } else {
-                b"   "
-            });
-            cells.push(if is_wall(left, here, Direction::East) {
-                b'|'
-            } else {
-                b' '
-            });
+            let is_corner = has_margin && x % columns == 0 && y % rows == 0;
+            let has_post = is_corner || above_left.or(left).or(above).or(here).is_some();
+            posts.push(if has_post { post } else { b' ' });
+            posts.extend([b"   ", b"---"][usize::from(is_wall(above, here, Direction::South))]);
+            cells.push(b" |"[usize::from(is_wall(left, here, Direction::East))]);
             cells.extend(here.map_or(b"   ", inside));
             (above_left, left) = (above, here);
         }

@@ -23,29 +23,20 @@ impl Document<'_> {
         match &self.puzzle.map {
             Map::Tiles(tiles) => {
                 let map = TileMap::new(self.puzzle, tiles, self.path)?;
-                write_map(out, &map, self.title, Some(picture))
+                write(out, &map, self.title, Some(picture))
             }
             Map::Walls(maze) => {
                 Format::Tiled.check(maze.grid())?;
                 let (puzzle, path) = &self.puzzle.to_tiles(maze, self.path)?;
-                Document {
-                    puzzle,
-                    path,
-                    ..self
-                }
-                .write_tiled(out, picture, feedback)
+                self.with(puzzle, path).write_tiled(out, picture, feedback)
             }
             _ => self.write(out, Format::Tiled, feedback),
         }
     }
 }
 
-/// Writes a map that holds its own tiles, for a stream, which has no folder to put them in.
-pub fn write(out: &mut dyn Write, map: &TileMap<'_>, title: Option<&str>) -> Result<()> {
-    write_map(out, map, title, None)
-}
-
-fn write_map(
+/// With no `picture`, the map holds its own tiles: a stream has no folder to put them in.
+pub fn write(
     out: &mut dyn Write,
     map: &TileMap<'_>,
     title: Option<&str>,

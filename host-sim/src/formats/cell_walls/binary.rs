@@ -6,7 +6,7 @@ use anyhow::{Result, anyhow, bail};
 use hedgerow_core::mouse::Position;
 use hedgerow_core::{Graph, Square};
 
-use crate::puzzle::{Puzzle, Walls};
+use crate::puzzle::{Coordinates, Puzzle, Walls};
 
 pub fn read(bytes: &[u8]) -> Result<Puzzle<'static>> {
     let grid = match bytes.len() {
@@ -24,14 +24,13 @@ pub fn read(bytes: &[u8]) -> Result<Puzzle<'static>> {
         usize::from(x * grid.rows() + y)
     };
     let walls: Vec<u8> = grid.cells().map(|cell| bytes[offset(cell)]).collect();
-    super::assemble(grid, &walls, |cell, fault| {
-        anyhow!("byte {}: {fault}", offset(cell))
-    })
+    let locate = |cell, fault| anyhow!("byte {}: {fault}", offset(cell));
+    super::assemble(grid, &walls, Coordinates::BOTTOM_LEFT, locate)
 }
 
-pub fn write(out: &mut dyn Write, maze: &Walls<'_>, grid: Square) -> Result<()> {
-    let bytes = super::positions(grid).map(|place| super::walls_at(maze, grid, place));
-    Ok(out.write_all(&bytes.collect::<Vec<u8>>())?)
+pub fn write(out: &mut dyn Write, maze: &Walls<'_>) -> Result<()> {
+    let bytes: Vec<u8> = super::by_columns(maze).map(|(_, walls)| walls).collect();
+    Ok(out.write_all(&bytes)?)
 }
 
 #[cfg(test)]
@@ -45,11 +44,7 @@ mod tests {
         let expected =
             "byte 53: cell 3,5 has no north wall, but cell 3,6 on its other side has that wall";
         assert_eq!(read(&bytes).unwrap_err().to_string(), expected);
-        assert!(
-            read(&bytes[1..])
-                .unwrap_err()
-                .to_string()
-                .ends_with("not 255")
-        );
+        let short = read(&bytes[1..]).unwrap_err();
+        assert!(short.to_string().ends_with("not 255"));
     }
 }

@@ -5,9 +5,9 @@ use std::collections::{HashMap, HashSet};
 use anyhow::Result;
 use hedgerow_core::{AnyGrid, Cell, Direction, Graph, Grid, Square, Tiles};
 
+use super::openings::CLOCKWISE;
+use super::{Fallback, Map, Opening, Puzzle, keep_only, slot, slots, walled};
 use crate::limits::buffer;
-use crate::puzzle::openings::CLOCKWISE;
-use crate::puzzle::{Fallback, Map, Opening, Puzzle, keep_only, slot, slots, walled};
 
 /// How far outside its gap a mark may be written.
 const MOST_APART: usize = 4;
