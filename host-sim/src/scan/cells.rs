@@ -283,6 +283,18 @@ impl<'a> Survey<'a> {
 }
 
 impl Sides {
+    pub fn inner_walls(&self) -> usize {
+        let grid = self.lattice.grid;
+        let walls = |cell| {
+            let inner = grid
+                .edges(cell)
+                .enumerate()
+                .filter(|(_, edge)| edge.neighbour > Some(cell));
+            inner.filter(|&(side, _)| !self.is_open(cell, side)).count()
+        };
+        grid.cells().map(walls).sum()
+    }
+
     pub fn is_shaped(&self) -> bool {
         !self.mask.is_empty()
     }

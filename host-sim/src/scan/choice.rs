@@ -41,6 +41,11 @@ pub fn choose(
         {
             let patches = without_seams(ink, paint);
             let mut outlines = gather::outlines(&patches);
+            // A light margin from which no wall branches is only the page.
+            let is_page = |nth: usize| patches.all[nth].holes > 0 && patches.all[nth].is_plain();
+            if !is_dark && named.is_none() && patches.at([0, 0]).is_some_and(is_page) {
+                outlines.retain(|outline| !outline.bounds.touches_the_edge(light.size()));
+            }
             let (ink, all) = (
                 patches.bitmap,
                 patches
@@ -66,13 +71,26 @@ pub fn choose(
             else {
                 continue;
             };
-            if best.as_ref().is_some_and(|best| best.0 >= rank) {
+            // The floor of a map with no border may pass for a wall, but then it leaves a mark out.
+            let leaves_a_mark_out = || {
+                let mut spots = paint
+                    .spots_near(&outline)
+                    .into_iter()
+                    .flatten()
+                    .flat_map(|(_, spots)| spots);
+                !is_dark && spots.any(|spot| outline.bounds.distance(spot) >= 0.0)
+            };
+            let is_no_worse = |(best, _): &(Rank, _)| {
+                *best >= rank || (best.enclosure == Enclosure::ByTheEdge && leaves_a_mark_out())
+            };
+            if best.as_ref().is_some_and(is_no_worse) {
                 continue;
             }
             let is_another = |other: &Outline| {
                 other.bounds.distance(outline.bounds) > 0.0
                     && 2 * other.perimeter > outline.perimeter
                     && other.gaps.len() == outline.gaps.len()
+                    && other.wholeness >= 0.75
             };
             ensure!(
                 rank.enclosure != Enclosure::WithEnds || !outlines.iter().any(is_another),

@@ -102,7 +102,13 @@ fn squares(
         })
     };
     let as_tiles = |lattice: Lattice, paper| {
-        let tiles = tiles::read(scan.tile_ink(), &lattice, paper)?;
+        // Squares may have writing in them.
+        let ink = if paper == Paper::Squared {
+            &scan.outline.walls
+        } else {
+            scan.tile_ink()
+        };
+        let tiles = tiles::read(ink, &lattice, paper)?;
         anyhow::Ok(tiles.map(|tiles| (lattice, Fit::Tiles(tiles, paper))))
     };
     let in_tiles = || {
@@ -133,6 +139,10 @@ fn squares(
             let Some(sides) = survey.sides(lattice)? else {
                 return anyhow::Ok(None);
             };
+            // A chart's frame is a box too. Only a clean drawing is a maze with so few walls.
+            if sides.inner_walls() < 3 && !scan.picture.is_ours && scan.murk() > 0.1 {
+                return Ok(None);
+            }
             // Solid squares within a thin border are tiles.
             let has_blocks = lattice
                 .grid
@@ -143,7 +153,8 @@ fn squares(
             } else {
                 None
             };
-            Ok(tiles.or(Some((lattice, Fit::Cells(sides)))))
+            let is_squared_paper = has_blocks && scan.outline.wholeness < 0.25;
+            Ok(tiles.or((!is_squared_paper).then_some((lattice, Fit::Cells(sides)))))
         };
         lattices(walls, bounds, wall, 0.3 * corridor)
             .find_map(|lattice| as_cells(lattice).transpose())
@@ -183,7 +194,7 @@ fn rooms(scan: &Scan<'_>, least: f64) -> RangeInclusive<f64> {
         .marks
         .spots
         .iter()
-        .find(|(hue, _)| *hue == Hue::Blue && scan.picture.has_our_start);
+        .find(|(hue, _)| *hue == Hue::Blue && scan.picture.is_ours);
     match start
         .map(|(_, spots)| spots[0])
         .filter(|disc| scan.picture.paint.spots.covers(disc.middle()))

@@ -19,6 +19,8 @@ use crate::puzzle::{Ends, Fallback, Map, Puzzle};
 const LEAST_CORRIDOR: f64 = 3.0;
 /// The share of a maze that may be in neither of its main colours.
 const MOST_MURK: f64 = 0.25;
+/// A drawing has less, and a photograph more.
+const CLEAN: f64 = 0.05;
 
 /// The maze, and its floor.
 pub fn read(scan: &Scan<'_>, flags: &Ends, origin: u8) -> Result<(Puzzle<'static>, Bitmap)> {
@@ -53,7 +55,7 @@ pub fn read(scan: &Scan<'_>, flags: &Ends, origin: u8) -> Result<(Puzzle<'static
         scan.murk(),
         glyphs.len() > 2 || outline.border == Border::Loop,
     );
-    let is_plan = ends.len() > 1 && murk < 0.05 && !has_writing;
+    let is_plan = ends.len() > 1 && murk < CLEAN && !has_writing;
     ensure!(
         murk < MOST_MURK && (is_plan || has_corridors(outline)),
         NO_MAZE
@@ -73,7 +75,15 @@ pub fn read(scan: &Scan<'_>, flags: &Ends, origin: u8) -> Result<(Puzzle<'static
         ends.extend(&gaps);
     }
 
-    let floor = floor(outline, &ink, &ends)?;
+    // What reaches the picture's edge may be a desk, with all that lies on it.
+    let is_clean = murk
+        < CLEAN
+            / if outline.bounds.touches_the_edge(ink.size()) {
+                10.0
+            } else {
+                1.0
+            };
+    let floor = floor(outline, &ink, &ends, is_clean)?;
     let puzzle = Puzzle {
         start: start.map(tile),
         goals: goals.into_iter().map(tile).collect(),
@@ -100,7 +110,7 @@ fn has_corridors(outline: &Outline) -> bool {
 /// The floor that keeps clear of the walls, and the way to it from each of `ends`.
 ///
 /// The first end is the start. A narrow opening is taken only if there is no other way to a goal.
-fn floor(outline: &Outline, ink: &Bitmap, ends: &[Pixel]) -> Result<Bitmap> {
+fn floor(outline: &Outline, ink: &Bitmap, ends: &[Pixel], is_clean: bool) -> Result<Bitmap> {
     ensure!(
         outline.widths.corridor >= LEAST_CORRIDOR,
         "the corridors are too narrow to read: use a larger picture"
@@ -149,8 +159,21 @@ fn floor(outline: &Outline, ink: &Bitmap, ends: &[Pixel]) -> Result<Bitmap> {
         _ if is_boxed_in => bail!(
             "an end is shut in a corner of the picture, perhaps by the blur round its mark: give --start and --goal in its corridor"
         ),
-        _ => Ok(floor),
+        _ if is_clean && !is_parted_by_a_hair(outline, ink, ends) => Ok(floor),
+        _ => bail!(
+            "no way through was found, but a shadow, a blur or a stray line may hide one: use a clearer picture"
+        ),
     }
+}
+
+/// Whether only lines far thinner than the walls, such as a pencil's, keep the start from a goal.
+fn is_parted_by_a_hair(outline: &Outline, ink: &Bitmap, ends: &[Pixel]) -> bool {
+    let reach = (outline.widths.wall / 5.0) as usize;
+    let bold = ink.inverse().grown(reach).inverse().grown(reach);
+    let parts = Patches::of(outline.inside.clone().without(&bold), Joins::Sides);
+    ends[1..]
+        .iter()
+        .any(|&end| parts.at(end) == parts.at(ends[0]))
 }
 
 /// The pixels of `bare` from the nearest of `floor` back to `end`; only `end` if that takes more

@@ -90,7 +90,7 @@ impl<'a> Gathering<'a> {
         let is_outer_wall = |nth: usize| {
             let patch = &all[nth];
             let is_frame =
-                patch.holes > 0 && is_plain(patch) && patch.bounds.overhang(main.bounds) < 0.0;
+                patch.holes > 0 && patch.is_plain() && patch.bounds.overhang(main.bounds) < 0.0;
             let is_alike = (0.5..2.5).contains(&(patch.thickness() / main.thickness()))
                 && (touches(main) || !touches(patch) || patch.is_curly());
             near[nth] && !is_wall[nth] && self.is_long(nth) && is_alike && !is_frame
@@ -177,7 +177,7 @@ impl<'a> Gathering<'a> {
         };
         let is_surround = |outer: &Patch| {
             let is_ground = outer.bounds.touches_the_edge(hull.size())
-                && (is_plain(outer) || outer.thickness() > 2.0 * widths.wall);
+                && (outer.is_plain() || outer.thickness() > 2.0 * widths.wall);
             let holds_a_maze = || {
                 long().any(|inner| {
                     !inner.bounds.touches_the_edge(hull.size())
@@ -186,7 +186,7 @@ impl<'a> Gathering<'a> {
             };
             (is_ground && holds_a_maze())
                 || (outer.holes > 0
-                    && is_plain(outer)
+                    && outer.is_plain()
                     && long().any(|inner| outer.bounds.overhang(inner.bounds) < 0.0))
         };
         let border = if is_surround(&ink.all[self.seed]) {
@@ -204,10 +204,4 @@ impl<'a> Gathering<'a> {
         }
         Some(outline)
     }
-}
-
-/// Whether a patch has no more sides than a loop round its bounds, so that no wall branches from it.
-fn is_plain(patch: &Patch) -> bool {
-    let [width, height] = patch.bounds.sides();
-    f64::from(patch.perimeter) <= 4.2 * (width + height)
 }

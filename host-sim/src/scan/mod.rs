@@ -50,7 +50,7 @@ struct Picture {
     /// What is halfway between the main colours.
     grey: Bitmap,
     paper: Option<Bitmap>,
-    has_our_start: bool,
+    is_ours: bool,
 }
 
 /// A maze in a picture, before it is known whether it has cells.
@@ -74,7 +74,7 @@ pub fn read<'mask>(
         dark,
         light,
         hues,
-        has_our_start,
+        is_ours,
         paper,
     } = Tones::of(Pixels::decode(&file)?)?;
     let paint = Paint::of(hues, dark.size());
@@ -89,7 +89,7 @@ pub fn read<'mask>(
         grey: dark.and(&light),
         paint,
         paper,
-        has_our_start,
+        is_ours,
     };
 
     let mut scan = Scan::new(&picture, outline)?;

@@ -76,13 +76,26 @@ impl Widths {
         if !bounds.touches_the_edge(walls.size()) || 4 * stretches[0].len() < outermost.len() {
             stretches[0].extend(outermost);
         }
-        let [wall, corridor] = stretches.map(|mut lengths| {
-            lengths.sort_unstable();
-            lengths
-                .get(lengths.len() / 3)
-                .map_or(bounds.extent(), |&length| length as f64)
-        });
-        Self { wall, corridor }
+        stretches
+            .iter_mut()
+            .for_each(|lengths| lengths.sort_unstable());
+        let usual = |skipped: f64| {
+            let [wall, corridor] = stretches.each_ref().map(|lengths| {
+                let mut left = (skipped * lengths.iter().sum::<usize>() as f64) as usize;
+                let is_skipped =
+                    |length: &&usize| left.checked_sub(**length).map(|rest| left = rest).is_some();
+                let lengths = &lengths[lengths.iter().take_while(is_skipped).count()..];
+                lengths
+                    .get(lengths.len() / 3)
+                    .map_or(bounds.extent(), |&length| length as f64)
+            });
+            Self { wall, corridor }
+        };
+        // In a photograph, a line that grazes a ragged wall crosses it many times, but not for long.
+        let (all, long) = (usual(0.0), usual(0.05));
+        let is_ragged =
+            all.corridor < bounds.extent() / 100.0 && long.corridor > 3.0 * all.corridor;
+        if is_ragged { long } else { all }
     }
 
     /// How near to a wall a route may come. An opening of twice this is a crack in the ink.

@@ -45,20 +45,7 @@ impl Paint {
                     .or(&found.select(|nth| found.all[nth].density() < LEAST_DENSITY));
             }
             paint.all = paint.all.or(&found.bitmap);
-            // A short path is as dense as an arrow.
-            let least = if hue == Hue::Yellow {
-                SOLID
-            } else {
-                LEAST_DENSITY
-            };
-            paint.patches.push((
-                hue,
-                found
-                    .all
-                    .into_iter()
-                    .filter(|patch| patch.density() >= least)
-                    .collect(),
-            ));
+            paint.patches.push((hue, found.all));
         }
         paint
     }
@@ -71,11 +58,16 @@ impl Paint {
         for (hue, patches) in &self.patches {
             let is_near =
                 |patch: &&Patch| outline.bounds.distance(patch.bounds) <= MOST_APART * pitch;
-            let mut spots: Vec<&Patch> = patches
-                .iter()
-                .filter(is_near)
-                .filter(|patch| patch.bounds.extent() <= largest)
-                .collect();
+            let least = if *hue == Hue::Yellow {
+                SOLID
+            } else {
+                LEAST_DENSITY
+            };
+            // A short path is as dense as an arrow.
+            let is_spot =
+                |patch: &&Patch| patch.density() >= least && patch.bounds.extent() <= largest;
+            let (mut spots, rest): (Vec<&Patch>, Vec<&Patch>) =
+                patches.iter().filter(is_near).partition(is_spot);
             if let Some(ring) = spots.iter().find(|ring| {
                 ring.holes > 0 && ring.density() < SOLID && ring.bounds.extent() > 2.0 * pitch
             }) {
@@ -92,12 +84,41 @@ impl Paint {
             // Smaller ones are crumbs: of a spot that has a letter on it, or of a soft edge.
             let least = spots.iter().map(|spot| spot.area).max().unwrap_or(0) / 3;
             spots.retain(|spot| {
-                spot.area >= least && spot.bounds.extent() >= outline.widths.corridor / 10.0
+                spot.area >= least && f64::from(spot.area).sqrt() >= outline.widths.corridor / 12.0
             });
+            // Loose bits of a drawn path or of a flood are far smaller than the rest of it.
+            let is_within = |patch: &&&Patch| outline.bounds.overhang(patch.bounds) <= pitch;
+            let drawn: u32 = rest.iter().filter(is_within).map(|patch| patch.area).sum();
+            let is_bold = |spot: &Patch| {
+                rest.iter()
+                    .all(|line| spot.thickness() > 1.5 * line.thickness())
+            };
+            if spots.len() < MOST_SPOTS
+                && !spots
+                    .iter()
+                    .take(4)
+                    .any(|spot| 4 * spot.area > drawn || is_bold(spot))
+            {
+                continue;
+            }
             if (1..MOST_SPOTS).contains(&spots.len()) {
-                marks.push((*hue, spots.iter().map(|spot| spot.bounds).collect()));
+                marks.push((*hue, spots));
             }
         }
-        Ok(marks)
+        // JPEG leaves a fringe of another colour round a mark.
+        let largest = |spots: &[&Patch]| spots.iter().map(|spot| spot.area).max().unwrap_or(0);
+        let bold: Vec<&Patch> = marks.iter().map(|(_, spots)| spots[0]).collect();
+        let is_fringe = |spots: &[&Patch]| {
+            let is_beside = |other: &&Patch| other.bounds.distance(spots[0].bounds) < pitch;
+            bold.iter().any(|other| {
+                6 * largest(spots) < other.area && (is_beside(other) || bold.len() > 2)
+            })
+        };
+        marks.retain(|(_, spots)| !is_fringe(spots));
+        let bounds = |spots: Vec<&Patch>| spots.iter().map(|spot| spot.bounds).collect();
+        Ok(marks
+            .into_iter()
+            .map(|(hue, spots)| (hue, bounds(spots)))
+            .collect())
     }
 }

@@ -109,6 +109,12 @@ impl Patch {
         f64::from(self.perimeter) > 2.1 * (width + height)
     }
 
+    /// Whether it has no more sides than a loop round its bounds, so that no wall branches from it.
+    pub fn is_plain(&self) -> bool {
+        let [width, height] = self.bounds.sides();
+        f64::from(self.perimeter) <= 4.2 * (width + height)
+    }
+
     /// The width of its strokes, if it is made of strokes.
     pub fn thickness(&self) -> f64 {
         2.0 * f64::from(self.area) / f64::from(self.perimeter)

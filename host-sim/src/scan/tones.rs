@@ -45,8 +45,8 @@ pub struct Tones {
     pub dark: Bitmap,
     pub light: Bitmap,
     pub hues: Vec<(Hue, Bitmap)>,
-    /// Whether it has the very colour of Hedgerow's start.
-    pub has_our_start: bool,
+    /// Whether it has the very colour of Hedgerow's start or path.
+    pub is_ours: bool,
     /// The bare paper, if the floor is tinted as Hedgerow tints a mask's.
     pub paper: Option<Bitmap>,
 }
@@ -55,20 +55,17 @@ impl Tones {
     pub fn of(pixels: Pixels) -> Result<Self> {
         let size = [pixels.width, pixels.height];
         let [dark, light] = main_colours(&pixels).context("the picture has only one colour")?;
-        let table: Vec<u8> = (0..1 << 15)
-            .map(|bin| {
-                tone(
-                    [10, 5, 0].map(|shift| (bin >> shift & 31) * 255 / 31),
-                    dark,
-                    light,
-                )
-            })
+        let ground = ground(&pixels);
+        let colours =
+            (0..1 << 15).map(|bin| [10, 5, 0].map(|shift| (bin >> shift & 31) * 255 / 31));
+        let table: Vec<u8> = colours
+            .map(|colour| tone(colour, [dark, light], ground))
             .collect();
-        let (mut has_our_start, mut tinted, mut is_used) = (false, 0, [false; 256]);
+        let (mut is_ours, mut tinted, mut is_used) = (false, 0, [false; 256]);
         let tones = pixels.into_bytes(|pixel| {
             let [red, green, blue] = seen(pixel);
             let colour = (red << 16 | green << 8 | blue) as u32;
-            has_our_start |= colour == theme::START;
+            is_ours |= colour == theme::START || colour == theme::PATH;
             tinted += usize::from(colour == theme::FLOOR);
             let tone = table[(red >> 3 << 10 | green >> 3 << 5 | blue >> 3) as usize];
             is_used[usize::from(tone)] = true;
@@ -92,7 +89,7 @@ impl Tones {
             hues: used
                 .map(|(hue, code)| (hue, Bitmap::from_fn(size, |pixel| tone(pixel) == code)))
                 .collect(),
-            has_our_start,
+            is_ours,
             paper: (tinted > tones.len() / 100)
                 .then(|| Bitmap::from_fn(size, |pixel| tone(pixel) == PAPER)),
         })
@@ -165,7 +162,23 @@ fn find_stripes(mut line: impl Iterator<Item = Rgb>, stripes: &mut [Vec<Rgb>; 2]
     }
 }
 
-fn tone(colour: Rgb, dark: Rgb, light: Rgb) -> u8 {
+/// The colour of most of the picture's rim, if it has one and is not too small to show a desk.
+fn ground(pixels: &Pixels) -> Option<Rgb> {
+    let [right, bottom] = [pixels.width - 1, pixels.height - 1];
+    let across = (0..=right).flat_map(|x| [[x, 0], [x, bottom]]);
+    let rim = across.chain((0..=bottom).flat_map(|y| [[0, y], [right, y]]));
+    let mut rim: Vec<Rgb> = rim.map(|[x, y]| seen(pixels.at(x, y))).collect();
+    rim.sort_by_key(|&colour| brightness(colour));
+    let middle = rim[rim.len() / 2];
+    let alike = rim.iter().filter(|&&colour| is_like(colour, middle));
+    (2 * alike.count() > rim.len() && right.min(bottom) > 64).then_some(middle)
+}
+
+fn is_like(a: Rgb, b: Rgb) -> bool {
+    (0..3).all(|part| (a[part] - b[part]).abs() <= LEAST_STEP)
+}
+
+fn tone(colour: Rgb, [dark, light]: [Rgb; 2], ground: Option<Rgb>) -> u8 {
     let [offset, axis] =
         [colour, light].map(|end| [0, 1, 2].map(|part| (end[part] - dark[part]) as f32));
     let dot = |a: [f32; 3], b: [f32; 3]| a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
@@ -175,6 +188,8 @@ fn tone(colour: Rgb, dark: Rgb, light: Rgb) -> u8 {
     // In shadow, colours fade.
     let most_tint = (0.6 * brightness(colour) as f32).clamp(MOST_TINT / 2.0, MOST_TINT);
     match hue(colour) {
+        // The grain of a desk would pass for marks.
+        _ if ground.is_some_and(|ground| is_like(colour, ground)) => level,
         // Where a path's edge blends with a wall, it is brown.
         Hue::Yellow if colour[0] < 160 => level,
         hue if tint > most_tint && chroma(colour) as f32 > most_tint.max(40.0) => {
