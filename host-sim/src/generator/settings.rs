@@ -64,7 +64,7 @@ pub struct Settings {
     #[arg(long, value_name = "0..1", value_parser = fraction)]
     pub braid: Option<Fraction>,
 
-    /// Cut the grid to a shape: the dots of a text drawing, or the light pixels of a PNG
+    /// Cut the grid to a shape: the dots of a text drawing, or the light pixels of a picture
     #[arg(long, value_name = "FILE")]
     pub mask: Option<PathBuf>,
 

@@ -283,16 +283,12 @@ impl<'a> Survey<'a> {
 }
 
 impl Sides {
-    pub fn inner_walls(&self) -> usize {
+    pub fn has_inner_walls(&self) -> bool {
         let grid = self.lattice.grid;
-        let walls = |cell| {
-            let inner = grid
-                .edges(cell)
-                .enumerate()
-                .filter(|(_, edge)| edge.neighbour > Some(cell));
-            inner.filter(|&(side, _)| !self.is_open(cell, side)).count()
-        };
-        grid.cells().map(walls).sum()
+        grid.cells().any(|cell| {
+            let mut sides = grid.edges(cell).enumerate();
+            sides.any(|(side, edge)| edge.neighbour.is_some() && !self.is_open(cell, side))
+        })
     }
 
     pub fn is_shaped(&self) -> bool {

@@ -139,8 +139,8 @@ fn squares(
             let Some(sides) = survey.sides(lattice)? else {
                 return anyhow::Ok(None);
             };
-            // A chart's frame is a box too. Only a clean drawing is a maze with so few walls.
-            if sides.inner_walls() < 3 && !scan.picture.is_ours && scan.murk() > 0.1 {
+            // A chart's frame is a box too. Only a clean drawing is a maze with no wall inside.
+            if !sides.has_inner_walls() && !scan.picture.is_ours && scan.murk() > 0.1 {
                 return Ok(None);
             }
             // Solid squares within a thin border are tiles.

@@ -75,15 +75,7 @@ pub fn read(scan: &Scan<'_>, flags: &Ends, origin: u8) -> Result<(Puzzle<'static
         ends.extend(&gaps);
     }
 
-    // What reaches the picture's edge may be a desk, with all that lies on it.
-    let is_clean = murk
-        < CLEAN
-            / if outline.bounds.touches_the_edge(ink.size()) {
-                10.0
-            } else {
-                1.0
-            };
-    let floor = floor(outline, &ink, &ends, is_clean)?;
+    let floor = floor(outline, &ink, &ends, murk < CLEAN && !scan.may_be_a_scene())?;
     let puzzle = Puzzle {
         start: start.map(tile),
         goals: goals.into_iter().map(tile).collect(),

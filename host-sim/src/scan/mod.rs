@@ -164,11 +164,26 @@ impl<'a> Scan<'a> {
             spots: picture.paint.spots_near(&outline)?,
             glyphs: glyphs::find(&picture.ink, &outline),
         };
-        Ok(Self {
+        let mut scan = Self {
             picture,
             outline,
             marks,
-        })
+        };
+        // Any two specks on a desk could pass for letters.
+        if scan.marks.glyphs.len() == 2
+            && scan.outline.gaps.is_empty()
+            && scan.may_be_a_scene()
+            && scan.murk() > 0.1
+        {
+            scan.marks.glyphs.clear();
+        }
+        Ok(scan)
+    }
+
+    /// Whether the outline may be that of a desk, with all that lies on it.
+    fn may_be_a_scene(&self) -> bool {
+        let size = self.picture.grey.size();
+        self.outline.bounds.touches_the_edge(size) && !self.picture.is_ours && self.murk() > 0.005
     }
 
     /// The share of the maze that is in neither main colour. A photograph of a scene has much.
