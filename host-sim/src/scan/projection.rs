@@ -98,12 +98,11 @@ pub fn filled_hull(bitmap: &Bitmap) -> Bitmap {
     let (corners, mut filled) = (hull(bitmap), Bitmap::new(bitmap.size()));
     let mut spans = vec![[usize::MAX, 0]; bitmap.height];
     for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-        for y in from[1].min(to[1]) as usize..from[1].max(to[1]) as usize {
+        let (top, bottom) = (from[1].min(to[1]) as usize, from[1].max(to[1]) as usize);
+        for (y, [left, right]) in (top..).zip(&mut spans[top..bottom]) {
             let [x, _] = between(from, to, (y as f64 + 0.5 - from[1]) / (to[1] - from[1]));
-            spans[y] = [
-                spans[y][0].min(x.round() as usize),
-                spans[y][1].max(x.round() as usize),
-            ];
+            let x = x.round() as usize;
+            (*left, *right) = (x.min(*left), x.max(*right));
         }
     }
     (0..)
