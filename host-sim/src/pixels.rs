@@ -1,6 +1,7 @@
 //! Picture files as pixels, and pixels as PNG.
 
 use std::io::{Cursor, Write};
+use std::ops::Range;
 
 use anyhow::{Result, anyhow};
 use image::{ImageDecoder, ImageFormat, ImageReader};
@@ -82,16 +83,10 @@ impl Pixels {
         self.samples
     }
 
-    /// Four bytes for each pixel, in the memory that the picture had.
-    pub fn into_rgba(mut self) -> Result<Vec<u8>> {
-        let count = self.width * self.height;
-        self.samples
-            .try_reserve_exact(4 * count - self.samples.len())?;
-        self.samples.resize(4 * count, 0);
-        for nth in (0..count).rev() {
-            self.samples.as_chunks_mut().0[nth] = self.nth(nth);
-        }
-        Ok(self.samples)
+    /// Four bytes for each pixel of `rows`.
+    pub fn rows(&self, rows: Range<usize>) -> Vec<u8> {
+        let pixels = (rows.start * self.width..rows.end * self.width).map(|nth| self.nth(nth));
+        Vec::from_iter(pixels).into_flattened()
     }
 }
 
@@ -101,13 +96,17 @@ pub fn lightness([red, green, blue]: [u8; 3]) -> u32 {
 }
 
 /// Writes red, green, blue and alpha bytes, quickly.
-pub fn encode(out: &mut dyn Write, width: u32, height: u32, pixels: &[u8]) -> Result<()> {
+pub fn encode(
+    out: &mut dyn Write,
+    size: [u32; 2],
+    pieces: impl IntoIterator<Item = impl AsRef<[u8]>>,
+) -> Result<()> {
     let set_up = |encoder: &mut Encoder<'_, &mut Vec<u8>>| {
         encoder.set_color(ColorType::Rgba);
         encoder.set_compression(Compression::Fast);
         Ok(())
     };
-    encode_with(out, [width, height], set_up, [pixels])
+    encode_with(out, size, set_up, pieces)
 }
 
 /// Writes a picture whose bytes come in `pieces`, and are RGB unless `set_up` says otherwise.

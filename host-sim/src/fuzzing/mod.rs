@@ -99,7 +99,8 @@ pub fn pixels(bytes: &[u8]) -> bool {
         .flatten()
         .flat_map(|&byte| [byte, byte, byte << 2, u8::MAX])
         .collect();
-    pixels::encode(&mut file, width as u32, rows.len() as u32, &pixels).is_ok() && maze(&file, None)
+    pixels::encode(&mut file, [width as u32, rows.len() as u32], [pixels]).is_ok()
+        && maze(&file, None)
 }
 
 /// Reads a config, in which every file that it includes has the same bytes.

@@ -21,6 +21,6 @@ pub fn picture(tiles: &[(&str, Colour)]) -> Result<Vec<u8>> {
         .flat_map(|(_, colour)| (colour << 8 | 0xff).to_be_bytes().repeat(SIDE))
         .collect();
     let (mut file, width) = (Vec::new(), tiles.len() * SIDE);
-    pixels::encode(&mut file, width as u32, SIDE as u32, &row.repeat(SIDE))?;
+    pixels::encode(&mut file, [width as u32, SIDE as u32], [&row; SIDE])?;
     Ok(file)
 }

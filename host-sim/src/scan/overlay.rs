@@ -2,9 +2,9 @@
 
 use std::io::Write;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use hedgerow_core::Cell;
-use tiny_skia::{IntSize, LineCap, Paint, PathBuilder, Pixmap, Stroke, Transform};
+use tiny_skia::{LineCap, Paint, PathBuilder, PixmapMut, Stroke, Transform};
 
 use super::bitmap::{Bitmap, Pixel, middle_of};
 use super::lattice::Lattice;
@@ -13,6 +13,9 @@ use crate::picture::theme::{self, Colour};
 use crate::picture::{Xy, route};
 use crate::pixels::{self, Pixels};
 use crate::puzzle::Puzzle;
+
+/// The rows that are drawn on at once, which spares a second copy of the picture.
+const BAND: usize = 128;
 
 /// Where a maze lies in its picture.
 pub struct PixelLayout {
@@ -99,54 +102,69 @@ impl PixelLayout {
             .chain(gate(path.last()))
             .collect();
 
-        let picture = Pixels::decode(&self.file)?;
-        let [width, height] = [picture.width, picture.height].map(|side| side as u32);
-        let pixmap = IntSize::from_wh(width, height).map(|size| {
-            picture
-                .into_rgba()
-                .map(|bytes| Pixmap::from_vec(bytes, size))
-        });
-        let mut pixmap = pixmap
-            .transpose()?
-            .flatten()
-            .context("the picture is too wide to draw on")?;
         // A freehand route keeps closer to the walls.
-        self.draw(
-            &mut pixmap,
-            &whole,
-            if self.is_freehand { 0.25 } else { 0.4 },
-            theme::PATH,
-        );
-        for (end, colour) in [(line.first(), theme::START), (line.last(), theme::GOAL)] {
-            self.draw(&mut pixmap, &Vec::from_iter(end.copied()), 0.7, colour);
-        }
-        pixels::encode(out, width, height, pixmap.data())
-    }
+        let share = if self.is_freehand { 0.25 } else { 0.4 };
+        let route = whole.windows(2).map(|side| Side {
+            ends: [side[0], side[1]],
+            width: share * self.corridor,
+            colour: theme::PATH,
+        });
+        let ends = [(line.first(), theme::START), (line.last(), theme::GOAL)];
+        let dots = ends.into_iter().filter_map(|(end, colour)| {
+            Some(Side {
+                ends: [*end?; 2],
+                width: 0.7 * self.corridor,
+                colour,
+            })
+        });
+        let sides: Vec<Side> = route.chain(dots).collect();
 
-    /// Draws a line that fills a `share` of the corridor. It has hard edges, since the picture's
-    /// own pixels are not premultiplied for blending.
-    fn draw(&self, pixmap: &mut Pixmap, points: &[Xy], share: f64, colour: Colour) {
+        let picture = Pixels::decode(&self.file)?;
+        let size = [picture.width, picture.height].map(|side| side as u32);
+        let bands = (0..picture.height).step_by(BAND).map(|top| {
+            let rows = top..picture.height.min(top + BAND);
+            let mut bytes = picture.rows(rows.clone());
+            if let Some(mut band) = PixmapMut::from_bytes(&mut bytes, size[0], rows.len() as u32) {
+                sides.iter().for_each(|side| side.draw(&mut band, top));
+            }
+            bytes
+        });
+        pixels::encode(out, size, bands)
+    }
+}
+
+/// A straight line with round ends.
+struct Side {
+    ends: [Xy; 2],
+    width: f64,
+    colour: Colour,
+}
+
+impl Side {
+    /// Draws on the band that begins at row `top`. The edges are hard, since the picture's own
+    /// pixels are not premultiplied for blending.
+    fn draw(&self, band: &mut PixmapMut<'_>, top: usize) {
+        let [from, to] = self.ends.map(|[x, y]| [x as f32, (y - top as f64) as f32]);
+        let width = self.width.round().max(1.0) as f32;
+        if from[1].max(to[1]) < -width || from[1].min(to[1]) > band.height() as f32 + width {
+            return;
+        }
         let mut paint = Paint {
             anti_alias: false,
             ..Paint::default()
         };
-        let [_, red, green, blue] = colour.to_be_bytes();
+        let [_, red, green, blue] = self.colour.to_be_bytes();
         paint.set_color_rgba8(red, green, blue, u8::MAX);
         let stroke = Stroke {
-            width: (share * self.corridor).round().max(1.0) as f32,
+            width,
             line_cap: LineCap::Round,
             ..Stroke::default()
         };
-        for (&from, &to) in points
-            .iter()
-            .zip(points.iter().skip(1).chain(points.last()))
-        {
-            let mut side = PathBuilder::new();
-            side.move_to(from[0] as f32, from[1] as f32);
-            side.line_to(to[0] as f32, to[1] as f32);
-            if let Some(side) = side.finish() {
-                pixmap.stroke_path(&side, &paint, &stroke, Transform::identity(), None);
-            }
+        let mut line = PathBuilder::new();
+        line.move_to(from[0], from[1]);
+        line.line_to(to[0], to[1]);
+        if let Some(line) = line.finish() {
+            band.stroke_path(&line, &paint, &stroke, Transform::identity(), None);
         }
     }
 }

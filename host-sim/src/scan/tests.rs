@@ -1,6 +1,9 @@
 //! One maze, pictured in many ways by a painter of the test's own.
 
+use std::io::Cursor;
+
 use hedgerow_core::{Cell, Graph, Maze, Recipe, Square};
+use image::{ImageFormat, Rgb, RgbImage, imageops};
 
 use crate::formats::testing::contents;
 use crate::pixels::{self, Pixels};
@@ -53,7 +56,7 @@ fn picture(
         .flat_map(|y| (0..width).flat_map(move |x| pixel(x, y)))
         .collect();
     let mut file = Vec::new();
-    pixels::encode(&mut file, width, height, &pixels).unwrap();
+    pixels::encode(&mut file, [width, height], [pixels]).unwrap();
     file
 }
 
@@ -131,7 +134,7 @@ fn a_frame_round_the_maze_is_not_its_outer_wall() {
     let plain = picture(&tile_rows(12, 9, 1), [2.0, 14.0, 20.0], COLOURS[0]);
     let pixels = Pixels::decode(&plain).unwrap();
     let size = Square::new(pixels.width as u16, pixels.height as u16).unwrap();
-    let mut bytes = pixels.into_rgba().unwrap();
+    let mut bytes = pixels.rows(0..pixels.height);
     let inside = |place: u16, length: u16| place.min(length - 1 - place);
     for pixel in size
         .cells()
@@ -142,9 +145,8 @@ fn a_frame_round_the_maze_is_not_its_outer_wall() {
     let mut framed = Vec::new();
     pixels::encode(
         &mut framed,
-        size.columns().into(),
-        size.rows().into(),
-        &bytes,
+        [size.columns().into(), size.rows().into()],
+        [bytes],
     )
     .unwrap();
     assert_eq!(contents(framed).unwrap(), contents(plain).unwrap());
@@ -175,5 +177,34 @@ fn what_is_no_walled_maze_is_refused() {
             contents(picture(&scattered, [3.0; 3], colours)).unwrap_err()
         );
         assert!(message.contains(cause), "{message}");
+    }
+}
+
+/// `page` on a dark desk, turned by `angle`, seen from one side, unevenly lit, and saved as JPEG.
+fn photograph(page: &[u8], angle: f32, lean: f32) -> Vec<u8> {
+    let page = image::load_from_memory(page).unwrap().into_rgb8();
+    let (side, (sin, cos)) = (2 * page.width(), angle.to_radians().sin_cos());
+    let photo = RgbImage::from_fn(side, side, |x, y| {
+        let [x, y] = [x, y].map(|at| 2.0 * at as f32 / side as f32 - 1.0);
+        let [u, v] = [x * cos + y * sin, y * cos - x * sin].map(|at| at / (1.0 + lean * y));
+        let tallness = page.height() as f32 / page.width() as f32;
+        let seen = imageops::sample_bilinear(&page, u + 0.5, v / tallness + 0.5);
+        let Rgb(colour) = seen.unwrap_or(Rgb([70, 48, 30]));
+        Rgb(colour.map(|part| (f32::from(part) * (0.8 + 0.2 * x)) as u8))
+    });
+    let mut file = Cursor::new(Vec::new());
+    photo.write_to(&mut file, ImageFormat::Jpeg).unwrap();
+    file.into_inner()
+}
+
+#[test]
+fn a_photograph_reads_as_the_page_in_it() {
+    for (seed, (angle, lean)) in (0..).zip([(0.0, 0.0), (7.0, 0.0), (-20.0, 0.1), (3.0, -0.25)]) {
+        let page = picture(&tile_rows(12, 9, seed), [3.0, 20.0, 30.0], COLOURS[0]);
+        assert_eq!(
+            contents(photograph(&page, angle, lean)).unwrap(),
+            contents(page).unwrap(),
+            "turned by {angle} degrees"
+        );
     }
 }

@@ -123,7 +123,11 @@ impl Dialect {
             };
             let grown = limits::square(x.max(grid.columns().into()), y.max(grid.rows().into()));
             grid = grown.map_err(|error| line.error(error))?;
-            records.push((place, walls, line.number));
+            records.push((
+                place.map(|at| at as u16),
+                walls,
+                u32::try_from(line.number)?,
+            ));
         }
         if records.len() < slots(&grid) {
             let (found, columns, rows) = (records.len(), grid.columns(), grid.rows());
@@ -132,12 +136,15 @@ impl Dialect {
             )));
         }
         let mut walls: Vec<u8> = buffer(slots(&grid))?;
-        let mut lines: Vec<usize> = buffer(slots(&grid))?;
+        let mut lines: Vec<u32> = buffer(slots(&grid))?;
         for (place @ [a, b], given, line) in records {
-            let slot = slot(&grid, self.coordinates.cell("cell", place, grid)?);
+            let slot = slot(
+                &grid,
+                self.coordinates.cell("cell", place.map(u64::from), grid)?,
+            );
             if lines[slot] > 0 && walls[slot] != given {
                 let fault = format_args!("cell {a},{b} is given again, with other walls");
-                return Err(text.error_on(line, fault));
+                return Err(text.error_on(line as usize, fault));
             }
             (walls[slot], lines[slot]) = (given, line);
         }
@@ -145,7 +152,7 @@ impl Dialect {
             let [a, b] = self.coordinates.of(cell, grid);
             return Err(text.error(format_args!("the file ends without cell {a},{b}")));
         }
-        let locate = |cell, fault| text.error_on(lines[slot(&grid, cell)], fault);
+        let locate = |cell, fault| text.error_on(lines[slot(&grid, cell)] as usize, fault);
         let mut puzzle = super::assemble(grid, &walls, self.coordinates, locate)?;
         // pyamaze goes from the last cell to the first.
         if !puzzle.has_ends() {
