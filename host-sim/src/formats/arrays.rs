@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use anyhow::{Error, Result};
 
+use super::drawing::lines;
 use super::lines::offset_in;
 use super::sheet::{self, BAD_CELL};
 use super::table::{Form, Row, Table};
@@ -21,6 +22,8 @@ pub struct Array<'a> {
     rows: Vec<Row<'a>>,
     /// The values that are in no row yet.
     values: String,
+    /// Each line that gives some of those, and how many there are by its end.
+    breaks: Vec<(usize, usize)>,
     /// Whether a member has a name, as in an object.
     has_names: bool,
     /// Whether semicolons part its rows, as in MATLAB, which counts from 1.
@@ -64,9 +67,35 @@ impl<'a> Array<'a> {
         })
     }
 
+    /// Its strings on the lines that they had, if they are those of a drawing.
+    pub fn as_drawing(&self) -> Option<String> {
+        let has_sides = self.rows.get(1)?.cells.contains(['|', '│']);
+        (has_sides && lines::is_top(&self.rows[0].cells)).then(|| {
+            let rows: Vec<&str> = self.rows.iter().map(|row| &*row.cells).collect();
+            "\n".repeat(self.rows[0].line - 1) + &rows.join("\n")
+        })
+    }
+
     pub fn into_table(self, text: Text<'a>) -> Result<Table<'a>> {
         self.fault.map_or(Ok(()), Err)?;
         Table::new(text, self.rows, Form::Array)
+    }
+
+    /// Takes each line of a flat array for a row, if most are of one length.
+    fn break_into_rows(&mut self) {
+        let ends = self.breaks.iter().map(|&(_, end)| end);
+        let spans = std::iter::once(0).chain(ends.clone()).zip(ends);
+        let alike = spans
+            .clone()
+            .filter(|(from, to)| to - from == self.breaks[0].1);
+        if self.rows.is_empty() && self.breaks.len() > 2 && 2 * alike.count() > self.breaks.len() {
+            let rows = spans.zip(&self.breaks).map(|((from, to), &(line, _))| Row {
+                cells: self.values[from..to].to_owned().into(),
+                line,
+            });
+            self.rows = rows.collect();
+            self.values.clear();
+        }
     }
 
     fn end_row(&mut self, line: &Line<'_>) {
@@ -142,7 +171,7 @@ impl<'a> Reader<'a> {
             self.is_comment = end.is_none();
             return end.map_or("", |(_, rest)| rest);
         }
-        if text.starts_with('#') || text.starts_with("//") {
+        if text.starts_with('#') || text.starts_with("//") || text.starts_with("-- ") {
             return "";
         }
         if let Some(rest) = text.strip_prefix(OPENERS) {
@@ -171,6 +200,10 @@ impl<'a> Reader<'a> {
         let (value, rest) = if is_string { string(text) } else { word(text) };
         match value.chars().nth(1) {
             _ if depth == 0 => {}
+            // A name such as `vec!` makes the row that follows it.
+            Some(_) if !is_string && rest.starts_with(OPENERS) => {}
+            // MATLAB's line goes on.
+            _ if value == "..." && rest.trim().is_empty() && line.text.trim() != "..." => {}
             Some(_) if is_string => array.rows.push(Row {
                 cells: value.into(),
                 line: line.number,
@@ -183,7 +216,11 @@ impl<'a> Reader<'a> {
                     )
                 });
             }
-            _ => array.values.push(sheet::symbol(&value)),
+            _ => {
+                array.values.push(sheet::symbol(&value));
+                array.breaks.pop_if(|last| last.0 == line.number);
+                array.breaks.push((line.number, array.values.len()));
+            }
         }
         rest
     }
@@ -198,6 +235,17 @@ impl<'a> Reader<'a> {
         let Some(parent) = self.open.last_mut() else {
             return;
         };
+        if is_top && !array.is_matlab {
+            array.break_into_rows();
+        }
+        // A call such as `list("#.#")` or `maze.append([0, 1, 0])` stands for its one row.
+        let is_call = self.text.body[array.bytes.start..].starts_with('(')
+            && (!is_top || self.text.body[..array.bytes.start].ends_with("append"))
+            && array.values.is_empty();
+        if let ([row], true) = (&array.rows[..], is_call) {
+            array.values = row.cells.to_string();
+            array.rows.clear();
+        }
         let is_row = array.rows.is_empty() && !array.is_matlab;
         if array.is_matlab {
             array.end_row(line);
@@ -217,9 +265,9 @@ impl<'a> Reader<'a> {
             return self.found.push(array);
         }
         // Outside any array, `maze[9]` is no row.
-        let begins_its_line =
-            array.bytes.start <= offset_in(self.text.body, line.text.trim_start());
-        if !array.values.is_empty() && (begins_its_line || !is_top) {
+        let item = line.text.trim_start_matches([' ', '\t', '-']);
+        let begins_its_line = array.bytes.start <= offset_in(self.text.body, item);
+        if !array.values.is_empty() && (begins_its_line || is_call || !is_top) {
             if is_top {
                 parent.bytes = if parent.rows.is_empty() {
                     array.bytes.start

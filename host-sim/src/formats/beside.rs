@@ -8,47 +8,20 @@ use hedgerow_core::{Cell, Graph};
 use super::{Line, Text, fields};
 use crate::puzzle::{Axes, Coordinates, Fallback, Map, Puzzle};
 
-const ROLES: [&[&str]; 2] = [
-    &[
-        "start", "starting", "begin", "src", "source", "entrance", "entry",
-    ],
-    &[
-        "goal",
-        "goals",
-        "end",
-        "ends",
-        "ending",
-        "exit",
-        "exits",
-        "finish",
-        "dest",
-        "destination",
-        "target",
-    ],
+const ROLES: [&str; 2] = [
+    "start starting begin src source entrance entry",
+    "goal goals end ends ending exit exits finish dest destination target",
 ];
-const AXES: [&[&str]; 2] = [&["x", "col", "column", "c"], &["y", "row", "r"]];
+const AXES: [&str; 2] = ["x col column c", "y row r"];
 /// Words that may stand between a role and its numbers.
-const FILLERS: [&str; 12] = [
-    "and",
-    "at",
-    "is",
-    "pos",
-    "position",
-    "point",
-    "cell",
-    "node",
-    "location",
-    "coordinates",
-    "new",
-    "maze",
-];
+const FILLERS: &str = "and at is pos position point cell node location coordinates new maze";
 
 #[derive(Default)]
 pub struct Beside {
     /// For the start and the goal, each number with its axis, if that is named.
     numbers: [Vec<(Option<usize>, u64)>; 2],
     /// The first line that gives an end.
-    line: usize,
+    line: Option<usize>,
     /// The lines that hold only numbers.
     bare: Vec<(usize, Vec<u64>)>,
     /// As in `0 = wall`.
@@ -74,17 +47,13 @@ impl Beside {
             }
             // `start[2]` declares a pair.
             for token in tokens(&line.text.replace("[2]", "")) {
-                let among =
-                    |lists: [&[&str]; 2]| lists.iter().position(|list| list.contains(&&*token));
+                let is_in = |words: &str| words.split(' ').any(|word| word == token);
+                let among = |lists: [&str; 2]| lists.into_iter().position(is_in);
                 if let Ok(number) = token.parse() {
                     let Some(&role) = roles.front() else { continue };
                     let role: usize = role;
                     beside.numbers[role].push((axis.take(), number));
-                    beside.line = if beside.line == 0 {
-                        line.number
-                    } else {
-                        beside.line
-                    };
+                    beside.line.get_or_insert(line.number);
                     taken += 1;
                     if taken == 2 && roles.len() > 1 {
                         (_, taken) = (roles.pop_front(), 0);
@@ -96,7 +65,7 @@ impl Beside {
                     taken = 0;
                 } else if let Some(named) = among(AXES) {
                     axis = Some(named);
-                } else if !FILLERS.contains(&&*token) {
+                } else if !is_in(FILLERS) {
                     (roles, axis) = (VecDeque::new(), None);
                 }
             }
@@ -116,17 +85,17 @@ impl Beside {
     pub fn apply(&self, puzzle: &mut Puzzle<'_>, origins: &[u8], text: Text<'_>) -> Result<()> {
         let (mut numbers, mut line) = (self.numbers.clone(), self.line);
         let rest = self.after_the_size(puzzle, text)?;
-        if line == 0 && rest.len() > 1 {
-            line = rest[0].0;
+        if line.is_none() && rest.len() > 1 {
+            line = Some(rest[0].0);
             for (nth, &(_, number)) in rest.iter().enumerate() {
                 numbers[usize::from(nth >= 2)].push((None, number));
             }
             // A lone pair could be either end.
             numbers[0].truncate(if rest.len() == 4 { 2 } else { 1 });
         }
-        if line == 0 || puzzle.has_ends() {
+        let Some(line) = line.filter(|_| !puzzle.has_ends()) else {
             return Ok(());
-        }
+        };
         let axes = [Axes::TopLeft, Axes::RowColumn];
         let ways = origins
             .iter()

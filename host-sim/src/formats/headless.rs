@@ -8,8 +8,9 @@ use super::cell_walls::hex_digits;
 use super::cell_walls::list::{self, NUMBERS, PYAMAZE};
 use super::drawing::lines::{self, Drawing};
 use super::drawing::underscores;
+use super::original::Layout;
 use super::table::{self, Form, Table};
-use super::{Format, Options, Question, Reading, Text, fields, garden, grid, matrix};
+use super::{Format, Options, Question, Reading, Text, fields, garden, grid, matrix, wrapping};
 use crate::puzzle::Puzzle;
 
 const NO_FORMAT: &str = "this is no maze format that Hedgerow reads: expected a grid of \
@@ -33,25 +34,48 @@ pub fn read<'mask>(
     let mut array =
         arrays::find(text).filter(|_| is_garden || allows(&[Format::Array, Format::Grid]));
     let is_named = options.format == Some(Format::Array);
-    if let Some(array) = array.take_if(|array| is_named || array.is_wide()) {
-        return read_array(array, text, options);
+    let unwrapped = match array.take_if(|array| is_named || array.is_wide()) {
+        Some(array) => match array.as_drawing().filter(|_| !is_named) {
+            None => return read_array(array, text, options),
+            drawing => drawing,
+        },
+        None => match garden::find_bare(text).filter(|_| is_garden) {
+            Some(text) => return garden::read_bare(text),
+            None => wrapping::unwrapped(text.body),
+        },
+    };
+    let Some(body) = unwrapped else {
+        return read_rows(text, array, options, question, mask);
+    };
+    let mut reading = read_rows(Text::new(text.name, &body), None, options, question, mask)?;
+    if let Some(Layout::Text(layout)) = &mut reading.layout {
+        layout.body = body;
     }
-    if let Some(text) = garden::find_bare(text).filter(|_| is_garden) {
-        return garden::read_bare(text);
-    }
+    Ok(reading)
+}
+
+/// Reads a drawing or a grid, or else a narrow `array`.
+fn read_rows<'mask>(
+    text: Text<'_>,
+    array: Option<Array<'_>>,
+    options: &Options,
+    question: Question,
+    mask: &'mask mut Vec<u8>,
+) -> Result<Reading<'mask>> {
+    let allows = |format| options.format.is_none_or(|named| named == format);
     if let Some(top) = text.starting_at(lines::is_top)
-        && allows(&[Format::Drawing])
+        && allows(Format::Drawing)
         && let Some(drawing) = Drawing::find(top)?
     {
         let reading = drawing.read(question == Question::Contest, mask)?;
         return with_beside(reading, drawing.table(), text, options);
     }
-    if allows(&[Format::Underscores])
+    if allows(Format::Underscores)
         && let Some(table) = underscores::find(text)?
     {
         return with_beside(underscores::read(&table)?.into(), &table, text, options);
     }
-    let table = allows(&[Format::Grid]).then(|| table::find(text));
+    let table = allows(Format::Grid).then(|| table::find(text));
     // A narrow array could be a list of places beside a grid.
     let is_plain = |table: &Table<'_>| {
         table.form == Form::Verbatim && !table.rows.iter().any(|row| row.cells.contains(['[', '{']))
@@ -66,7 +90,8 @@ pub fn read<'mask>(
         }
         _ => {
             let named = "the format that --format names does not begin here, or below";
-            let line = first.lines().next().map_or(1, |line| line.number);
+            let first = text.lines().find(|line| !fields::is_blank(line.text));
+            let line = first.map_or(1, |line| line.number);
             Err(text.error_on(line, options.format.map_or(NO_FORMAT, |_| named)))
         }
     }

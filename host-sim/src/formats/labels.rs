@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::fields;
 
-const LABELS: [(&str, char); 7] = [
+pub const LABELS: [(&str, char); 7] = [
     ("start", 'S'),
     ("entrance", 'S'),
     ("entry", 'S'),

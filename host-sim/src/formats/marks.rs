@@ -7,10 +7,10 @@ use crate::puzzle::{Fallback, Puzzle};
 
 /// Of two ends, the one that comes first here is the start: `B` begins unless `A` does, and `E`
 /// enters if `X` exits.
-const ORDER: &str = "SAPMR@IO🟩🐭🐁1B2EX";
+const ORDER: &str = "SAPMR@^IO🟩🟢🐭🐁01B2EX";
 /// What a symbol means if it has no partner, or is one of three. `S`, `G`, `E` and `F` outrank the rest.
-const STARTS: &str = "SAPMR@I2🟩🐭🐁";
-const GOALS: &str = "GEFBXTZDCQ$*39🟥🧀";
+const STARTS: &str = "SAPMR@I2🟩🟢🐭🐁";
+const GOALS: &str = "GEFBXTZDCQ$*39🟥🔴🧀";
 /// These may mark several goals.
 const PLURAL: &str = "GEF$3";
 

@@ -23,6 +23,7 @@ mod sheet;
 mod source;
 mod symbols;
 mod table;
+mod wrapping;
 pub mod write;
 
 use hedgerow_core::Fraction;

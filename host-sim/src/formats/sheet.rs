@@ -5,9 +5,11 @@ use std::io::{Cursor, SeekFrom};
 use csv::{Position, Reader, ReaderBuilder, StringRecord};
 
 use super::fields;
+use super::labels::LABELS;
 
 /// Stands for a cell that holds no single symbol.
 pub const BAD_CELL: char = char::REPLACEMENT_CHARACTER;
+const WORDS: [(&str, char); 4] = [("true", '1'), ("false", '0'), ("wall", '#'), ("path", '.')];
 /// The last one wins a tie.
 const DELIMITERS: [char; 3] = ['\t', ';', ','];
 
@@ -60,13 +62,13 @@ pub fn symbol(cell: &str) -> char {
     let mut symbols = cell.chars();
     match (symbols.next(), symbols.next()) {
         (symbol, None) => symbol.unwrap_or(' '),
-        _ if cell.eq_ignore_ascii_case("true") => '1',
-        _ if cell.eq_ignore_ascii_case("false") => '0',
         _ => match fields::without_decimals(cell).as_bytes() {
             b"255" => '1',
             b"-1" => '~',
             &[digit @ b'0'..=b'9'] => digit.into(),
-            _ => BAD_CELL,
+            _ => (WORDS.iter().chain(&LABELS))
+                .find(|(word, _)| cell.eq_ignore_ascii_case(word))
+                .map_or(BAD_CELL, |word| word.1),
         },
     }
 }

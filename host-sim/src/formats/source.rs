@@ -156,7 +156,9 @@ impl Source {
             Content::Text(body) => {
                 let mut reading =
                     headless::read(Text::new(&name, &body), &options, question, mask)?;
-                if let Some(Layout::Text(layout)) = &mut reading.layout {
+                if let Some(Layout::Text(layout)) = &mut reading.layout
+                    && layout.body.is_empty()
+                {
                     layout.body = body;
                 }
                 reading

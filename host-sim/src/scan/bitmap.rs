@@ -173,6 +173,11 @@ impl Bitmap {
         grown
     }
 
+    /// The set, less all that is within `reach` of what is not in it.
+    pub fn shrunk(&self, reach: usize) -> Self {
+        self.inverse().grown(reach).inverse()
+    }
+
     /// The pixels of the set that lie beside one that is not in it, or at the picture's edge.
     pub fn rim(&self) -> Self {
         let outside = self.with_margin(1).inverse();

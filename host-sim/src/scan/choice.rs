@@ -3,10 +3,10 @@
 use anyhow::{Result, bail, ensure};
 
 use super::bitmap::Bitmap;
-use super::gather;
 use super::outline::{self, Border, Outline};
 use super::paint::Paint;
-use super::patches::{Joins, Patches};
+use super::patches::Bounds;
+use super::{gather, inks};
 
 /// The maze, as far as can be told without a lattice.
 pub struct Choice {
@@ -21,6 +21,7 @@ pub struct Choice {
 pub fn choose(
     dark: &Bitmap,
     light: &Bitmap,
+    ground: Option<&Bitmap>,
     paint: &Paint,
     named: Option<&str>,
 ) -> Result<Option<Choice>> {
@@ -32,28 +33,14 @@ pub fn choose(
     };
     let mut best: Option<(Rank, Choice)> = None;
     for &is_dark in shades {
-        let plain = if is_dark { dark } else { light }
-            .clone()
-            .without(&paint.spots);
-        for ink in with_coloured_walls(&plain, paint)
-            .into_iter()
-            .chain([plain])
-        {
-            let patches = without_seams(ink, paint);
+        for patches in inks::of(if is_dark { dark } else { light }, paint, ground) {
             let mut outlines = gather::outlines(&patches);
             // A light margin from which no wall branches is only the page.
             let is_page = |nth: usize| patches.all[nth].holes > 0 && patches.all[nth].is_plain();
             if !is_dark && named.is_none() && patches.at([0, 0]).is_some_and(is_page) {
                 outlines.retain(|outline| !outline.bounds.touches_the_edge(light.size()));
             }
-            let (ink, all) = (
-                patches.bitmap,
-                patches
-                    .all
-                    .iter()
-                    .map(|patch| u64::from(patch.perimeter))
-                    .sum(),
-            );
+            let (all, ink) = (patches.perimeter(), patches.bitmap);
             outlines.extend(outline::up_to_the_edge(&ink));
             let rank = |outline: &Outline| {
                 Rank::of(
@@ -64,7 +51,18 @@ pub fn choose(
                 )
             };
             outlines.retain(|outline| rank(outline).is_some());
-            outlines.sort_by_key(|outline| (rank(outline), outline.perimeter));
+            // Whatever else speaks for a loop, it is a frame if a maze with its own wall lies in it.
+            let is_a_maze = |inner: &&Outline| {
+                inner.border == Border::Wall
+                    && matches!(inner.gaps.len(), 1 | 2)
+                    && 2 * inner.perimeter > all
+            };
+            let maze = outlines.iter().find(is_a_maze).map(|maze| maze.bounds);
+            outlines.sort_by_cached_key(|outline| {
+                let is_frame = outline.border == Border::Loop
+                    && maze.is_some_and(|maze| outline.bounds.overhang(maze) < 0.0);
+                (!is_frame, rank(outline), outline.perimeter)
+            });
             let Some((rank, outline)) = outlines
                 .pop()
                 .and_then(|outline| Some((rank(&outline)?, outline)))
@@ -115,41 +113,17 @@ pub fn choose(
     Ok(best.map(|(_, choice)| choice))
 }
 
-/// The patches of `ink`, but for the grey that two colours blend to where they meet.
-fn without_seams(ink: Bitmap, paint: &Paint) -> Patches {
-    let patches = Patches::of(ink, Joins::Corners);
-    let is_real = patches.meeting(
-        &paint
-            .all
-            .grown(if patches.bitmap.width < 64 { 0 } else { 2 })
-            .inverse(),
-    );
-    if is_real.contains(&false) && is_real.contains(&true) {
-        Patches::of(patches.select(|nth| is_real[nth]), Joins::Corners)
-    } else {
-        patches
-    }
-}
-
-/// `ink` with the coloured lines that touch it, if there are any. A drawn path seldom does.
-fn with_coloured_walls(ink: &Bitmap, paint: &Paint) -> Option<Bitmap> {
-    paint.lines.pixels().next()?;
-    let lines = Patches::of(paint.lines.clone(), Joins::Corners);
-    let touches = lines.meeting(&ink.grown(1));
-    touches
-        .contains(&true)
-        .then(|| lines.select(|nth| touches[nth]).or(ink))
-}
-
 /// The signs of a maze, the weightiest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Rank {
+    /// Grid lines would cut the floor into crumbs.
+    has_a_floor: bool,
     /// Thin walls that are nearly shut. The floor between them could be no such thing.
     is_drawn_in_lines: bool,
     has_slim_walls: bool,
     enclosure: Enclosure,
-    has_whole_floor: bool,
     has_its_own_wall: bool,
+    has_whole_floor: bool,
     has_one_floor: bool,
     is_customary: bool,
 }
@@ -166,6 +140,7 @@ enum Enclosure {
 
 impl Rank {
     const BEST: Self = Self {
+        has_a_floor: true,
         is_drawn_in_lines: true,
         has_slim_walls: true,
         enclosure: Enclosure::WithEnds,
@@ -178,9 +153,13 @@ impl Rank {
     /// `None` if it is a scrap of `all` the ink's perimeter, or only the light page round a maze.
     fn of(outline: &Outline, all: u64, is_customary: bool, is_marked: bool) -> Option<Self> {
         let (wall, corridor) = (outline.widths.wall, outline.widths.corridor);
+        let has_a_margin = || {
+            Bounds::of(&outline.floor)
+                .is_some_and(|floor| outline.bounds.overhang(floor) < -3.0 * wall)
+        };
         let is_shut_by_the_page = outline.bounds.touches_the_edge(outline.ink.size())
             && outline.gaps.is_empty()
-            && 1.5 * wall > corridor;
+            && (1.5 * wall > corridor || (!is_marked && has_a_margin()));
         let enclosure = match outline.gaps.len() {
             _ if outline.border == Border::Edge => Enclosure::ByTheEdge,
             2 => Enclosure::WithEnds,
@@ -191,6 +170,7 @@ impl Rank {
             _ => Enclosure::ManyGaps,
         };
         (6 * outline.perimeter >= all && (is_customary || !is_shut_by_the_page)).then_some(Self {
+            has_a_floor: !outline.is_in_crumbs(),
             is_drawn_in_lines: 2.5 * wall <= corridor && enclosure >= Enclosure::OneGap,
             has_slim_walls: wall <= 1.6 * corridor,
             enclosure,

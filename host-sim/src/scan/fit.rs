@@ -16,6 +16,7 @@ use super::ruling::{self, Profile};
 use super::tiles::{self, Paper};
 use super::tones::Hue;
 use crate::picture::Xy;
+use crate::puzzle::slots;
 
 /// What a lattice makes of the walls.
 pub enum Fit {
@@ -57,9 +58,14 @@ fn coarsest(scan: &Scan<'_>, survey: &Survey<'_>) -> Result<Option<(Lattice, Fit
         lattice.pitch() * f64::from(lattice.grid.kind().geometry().breadth) / f64::from(Spot::CELL)
             - outline.widths.wall
     };
+    // Hexagons that lie on their sides would fit small triangles.
+    let least_room = |lattice: &Lattice| match slots(&lattice.grid) {
+        ..200 => 0.0,
+        _ => 0.42 * outline.widths.corridor - outline.widths.wall / 2.0,
+    };
     for lattice in lattice::shaped(outline)
         .into_iter()
-        .filter(|lattice| rooms(scan, 0.0).contains(&room(lattice)))
+        .filter(|lattice| rooms(scan, least_room(lattice)).contains(&room(lattice)))
     {
         if let Some(sides) = survey.sides(lattice)? {
             return Ok(Some((lattice, Fit::Cells(sides))));
@@ -140,7 +146,9 @@ fn squares(
                 return anyhow::Ok(None);
             };
             // A chart's frame is a box too. Only a clean drawing is a maze with no wall inside.
-            if !sides.has_inner_walls() && !scan.picture.is_ours && scan.murk() > 0.1 {
+            let is_no_maze =
+                scan.outline.is_in_crumbs() || (!sides.has_inner_walls() && scan.murk() > 0.1);
+            if is_no_maze && !scan.picture.is_ours {
                 return Ok(None);
             }
             // Solid squares within a thin border are tiles.

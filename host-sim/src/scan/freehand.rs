@@ -50,14 +50,15 @@ pub fn read(scan: &Scan<'_>, flags: &Ends, origin: u8) -> Result<(Puzzle<'static
     let mut ends = Vec::from_iter(flagged(flags.start).or(start));
     ends.extend(flagged(flags.goal).map_or(goals.clone(), |goal| vec![goal]));
 
-    // A clean plan of rooms will do for a maze, if it has ends and no writing.
+    // A clean plan of rooms will do for a maze, if it has a wall between its ends and no writing.
     let (murk, has_writing) = (
         scan.murk(),
         glyphs.len() > 2 || outline.border == Border::Loop,
     );
-    let is_plan = ends.len() > 1 && murk < CLEAN && !has_writing;
+    let is_in_the_way = matches!(ends[..], [a, b, ..] if ink.meets(middle_of(a), middle_of(b)));
+    let is_plan = is_in_the_way && murk < CLEAN && !has_writing && !outline.is_in_crumbs();
     ensure!(
-        murk < MOST_MURK && (is_plan || has_corridors(outline)),
+        murk < MOST_MURK && (is_plan || has_corridors(outline)) && !is_only_a_box(outline),
         NO_MAZE
     );
     // An end that is marked at a gap takes its place.
@@ -92,11 +93,17 @@ pub fn read(scan: &Scan<'_>, flags: &Ends, origin: u8) -> Result<(Puzzle<'static
 fn has_corridors(outline: &Outline) -> bool {
     let (floor, widths) = (&outline.floor, outline.widths);
     let reach = widths.corridor as usize;
-    let open_ground = floor.inverse().grown(reach).inverse().grown(reach);
+    let open_ground = floor.shrunk(reach).grown(reach);
     floor.count() as f64 >= 10.0 * widths.corridor.powi(2)
         && 2 * open_ground.count() <= floor.count()
         && outline.wholeness >= 0.25
         && widths.wall <= 4.0 * widths.corridor
+}
+
+/// Whether the ink is little more than a line round the floor, as a chart's is.
+fn is_only_a_box(outline: &Outline) -> bool {
+    let [width, height] = outline.bounds.sides();
+    outline.border == Border::Loop && (outline.perimeter as f64) < 10.0 * (width + height)
 }
 
 /// The floor that keeps clear of the walls, and the way to it from each of `ends`.
@@ -161,7 +168,7 @@ fn floor(outline: &Outline, ink: &Bitmap, ends: &[Pixel], is_clean: bool) -> Res
 /// Whether only lines far thinner than the walls, such as a pencil's, keep the start from a goal.
 fn is_parted_by_a_hair(outline: &Outline, ink: &Bitmap, ends: &[Pixel]) -> bool {
     let reach = (outline.widths.wall / 5.0) as usize;
-    let bold = ink.inverse().grown(reach).inverse().grown(reach);
+    let bold = ink.shrunk(reach).grown(reach);
     let parts = Patches::of(outline.inside.clone().without(&bold), Joins::Sides);
     ends[1..]
         .iter()

@@ -20,7 +20,7 @@ pub fn find(ink: &Patches, outline: &Outline) -> Vec<Glyph> {
     let (corridor, is_wall) = (outline.widths.corridor, ink.meeting(&outline.walls));
     let is_glyph = |&nth: &usize| {
         let (patch, [width, height]) = (&ink.all[nth], ink.all[nth].bounds.sides());
-        let is_solid = f64::from(patch.area) > 0.7 * width * height;
+        let is_solid = f64::from(patch.area) > 0.8 * width * height;
         !is_wall[nth]
             && !is_solid
             && patch.is_curly()

@@ -10,6 +10,7 @@ mod fit;
 mod freehand;
 mod gather;
 mod glyphs;
+mod inks;
 mod lattice;
 mod marks;
 mod outline;
@@ -73,6 +74,7 @@ pub fn read<'mask>(
     let Tones {
         dark,
         light,
+        ground,
         hues,
         is_ours,
         paper,
@@ -82,7 +84,7 @@ pub fn read<'mask>(
         outline,
         framed,
         ink,
-    } = choice::choose(&dark, &light, &paint, wall)?.context(NO_MAZE)?;
+    } = choice::choose(&dark, &light, ground.as_ref(), &paint, wall)?.context(NO_MAZE)?;
     let paper = paper.map(|paper| paper.without(&paint.spots));
     let picture = Picture {
         ink: Patches::of(ink, Joins::Corners),

@@ -137,6 +137,11 @@ pub fn up_to_the_edge(ink: &Bitmap) -> Option<Outline> {
 }
 
 impl Outline {
+    /// Whether no part of the floor is large enough to be a maze's.
+    pub fn is_in_crumbs(&self) -> bool {
+        self.wholeness < 0.1
+    }
+
     /// `None` unless walls make most of the rim of what is `inside`, and it has a floor.
     pub fn new(patches: &Patches, inside: Bitmap, widths: Widths, border: Border) -> Option<Self> {
         let (members, rim) = (patches.meeting(&inside), inside.rim());

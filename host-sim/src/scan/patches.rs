@@ -224,6 +224,13 @@ impl Patches {
         meets
     }
 
+    pub fn perimeter(&self) -> u64 {
+        self.all
+            .iter()
+            .map(|patch| u64::from(patch.perimeter))
+            .sum()
+    }
+
     pub fn largest_area(&self) -> u32 {
         self.all.iter().map(|patch| patch.area).max().unwrap_or(0)
     }

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use anyhow::{Context, Result};
 
 use super::bitmap::{Bitmap, Pixel};
+use super::patches::{Joins, Patches};
 use crate::picture::theme;
 use crate::pixels::Pixels;
 
@@ -44,6 +45,8 @@ pub const HUES: [Hue; 5] = [Hue::Green, Hue::Blue, Hue::Purple, Hue::Yellow, Hue
 pub struct Tones {
     pub dark: Bitmap,
     pub light: Bitmap,
+    /// What lies round the maze, if that is flat and of a third colour.
+    pub ground: Option<Bitmap>,
     pub hues: Vec<(Hue, Bitmap)>,
     /// Whether it has the very colour of Hedgerow's start or path.
     pub is_ours: bool,
@@ -56,6 +59,7 @@ impl Tones {
         let size = [pixels.width, pixels.height];
         let [dark, light] = main_colours(&pixels).context("the picture has only one colour")?;
         let ground = ground(&pixels);
+        let page = ground.and_then(|ground| flat_ground(&pixels, ground, [dark, light]));
         let colours =
             (0..1 << 15).map(|bin| [10, 5, 0].map(|shift| (bin >> shift & 31) * 255 / 31));
         let table: Vec<u8> = colours
@@ -86,6 +90,7 @@ impl Tones {
             light: Bitmap::from_fn(size, |pixel| {
                 (lighting.at(pixel)[1]..FIRST_HUE).contains(&tone(pixel))
             }),
+            ground: page,
             hues: used
                 .map(|(hue, code)| (hue, Bitmap::from_fn(size, |pixel| tone(pixel) == code)))
                 .collect(),
@@ -172,6 +177,19 @@ fn ground(pixels: &Pixels) -> Option<Rgb> {
     let middle = rim[rim.len() / 2];
     let alike = rim.iter().filter(|&&colour| is_like(colour, middle));
     (2 * alike.count() > rim.len() && right.min(bottom) > 64).then_some(middle)
+}
+
+/// The pixels of just the `ground`'s colour that reach the rim, unless it is one of the `main` two.
+fn flat_ground(pixels: &Pixels, ground: Rgb, main: [Rgb; 2]) -> Option<Bitmap> {
+    let is_within = |a: Rgb, most: i32| (0..3).all(|part| (a[part] - ground[part]).abs() <= most);
+    let is_ground = |[x, y]: Pixel| is_within(seen(pixels.at(x, y)), 2);
+    let size = [pixels.width, pixels.height];
+    let bottom = (0..size[0]).filter(|&x| is_ground([x, size[1] - 1]));
+    if 10 * bottom.count() < 9 * size[0] || main.iter().any(|&colour| is_within(colour, 16)) {
+        return None;
+    }
+    let parts = Patches::of(Bitmap::from_fn(size, is_ground), Joins::Sides);
+    Some(parts.select(|nth| parts.all[nth].bounds.touches_the_edge(size)))
 }
 
 fn is_like(a: Rgb, b: Rgb) -> bool {

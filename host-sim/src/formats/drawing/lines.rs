@@ -147,6 +147,10 @@ impl<'a> Drawing<'a> {
         table.rows = without_empty_lines(table.rows);
         let glyphs: Vec<Vec<u8>> = table.rows.iter().map(|row| glyphs(&row.cells)).collect();
         let is_ascii = table.rows[0].cells.is_ascii();
+        let has_blocks = |row: &&Row<'_>| row.cells.contains(['#', '█']);
+        if 2 * table.rows.iter().filter(has_blocks).count() + 2 > table.rows.len().max(4) {
+            return Ok(None);
+        }
 
         // A column with one upright in it may be a slip, so it counts only where there are no posts.
         let mut uprights = vec![0; table.width];
@@ -183,7 +187,9 @@ impl<'a> Drawing<'a> {
                 || across.pitch > 2
                 || (across.pitch == 2 && 2 * levels <= table.rows.len() + 2)
         };
-        Ok(across.filter(is_lattice).map(|across| Self {
+        // Rows that run past a line of posts are damaged, and no tiles.
+        let outrun = posts.filter(|top| !spans_all(top) && top.pitch > 1 && top.cells > 2);
+        Ok(across.filter(is_lattice).or(outrun).map(|across| Self {
             table,
             glyphs,
             across,
@@ -262,8 +268,7 @@ impl<'a> Drawing<'a> {
             {
                 let (arms, symbol) = (self.glyphs[y][x], glyph.to_ascii_uppercase());
                 let is_inside = (across.first..=across.wall(across.cells)).contains(&x);
-                let is_on_a_wall =
-                    across.has_wall_at(x) && x != across.first && x != across.wall(across.cells);
+                let is_on_a_wall = across.has_inner_wall_at(x) || down.has_inner_wall_at(y);
                 let fault = match arms {
                     0 if FLOORS.contains(symbol) && symbol != '_'
                         || TRAILS.contains(symbol) && symbol != 'O' =>
@@ -272,7 +277,9 @@ impl<'a> Drawing<'a> {
                     }
                     0 if (symbol.is_alphanumeric()
                         || "@$".contains(symbol)
-                        || !symbol.is_ascii())
+                        || !(symbol.is_ascii()
+                            || ('‐'..='―').contains(&symbol)
+                            || symbol == '−'))
                         && !(is_on_a_wall && self.is_ascii)
                         && !SOLIDS.contains(symbol) =>
                     {

@@ -85,6 +85,10 @@ impl Ruling {
             && (place - self.first).is_multiple_of(self.pitch)
     }
 
+    fn has_inner_wall_at(self, place: usize) -> bool {
+        self.has_wall_at(place) && place != self.first && place != self.wall(self.cells)
+    }
+
     /// The cell at `place`, or the nearest one.
     fn cell(self, place: usize) -> u16 {
         (place.saturating_sub(self.first) / self.pitch).min(self.cells - 1) as u16

@@ -40,10 +40,11 @@ impl Walls {
             && tiles.get(1).is_none_or(|&(symbol, count)| {
                 blanks >= count || !CUSTOMS.concat().contains(symbol)
             });
-        let ring = tiles
-            .iter()
-            .map(|used| used.0)
-            .find(|&symbol| canvas.ring(symbol).is_some());
+        let ring = tiles.iter().map(|used| used.0).find(|&symbol| {
+            canvas
+                .ring(symbol)
+                .is_some_and(|gaps| gaps <= 2 || symbol != '1' || has_blank_floor)
+        });
         let wall_ring = ring.filter(|&ring| has_blank_floor || !CUSTOMS[1].contains(ring));
 
         let mut walls: String = used(SOLIDS)
@@ -52,9 +53,11 @@ impl Walls {
             .collect();
         walls.extend(wall_ring.filter(|&ring| !SOLIDS.contains(ring)));
         if canvas.count('|') > 1
-            && (walls.is_empty() || wall_ring.is_some_and(|ring| "+|".contains(ring)))
+            && (walls.is_empty()
+                || wall_ring.is_some_and(|ring| "+|".contains(ring))
+                || canvas.at(Cell::new(0, 0)) == '+')
         {
-            walls = used("+-|");
+            walls = used(SOLIDS) + &used("+-|");
         }
         match tiles[..] {
             _ if !walls.is_empty() => Self::Sure(walls),

@@ -155,7 +155,7 @@ fn laid_out<'t>(canvas: Canvas<'t>, walls: &str) -> Result<Canvas<'t>> {
             tile.x() % 2 == 0
                 || is_wall(tile.x(), tile.y())
                 || !canvas.at(tile).is_alphanumeric()
-                || canvas.at(Cell::new(tile.x() - 1, tile.y())) == ' '
+                || [' ', canvas.at(tile)].contains(&canvas.at(Cell::new(tile.x() - 1, tile.y())))
         });
     let step = if is_doubled { 2 } else { canvas.step };
 

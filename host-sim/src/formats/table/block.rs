@@ -78,7 +78,9 @@ pub fn find(text: Text<'_>) -> Result<Option<Table<'_>>> {
     let is_double_spaced = filled.windows(2).all(|pair| pair[1] > pair[0] + 1);
     for (count, pair) in (1..).zip(filled.windows(2)).filter(|_| !is_double_spaced) {
         match count {
-            _ if pair[1] == pair[0] + 1 || !is_solid(pair[0]) || !is_solid(pair[1]) => {}
+            _ if pair[1] == pair[0] + 1 || !is_solid(pair[0]) => {}
+            1 if block.start > 0 && rows[pair[0]].length() != width => block.start = pair[1],
+            _ if !is_solid(pair[1]) => {}
             1 if block.start > 0 && solid_symbol(&rows[pair[0]], 0).is_some() => {
                 block.start = pair[1]
             }

@@ -12,6 +12,7 @@ use super::{Line, Text};
 use crate::limits;
 
 pub use block::{commonest, find};
+pub use split::is_headings;
 
 /// Short rows are padded. Past this many cells, that may not multiply the file's own by more than
 /// [`MOST_PADDING`], or a small file could take a long time.

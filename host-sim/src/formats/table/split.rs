@@ -9,7 +9,7 @@ use crate::formats::{Text, fields, labels};
 /// The lines that decide how all are parted.
 const SAMPLE: usize = 200;
 
-/// A row for each line of `text`. A table's headings and index are left out.
+/// A row for each line of `text`. A table's headings are left out.
 pub fn rows(text: Text<'_>) -> (Vec<Row<'_>>, Form) {
     let lines = text.lines().map(|line| line.text);
     let sample: Vec<&str> = lines
@@ -41,38 +41,8 @@ pub fn rows(text: Text<'_>) -> (Vec<Row<'_>>, Form) {
         return (rows, Form::Verbatim);
     }
 
-    let lines: Vec<&str> = lines.collect();
-    let headings = lines.iter().take(SAMPLE).position(|line| is_headings(line));
-    if let Some(headings) = headings {
+    if let Some(headings) = lines.take(SAMPLE).position(is_headings) {
         rows[headings].cells = "".into();
-    }
-    let firsts = lines
-        .iter()
-        .enumerate()
-        .filter(|&(nth, _)| !rows[nth].is_blank());
-    let firsts: Vec<_> = firsts
-        .map(|(nth, line)| {
-            (
-                nth,
-                fields::split(line)
-                    .next()
-                    .and_then(|first| first.parse().ok()),
-            )
-        })
-        .collect();
-    let counted = |from: usize| count_up(firsts[from..].iter().map(|&(_, number)| number));
-    let has_corner = headings.is_some_and(|nth| {
-        lines[nth]
-            .trim_start_matches('"')
-            .starts_with([',', ';', '\t', ' '])
-    });
-    // 0, 1 and 2 could be tiles, so a shorter index needs an empty heading above it.
-    if let Some(from) =
-        (0..firsts.len()).find(|&from| counted(from) >= if has_corner { 2 } else { 4 })
-    {
-        for &(nth, _) in &firsts[from..from + counted(from)] {
-            rows[nth].cells = rows[nth].cells.chars().skip(1).collect();
-        }
     }
     (rows, Form::Separated)
 }
@@ -121,7 +91,8 @@ fn has_spaced_numbers(sample: &[&str]) -> bool {
     let count = |line: &str| {
         let cells = numbers(line);
         let count = cells.chars().count();
-        let digits = cells.bytes().filter(u8::is_ascii_digit).count();
+        let digits =
+            cells.matches(|cell: char| cell.is_ascii_digit()).count() + line.matches("-1").count();
         if 2 * digits >= count && is_mostly_symbols(&cells) {
             count
         } else {
@@ -144,24 +115,9 @@ pub fn is_headings(line: &str) -> bool {
             .parse()
             .ok(),
     };
-    let count = fields::split(line).count();
+    let (count, mut numbers) = (fields::split(line).count(), fields::split(line).map(number));
     let could_be_tiles = line.starts_with(|c: char| c.is_ascii_digit());
+    let first = numbers.next().flatten().filter(|&first| first <= 1);
     count >= if could_be_tiles { 4 } else { 3 }
-        && count_up(fields::split(line).map(number)) == count
-}
-
-/// How many of `numbers` count up from 0 or 1.
-fn count_up(numbers: impl Iterator<Item = Option<usize>>) -> usize {
-    let mut numbers = numbers.peekable();
-    let first = numbers
-        .peek()
-        .copied()
-        .flatten()
-        .filter(|&first| first <= 1);
-    first.map_or(0, |first| {
-        numbers
-            .zip(first..)
-            .take_while(|&(given, due)| given == Some(due))
-            .count()
-    })
+        && first.is_some_and(|first| numbers.eq((first + 1..first + count).map(Some)))
 }

@@ -1,0 +1,197 @@
+//! Taking off what source code, mail and word processors put round the rows of a maze.
+
+use std::borrow::Cow;
+
+use super::fields;
+use super::symbols::SOLIDS;
+use super::table::is_headings;
+
+type Lines<'a> = [Cow<'a, str>];
+
+/// `body` as plain rows, on the lines that they had; `None` if it is that already.
+pub fn unwrapped(body: &str) -> Option<String> {
+    let mut lines: Vec<_> = body.lines().map(Cow::from).collect();
+    for step in [strings, margin, markup, remarks, look_alikes] {
+        step(&mut lines);
+    }
+    let is_changed = lines.iter().any(|line| matches!(line, Cow::Owned(_)));
+    is_changed.then(|| lines.join("\n") + "\n")
+}
+
+/// A string that spans lines, or that has `\n` between its rows.
+fn strings(lines: &mut Lines<'_>) {
+    for quotes in ["\"\"\"", "'''", "`"] {
+        let mut is_open = false;
+        let quoted = lines
+            .iter_mut()
+            .filter(|line| line.matches(quotes).count() == 1);
+        for line in quoted {
+            let (before, after) = line.split_once(quotes).unwrap_or_default();
+            let row = if is_open { before } else { after };
+            if row.trim().len() > 1 {
+                *line = row.to_owned().into();
+            }
+            is_open = !is_open;
+        }
+    }
+    let mut goes_on = false;
+    for line in lines {
+        let mut strings = line.split('"').skip(1).step_by(2);
+        let is_last = goes_on && line.trim_start_matches([' ', '\t', '+']).starts_with('"');
+        let string = strings.find(|string| is_last || string.contains("\\n"));
+        goes_on = string.is_some_and(|string| string.ends_with("\\n"));
+        if let Some(string) = string {
+            let mut rows = string.trim_end_matches("\\n").replace("\\n", "\n");
+            // The rest of the line may give the ends.
+            if rows.contains('\n') {
+                rows = format!("{rows}\n{}", line.replacen(string, "", 1));
+            }
+            *line = rows.into();
+        }
+    }
+}
+
+/// The marks of a quotation or a comment, or the rows' numbers with any ruler above them.
+fn margin(lines: &mut Lines<'_>) {
+    let margin = |line: &str| {
+        let text = line.trim_start().trim_start_matches("Row ");
+        let (label, row) = text.split_once([' ', '\t', ',', ';'])?;
+        let number = label
+            .trim_matches([':', '.', '|', ')', '"'])
+            .parse::<u16>()
+            .ok();
+        let is_margin = number.is_some() || label == ">" || label == "//";
+        is_margin.then(|| (number.map(u32::from), line.len() - row.len()))
+    };
+    let filled = (0..lines.len()).filter(|&nth| !fields::is_blank(&lines[nth]));
+    let margins: Vec<_> = filled.map(|nth| (nth, margin(&lines[nth]))).collect();
+    let follows = |(a, _): (Option<u32>, _), (b, _)| a.map(|a| a + 1) == b;
+    for run in margins.chunk_by(|a, b| a.1.zip(b.1).is_some_and(|(a, b)| follows(a, b))) {
+        let (first, Some((number @ (None | Some(..2)), _))) = run[0] else {
+            continue;
+        };
+        let is_ruler = |line: &&Cow<'_, str>| {
+            let is_digits = line.bytes().all(|byte| b" 0123456789".contains(&byte));
+            let has_corner = line
+                .trim_start_matches('"')
+                .starts_with([',', ';', '\t', ' ']);
+            has_corner && (is_headings(line) || is_digits && line.starts_with("  "))
+        };
+        let rulers = lines[..first]
+            .iter()
+            .rev()
+            .take(2)
+            .take_while(is_ruler)
+            .count();
+        let has_headings = rulers > 0 && is_headings(&lines[first - 1]);
+        // 0, 1 and 2 could be tiles, and a few comments are no maze.
+        if run.len() >= if has_headings { 2 } else { 4 }
+            && (number.is_some() || 2 * run.len() > margins.len())
+        {
+            lines[first - rulers..first].fill(String::new().into());
+            for &(nth, margin) in run {
+                lines[nth]
+                    .to_mut()
+                    .drain(..margin.map_or(0, |margin| margin.1));
+            }
+        }
+    }
+}
+
+/// Markdown's tables and LaTeX's matrices become CSV.
+fn markup(lines: &mut Lines<'_>) {
+    let is_rule = |line: &str| {
+        line.starts_with('|')
+            && line
+                .trim_end()
+                .trim_matches('|')
+                .split('|')
+                .all(|cell| cell.contains('-') && cell.trim_matches([' ', '-', ':']).is_empty())
+    };
+    let head = lines.iter().position(|line| line.starts_with(['|', '+']));
+    let rule = head.map(|head| head + 1).filter(|&rule| {
+        lines.get(rule).is_some_and(|line| is_rule(line)) && !lines[rule - 1].contains("--")
+    });
+    for (nth, line) in lines.iter_mut().enumerate() {
+        if Some(nth) == rule {
+            line.to_mut().clear();
+        } else if let Some(cells) = line.trim().strip_prefix('|').filter(|_| rule.is_some()) {
+            *line = cells
+                .strip_suffix('|')
+                .unwrap_or(cells)
+                .replace('|', ",")
+                .into();
+        } else if line.contains(" & ") && line.contains(['0', '1']) && !fields::has_word(line) {
+            *line = line.trim_end_matches([' ', '\\']).replace('&', ",").into();
+        }
+    }
+}
+
+/// A legend beside a row, and a shell's prompt below the last.
+fn remarks(lines: &mut Lines<'_>) {
+    for line in lines.iter_mut() {
+        let row = line
+            .split_once(" = ")
+            .filter(|(_, meaning)| fields::has_word(meaning));
+        if let Some((row, _)) = row.and_then(|(before, _)| before.rsplit_once("  "))
+            && row.contains(|symbol| SOLIDS.contains(symbol) || symbol == '|')
+            && !fields::has_word(row)
+        {
+            *line = row.trim_end().to_owned().into();
+        }
+    }
+    if let [first, .., last] = &mut lines[..]
+        && first.starts_with("$ ")
+        && last.trim_end() == "$"
+    {
+        last.to_mut().clear();
+    }
+}
+
+/// Other spellings of a drawing's posts and walls, of letters, and of a space beside emoji.
+fn look_alikes(lines: &mut Lines<'_>) {
+    const DASHES: &str = "-‐‑‒–—―−=_";
+    const BARS: &str = "|¦I!";
+    let start = |line: &str| line.trim_start().chars().next().unwrap_or(' ');
+    let is_drawn_in = |line: &str, symbols: &[&str]| {
+        line.chars()
+            .all(|symbol| symbols.iter().any(|some| some.contains(symbol)))
+    };
+    let spelling = lines.windows(2).take(16).find_map(|pair| {
+        let (post, bar) = (start(&pair[0]), pair[1].trim_end().chars().last()?);
+        let is_top = "+o.:*#".contains(post)
+            && pair[0].contains(|symbol| DASHES.contains(symbol))
+            && pair[0].trim_end().ends_with(post)
+            && is_drawn_in(&pair[0], &[DASHES, " ", &post.to_string()]);
+        (is_top && BARS.contains(bar) && !pair[1].contains(post)).then_some((post, bar))
+    });
+    let is_wide = |symbol: char| ('⬛'..='⬜').contains(&symbol) || symbol >= '\u{1f300}';
+    let has_wide_walls = lines
+        .iter()
+        .take(16)
+        .any(|line| !line.is_ascii() && line.chars().filter(|&symbol| is_wide(symbol)).count() > 4);
+    let is_doubled = has_wide_walls
+        && lines
+            .iter()
+            .all(|line| fields::has_word(line) || !line.trim_end().replace("  ", "").contains(' '));
+    for line in lines {
+        if line.is_ascii() && spelling.is_none() {
+            continue;
+        }
+        let drawn = spelling.filter(|_| !fields::has_word(&line.replace('I', "")));
+        let has_posts = drawn.is_some_and(|(post, _)| start(line) == post);
+        let plain = |symbol: char| match (symbol, drawn) {
+            (_, Some((post, _))) if has_posts && symbol == post && post != 'o' => '+',
+            _ if has_posts && DASHES.contains(symbol) => '-',
+            (_, Some((_, bar))) if symbol == bar => '|',
+            ('！'..='～', _) => char::from((symbol as u32 - 0xfee0) as u8),
+            _ => symbol,
+        };
+        if line.chars().any(|symbol| plain(symbol) != symbol) {
+            *line = line.chars().map(plain).collect();
+        }
+        if is_doubled && line.contains("  ") {
+            *line = line.replace("  ", " ").into();
+        }
+    }
+}

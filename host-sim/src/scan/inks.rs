@@ -1,0 +1,90 @@
+//! What may be the walls' ink, given the pixels of one main colour.
+
+use super::bitmap::Bitmap;
+use super::outline::Widths;
+use super::paint::Paint;
+use super::patches::{Bounds, Joins, Patch, Patches};
+
+/// The readings of `shade` that are worth a look, the likeliest first. `ground` is a page of a
+/// third colour.
+pub fn of(shade: &Bitmap, paint: &Paint, ground: Option<&Bitmap>) -> impl Iterator<Item = Patches> {
+    let plain = shade.clone().without(&paint.spots);
+    let on_the_ground = ground.map(|ground| plain.clone().without(ground));
+    let inks = [
+        with_coloured_walls(&plain, paint),
+        on_the_ground.filter(|ink| ink.count() < plain.count()),
+        Some(plain),
+    ];
+    inks.into_iter()
+        .flatten()
+        .map(|ink| solid(without_seams(ink, paint)))
+}
+
+/// Walls that are drawn as outlines, or as squares with lines between them, made solid.
+fn solid(ink: Patches) -> Patches {
+    let made_solid = joined_squares(&ink).or_else(|| filled_outlines(&ink));
+    made_solid.map_or(ink, |solid| Patches::of(solid, Joins::Corners))
+}
+
+fn joined_squares(ink: &Patches) -> Option<Bitmap> {
+    let is_square = |patch: &&Patch| patch.density() > 0.85 && patch.bounds.extent() >= 6.0;
+    let squares: Vec<&Patch> = ink.all.iter().filter(is_square).collect();
+    let perimeter: u64 = squares.iter().map(|patch| u64::from(patch.perimeter)).sum();
+    let side = squares.get(squares.len() / 2)?.bounds.extent();
+    if squares.len() < 12 || 2 * perimeter < ink.perimeter() {
+        return None;
+    }
+    let reach = (side / 10.0).ceil() as usize;
+    Some(ink.bitmap.grown(reach).shrunk(reach))
+}
+
+/// Each line of an outline has a narrow hollow on one side, and a wider corridor on the other.
+fn filled_outlines(ink: &Patches) -> Option<Bitmap> {
+    let whole = ink.perimeter();
+    let is_long = |patch: &&Patch| 8 * u64::from(patch.perimeter) > whole && !patch.is_plain();
+    ink.all.iter().filter(is_long).find(|line| line.holes > 0)?;
+    let floor = Patches::of(ink.bitmap.inverse(), Joins::Sides);
+    let thinnest = floor.all.iter().filter(is_long).map(Patch::thickness);
+    let thinnest = thinnest.reduce(f64::min)?;
+    let is_hollow = |patch: &Patch| {
+        patch.thickness() <= 1.3 * thinnest && !patch.bounds.touches_the_edge(ink.bitmap.size())
+    };
+    let hollows = floor.all.iter().filter(|patch| is_hollow(patch));
+    let share = hollows.map(|patch| f64::from(patch.perimeter)).sum::<f64>() / whole as f64;
+    if !(0.4..0.6).contains(&share) {
+        return None;
+    }
+    let filled = floor.select(|nth| is_hollow(&floor.all[nth]));
+    let filled = filled.or(&ink.bitmap);
+    let bounds = Bounds::of(&filled)?;
+    let corridors = 1.5 * thinnest..bounds.extent() / 3.0;
+    corridors
+        .contains(&Widths::of(&filled, bounds).corridor)
+        .then_some(filled)
+}
+
+/// The patches of `ink`, but for the grey that two colours blend to where they meet.
+fn without_seams(ink: Bitmap, paint: &Paint) -> Patches {
+    let patches = Patches::of(ink, Joins::Corners);
+    let is_real = patches.meeting(
+        &paint
+            .all
+            .grown(if patches.bitmap.width < 64 { 0 } else { 2 })
+            .inverse(),
+    );
+    if is_real.contains(&false) && is_real.contains(&true) {
+        Patches::of(patches.select(|nth| is_real[nth]), Joins::Corners)
+    } else {
+        patches
+    }
+}
+
+/// `ink` with the coloured lines that touch it, if there are any. A drawn path seldom does.
+fn with_coloured_walls(ink: &Bitmap, paint: &Paint) -> Option<Bitmap> {
+    paint.lines.pixels().next()?;
+    let lines = Patches::of(paint.lines.clone(), Joins::Corners);
+    let touches = lines.meeting(&ink.grown(1));
+    touches
+        .contains(&true)
+        .then(|| lines.select(|nth| touches[nth]).or(ink))
+}
