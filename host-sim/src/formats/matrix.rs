@@ -80,6 +80,7 @@ pub fn begins(text: Text<'_>) -> bool {
             && digits(&rest[0]) > 1
             && rest.iter().all(|line| digits(line) == digits(&rest[0])));
     let size_is_a_row = size.len() > 2
+        || size[0].starts_with("01")
         || (size.len() == 1
             && digits(size) > 2
             && rest

@@ -9,7 +9,7 @@ use super::labels::LABELS;
 
 /// Stands for a cell that holds no single symbol.
 pub const BAD_CELL: char = char::REPLACEMENT_CHARACTER;
-const WORDS: [(&str, char); 4] = [("true", '1'), ("false", '0'), ("wall", '#'), ("path", '.')];
+const WORDS: [(&str, char); 2] = [("wall", '#'), ("path", '.')];
 /// The last one wins a tie.
 const DELIMITERS: [char; 3] = ['\t', ';', ','];
 
@@ -50,7 +50,14 @@ impl Sheet {
         if is_alone && (symbol(first) == BAD_CELL || first.contains(' ')) {
             return Some(first.into());
         }
-        Some(self.record.iter().map(symbol).collect())
+        // A legend has words too, but few cells.
+        let is_full = self.record.iter().filter(|cell| !cell.is_empty()).count() > 3;
+        let tile = |cell: &str| {
+            let mut words = WORDS.iter().chain(&LABELS);
+            let word = words.find(|word| is_full && cell.trim().eq_ignore_ascii_case(word.0));
+            word.map_or_else(|| symbol(cell), |word| word.1)
+        };
+        Some(self.record.iter().map(tile).collect())
     }
 }
 
@@ -62,13 +69,13 @@ pub fn symbol(cell: &str) -> char {
     let mut symbols = cell.chars();
     match (symbols.next(), symbols.next()) {
         (symbol, None) => symbol.unwrap_or(' '),
+        _ if cell.eq_ignore_ascii_case("true") => '1',
+        _ if cell.eq_ignore_ascii_case("false") => '0',
         _ => match fields::without_decimals(cell).as_bytes() {
             b"255" => '1',
             b"-1" => '~',
             &[digit @ b'0'..=b'9'] => digit.into(),
-            _ => (WORDS.iter().chain(&LABELS))
-                .find(|(word, _)| cell.eq_ignore_ascii_case(word))
-                .map_or(BAD_CELL, |word| word.1),
+            _ => BAD_CELL,
         },
     }
 }

@@ -202,20 +202,16 @@ fn by_magic(head: &[u8]) -> Option<Format> {
 /// The format whose header `head` has, and the lines above that header.
 fn by_header(head: Text<'_>, named: Option<Format>) -> Option<(Format, usize)> {
     let allows = |format| named.is_none_or(|named| named == format);
-    let is_ours = named.is_some()
-        || ["\"passages\"", "\"at\""]
-            .iter()
-            .any(|member| head.body.contains(member));
+    let has = |member| head.body.contains(member);
+    let is_ours = named.is_some() || has("\"passages\"") || has("\"at\"");
     let json = head.starting_at(|line| line.trim_start().starts_with('{'));
     let map = head.starting_at(moving_ai::is_header);
     let unless_named = |test: fn(Text<'_>) -> bool| move |&text: &_| named.is_some() || test(text);
+    let map = map.filter(unless_named(moving_ai::begins));
     let garden = matrix::from_size(head).filter(unless_named(garden::follows_header));
     let headers = [
         (Format::Json, json.filter(|_| is_ours)),
-        (
-            Format::MovingAi,
-            map.filter(unless_named(moving_ai::begins)),
-        ),
+        (Format::MovingAi, map),
         (Format::Garden, garden),
     ];
     let mut headers = headers.into_iter().filter(|&(format, _)| allows(format));

@@ -11,7 +11,8 @@ type Lines<'a> = [Cow<'a, str>];
 /// `body` as plain rows, on the lines that they had; `None` if it is that already.
 pub fn unwrapped(body: &str) -> Option<String> {
     let mut lines: Vec<_> = body.lines().map(Cow::from).collect();
-    for step in [strings, margin, markup, remarks, look_alikes] {
+    // A table that was saved twice has two margins.
+    for step in [strings, margin, margin, markup, remarks, look_alikes] {
         step(&mut lines);
     }
     let is_changed = lines.iter().any(|line| matches!(line, Cow::Owned(_)));
@@ -51,16 +52,20 @@ fn strings(lines: &mut Lines<'_>) {
     }
 }
 
-/// The marks of a quotation or a comment, or the rows' numbers with any ruler above them.
+/// The marks of a quotation, a comment or a list, or the rows' numbers with any ruler above them.
 fn margin(lines: &mut Lines<'_>) {
     let margin = |line: &str| {
         let text = line.trim_start().trim_start_matches("Row ");
-        let (label, row) = text.split_once([' ', '\t', ',', ';'])?;
+        let (label, row) = match text.strip_prefix('[') {
+            Some(text) => text.split_once(",] ")?,
+            None => text.split_once([' ', '\t', ',', ';'])?,
+        };
         let number = label
             .trim_matches([':', '.', '|', ')', '"'])
             .parse::<u16>()
             .ok();
-        let is_margin = number.is_some() || label == ">" || label == "//";
+        let is_item = label == "-" && row.starts_with(['"', '\'']);
+        let is_margin = number.is_some() || is_item || label == ">" || label == "//";
         is_margin.then(|| (number.map(u32::from), line.len() - row.len()))
     };
     let filled = (0..lines.len()).filter(|&nth| !fields::is_blank(&lines[nth]));
@@ -90,9 +95,8 @@ fn margin(lines: &mut Lines<'_>) {
         {
             lines[first - rulers..first].fill(String::new().into());
             for &(nth, margin) in run {
-                lines[nth]
-                    .to_mut()
-                    .drain(..margin.map_or(0, |margin| margin.1));
+                let row = &lines[nth][margin.map_or(0, |margin| margin.1)..];
+                lines[nth] = row.replace("\"  \"", " ").replace(['"', '\''], "").into();
             }
         }
     }

@@ -229,7 +229,7 @@ impl<'a> Survey<'a> {
             outside.contains(&true),
             &mut mask,
         )?;
-        let is_cut = shaped.cells().count() < whole.cells().count()
+        let is_cut = (2..whole.cells().count()).contains(&shaped.cells().count())
             && border::of_sides(shaped, is_open)?.openings.len() <= 2;
         Ok(if is_cut { mask } else { Vec::new() })
     }

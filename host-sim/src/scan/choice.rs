@@ -51,6 +51,17 @@ pub fn choose(
                 )
             };
             outlines.retain(|outline| rank(outline).is_some());
+            // A toolbar lies along the edge, clear of a larger maze.
+            let clear: Vec<_> = (outlines.iter())
+                .filter(|outline| !outline.bounds.touches_the_edge(ink.size()))
+                .map(|outline| (outline.bounds, outline.perimeter))
+                .collect();
+            outlines.retain(|bar| {
+                let outweighs = |&(bounds, perimeter): &(Bounds, u64)| {
+                    bounds.distance(bar.bounds) > 0.0 && perimeter > bar.perimeter
+                };
+                !(bar.bounds.touches_the_edge(ink.size()) && clear.iter().any(outweighs))
+            });
             // Whatever else speaks for a loop, it is a frame if a maze with its own wall lies in it.
             let is_a_maze = |inner: &&Outline| {
                 inner.border == Border::Wall

@@ -33,7 +33,13 @@ pub fn find(scan: &Scan<'_>) -> Result<Option<(Lattice, Fit)>> {
         picture.paper.as_ref(),
         &marks,
     );
-    let found = coarsest(scan, &survey)?;
+    // A box or two among other ink are a diagram.
+    let is_much = |(lattice, _): &(Lattice, Fit)| {
+        slots(&lattice.grid) > 12
+            || picture.is_ours
+            || 2 * scan.outline.perimeter > picture.ink.perimeter()
+    };
+    let found = coarsest(scan, &survey)?.filter(is_much);
     if let Some((lattice, Fit::Cells(sides))) = &found
         && lattice.grid.kind() != GridKind::Polar
         && (sides.is_shaped() || picture.paper.is_some())

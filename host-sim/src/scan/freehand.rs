@@ -15,6 +15,7 @@ use crate::limits::{self, buffer};
 use crate::picture::Xy;
 use crate::puzzle::{Ends, Fallback, Map, Puzzle};
 
+const NO_ENDS: &str = "no marks or gaps in the picture show both ends";
 /// In corridors narrower than this, a soft edge could open or shut the way.
 const LEAST_CORRIDOR: f64 = 3.0;
 /// The share of a maze that may be in neither of its main colours.
@@ -29,13 +30,19 @@ pub fn read(scan: &Scan<'_>, flags: &Ends, origin: u8) -> Result<(Puzzle<'static
     let ink = outline.ink.clone().without(&picture.ink.select(is_glyph));
     let gaps: Vec<Xy> = outline.gaps.iter().copied().map(middle_of).collect();
     let is_floor = |point| outline.inside.covers(point) && !ink.covers(point);
+    let pitch = outline.widths.corridor + outline.widths.wall;
+    // The goal's arrow points at a wall.
+    let leads_on = |from: Xy, heading: Xy| {
+        let step = 0.9 * pitch / distance(heading, [0.0; 2]);
+        !ink.meets(from, [0, 1].map(|axis| from[axis] + step * heading[axis]))
+    };
     let marked = scan.marks.ends(
         &Ground {
             is_floor: &is_floor,
             gaps: &gaps,
-            pitch: outline.widths.corridor + outline.widths.wall,
+            pitch,
         },
-        |_, _| true,
+        leads_on,
     );
 
     let pixel = |point: Xy| point.map(|at| at as usize);
@@ -81,6 +88,7 @@ pub fn read(scan: &Scan<'_>, flags: &Ends, origin: u8) -> Result<(Puzzle<'static
         start: start.map(tile),
         goals: goals.into_iter().map(tile).collect(),
         fallback: match marked {
+            Ok(_) if gaps.is_empty() => Fallback::Unclear(NO_ENDS.into()),
             Ok(_) => Fallback::Gaps(gaps.into_iter().map(tile).collect()),
             Err(fault) => Fallback::Unclear(fault.to_string()),
         },

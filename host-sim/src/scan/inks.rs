@@ -5,15 +5,22 @@ use super::outline::Widths;
 use super::paint::Paint;
 use super::patches::{Bounds, Joins, Patch, Patches};
 
+const FRINGE: usize = 2;
+
 /// The readings of `shade` that are worth a look, the likeliest first. `ground` is a page of a
 /// third colour.
 pub fn of(shade: &Bitmap, paint: &Paint, ground: Option<&Bitmap>) -> impl Iterator<Item = Patches> {
     let plain = shade.clone().without(&paint.spots);
-    let on_the_ground = ground.map(|ground| plain.clone().without(ground));
+    let on_the_ground = ground.map(|ground| {
+        // The ground's soft edge would make a wall of its own.
+        let firm = plain.clone().without(&ground.grown(FRINGE)).grown(FRINGE);
+        plain.clone().without(ground).and(&firm)
+    });
+    let on_the_ground = on_the_ground.filter(|ink| ink.count() < plain.count());
     let inks = [
         with_coloured_walls(&plain, paint),
-        on_the_ground.filter(|ink| ink.count() < plain.count()),
         Some(plain),
+        on_the_ground,
     ];
     inks.into_iter()
         .flatten()
@@ -49,18 +56,14 @@ fn filled_outlines(ink: &Patches) -> Option<Bitmap> {
     let is_hollow = |patch: &Patch| {
         patch.thickness() <= 1.3 * thinnest && !patch.bounds.touches_the_edge(ink.bitmap.size())
     };
-    let hollows = floor.all.iter().filter(|patch| is_hollow(patch));
-    let share = hollows.map(|patch| f64::from(patch.perimeter)).sum::<f64>() / whole as f64;
-    if !(0.4..0.6).contains(&share) {
-        return None;
-    }
-    let filled = floor.select(|nth| is_hollow(&floor.all[nth]));
-    let filled = filled.or(&ink.bitmap);
-    let bounds = Bounds::of(&filled)?;
-    let corridors = 1.5 * thinnest..bounds.extent() / 3.0;
-    corridors
-        .contains(&Widths::of(&filled, bounds).corridor)
-        .then_some(filled)
+    let hollows = floor.select(|nth| is_hollow(&floor.all[nth]));
+    let filled = Patches::of(hollows.clone().or(&ink.bitmap), Joins::Corners);
+    let [inner, outer] = [&floor, &filled].map(|all| all.perimeter_of(&hollows) as f64);
+    let bounds = Bounds::of(&hollows)?;
+    let is_outlined = (0.9..1.3).contains(&(outer / inner))
+        && (1.5 * thinnest..bounds.extent() / 3.0)
+            .contains(&Widths::of(&filled.bitmap, bounds).corridor);
+    is_outlined.then_some(filled.bitmap)
 }
 
 /// The patches of `ink`, but for the grey that two colours blend to where they meet.

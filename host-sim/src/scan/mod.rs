@@ -42,7 +42,7 @@ use patches::{Joins, Patches};
 use tiles::Paper;
 use tones::Tones;
 
-const NO_MAZE: &str = "no maze was found in the picture: it needs walls and corridors in two colours, and an outer wall";
+const NO_MAZE: &str = "no maze was found in the picture: it needs walls and corridors in two colours, and an outer wall. If it has those, crop away what lies round them";
 
 /// A picture, sorted into ink and paint.
 struct Picture {

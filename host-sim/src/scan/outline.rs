@@ -144,7 +144,7 @@ impl Outline {
 
     /// `None` unless walls make most of the rim of what is `inside`, and it has a floor.
     pub fn new(patches: &Patches, inside: Bitmap, widths: Widths, border: Border) -> Option<Self> {
-        let (members, rim) = (patches.meeting(&inside), inside.rim());
+        let rim = inside.rim();
         let on_the_rim = patches.meeting(&rim);
         let ink = patches.bitmap.clone().and(&inside);
         // In the outer wall, even a short bar or a lone post counts.
@@ -170,19 +170,12 @@ impl Outline {
         if largest == 0 || openings.count() > rim.count() / if gaps.len() == 2 { 2 } else { 3 } {
             return None;
         }
-        let perimeters = patches
-            .all
-            .iter()
-            .zip(members)
-            .filter(|&(_, is_member)| is_member);
         Some(Self {
             border,
             bounds: Bounds::of(&walls)?,
             gaps,
             wholeness: f64::from(largest) / parts.bitmap.count() as f64,
-            perimeter: perimeters
-                .map(|(patch, _)| u64::from(patch.perimeter))
-                .sum(),
+            perimeter: patches.perimeter_of(&inside),
             ink,
             walls,
             inside,

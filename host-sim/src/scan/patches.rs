@@ -231,6 +231,14 @@ impl Patches {
             .sum()
     }
 
+    /// The perimeter of the patches that have a pixel in `other`.
+    pub fn perimeter_of(&self, other: &Bitmap) -> u64 {
+        let members = self.all.iter().zip(self.meeting(other));
+        members
+            .map(|(patch, is_member)| u64::from(patch.perimeter) * u64::from(is_member))
+            .sum()
+    }
+
     pub fn largest_area(&self) -> u32 {
         self.all.iter().map(|patch| patch.area).max().unwrap_or(0)
     }

@@ -5,8 +5,10 @@ use std::io::Cursor;
 use hedgerow_core::{Cell, Graph, Maze, Recipe, Square};
 use image::{ImageFormat, Rgb, RgbImage, imageops};
 
+use crate::feedback::Silent;
 use crate::formats::testing::contents;
 use crate::pixels::{self, Pixels};
+use crate::puzzle::Ends;
 
 /// A maze as rows of `#` and space, with a gap at the top and one at the right.
 fn tile_rows(columns: u16, rows: u16, seed: u64) -> Vec<Vec<u8>> {
@@ -207,4 +209,78 @@ fn a_photograph_reads_as_the_page_in_it() {
             "turned by {angle} degrees"
         );
     }
+}
+
+/// `file` with the pixels that pass `test` in `colour`.
+fn repainted(file: &[u8], colour: [u8; 3], test: impl Fn(&RgbImage, u32, u32) -> bool) -> Vec<u8> {
+    let old = image::load_from_memory(file).unwrap().into_rgb8();
+    let new = RgbImage::from_fn(old.width(), old.height(), |x, y| match test(&old, x, y) {
+        true => Rgb(colour),
+        false => old[(x, y)],
+    });
+    let mut file = Cursor::new(Vec::new());
+    new.write_to(&mut file, ImageFormat::Png).unwrap();
+    file.into_inner()
+}
+
+#[test]
+fn outlined_walls_are_as_good_as_solid_ones() {
+    for seed in 0..4 {
+        let solid = picture(&tile_rows(12, 9, seed), [12.0, 30.0, 20.0], COLOURS[0]);
+        let hollow = repainted(&solid, [255; 3], |old, x, y| {
+            let is_dark = |(right, down): (u32, u32)| {
+                let pixel =
+                    old.get_pixel_checked((x + right).wrapping_sub(2), (y + down).wrapping_sub(2));
+                pixel == Some(&Rgb([0; 3]))
+            };
+            [(0, 0), (0, 4), (4, 0), (4, 4)].into_iter().all(is_dark)
+        });
+        assert_eq!(contents(hollow).unwrap(), contents(solid).unwrap());
+    }
+}
+
+#[test]
+fn grid_lines_and_a_dark_page_are_no_walls() {
+    for seed in 0..4 {
+        let plain = picture(&tile_rows(12, 9, seed), [16.0, 16.0, 48.0], COLOURS[0]);
+        let is_page = |old: &RgbImage, x: u32, y: u32| {
+            x.min(y).min(old.width() - 1 - x).min(old.height() - 1 - y) < 48
+        };
+        let ruled = repainted(&plain, [200; 3], |old, x, y| {
+            !is_page(old, x, y) && (x % 16 == 0 || y % 16 == 0)
+        });
+        let on_a_page = repainted(&plain, [32, 35, 42], is_page);
+        let due = contents(plain).unwrap();
+        assert_eq!(contents(ruled).unwrap(), due);
+        assert_eq!(contents(on_a_page).unwrap(), due);
+    }
+}
+
+#[test]
+fn a_frame_gives_no_way_round_a_maze_that_is_shut() {
+    // Round and uneven enough to fit no grid: rings with one gap each, and a middle one with none.
+    let page = RgbImage::from_fn(400, 400, |x, y| {
+        let [x, y] = [x, y].map(|at| at as f32 - 200.0);
+        let (radius, is_near_the_axis) = (x.hypot(y), x.abs() < 12.0);
+        let ring = [40.0, 66.0, 100.0, 124.0, 150.0]
+            .iter()
+            .position(|ring| (radius - ring).abs() < 1.5);
+        let is_wall =
+            ring.is_some_and(|nth| !is_near_the_axis || (nth < 4 && (nth % 2 == 0) == (y < 0.0)));
+        let is_parting = y.abs() < 1.5 && radius < 150.0;
+        match () {
+            _ if x.hypot(y + 170.0) < 7.0 => Rgb([0, 160, 0]),
+            _ if x.hypot(y - 170.0) < 7.0 => Rgb([220, 0, 0]),
+            _ if is_wall || is_parting || (190.0..193.0).contains(&x.abs().max(y.abs())) => {
+                Rgb([0; 3])
+            }
+            _ => Rgb([255; 3]),
+        }
+    });
+    let mut file = Cursor::new(Vec::new());
+    page.write_to(&mut file, ImageFormat::Png).unwrap();
+    let (ends, mut mask) = (Ends::default(), Vec::new());
+    let (mut puzzle, _) =
+        super::read(file.into_inner(), None, 0, &ends, &mut mask, &Silent).unwrap();
+    assert_eq!(puzzle.solve(&Silent).unwrap(), []);
 }

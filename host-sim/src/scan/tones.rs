@@ -137,9 +137,17 @@ fn main_colours(pixels: &Pixels) -> Option<[Rgb; 2]> {
     }
     let [darks, lights] = stripes;
     let usual = |mut colours: Vec<Rgb>, sign: i32| {
-        let is_plain = |&colour: &Rgb| chroma(colour) < 60;
-        if 4 * colours.iter().filter(|colour| is_plain(colour)).count() >= colours.len() {
-            colours.retain(is_plain);
+        // A black title may stand above coloured walls, so only the commonest kind counts.
+        let kind = |colour: Rgb| (chroma(colour) >= 60).then(|| hue(colour));
+        let count = |of: &Option<Hue>| {
+            colours
+                .iter()
+                .filter(|&&colour| kind(colour) == *of)
+                .count()
+        };
+        let commonest = HUES.map(Some).into_iter().chain([None]).max_by_key(count)?;
+        if 3 * count(&commonest) >= colours.len() {
+            colours.retain(|&colour| kind(colour) == commonest);
         }
         colours.sort_by_key(|&colour| sign * brightness(colour));
         colours.get(colours.len() / 4).copied()

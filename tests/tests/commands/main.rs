@@ -14,6 +14,7 @@ mod pictures;
 mod puzzles;
 mod recorded;
 mod round_trip;
+mod spellings;
 mod stored;
 mod tileset;
 mod wild;

@@ -172,17 +172,19 @@ impl<'t> Canvas<'t> {
             >= 2 * rim.count()
     }
 
-    /// The same with the spaces that end its rows, if they pad all to one length.
+    /// The same with the empty columns at its right, and a sheet's at its left, if all rows have them.
     pub fn padded(&self) -> Result<Option<Self>> {
         let mut lengths = self
             .rows
             .iter()
             .map(|&y| self.table.rows[y].cells.chars().count());
-        let length = lengths.next().filter(|&first| {
-            first >= self.table.width + self.step && lengths.all(|length| length == first)
+        let first = self.first * usize::from(self.table.form != Form::Separated);
+        let length = lengths.next().filter(|&top| {
+            (first < self.first || top >= self.table.width + self.step)
+                && lengths.all(|length| length == top)
         });
         length
-            .map(|length| Self::new(self.table, self.rows.clone(), self.first..length, self.step))
+            .map(|length| Self::new(self.table, self.rows.clone(), first..length, self.step))
             .transpose()
     }
 

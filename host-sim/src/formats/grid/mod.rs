@@ -106,13 +106,13 @@ pub fn read(
         });
     }
     let could_be_wider = rival.is_none()
-        && table.form == Form::Verbatim
+        && table.form != Form::Array
         && legend.has_spaces
         && !canvas.is_rimmed_with(&walls);
     if could_be_wider && let Some(wider) = canvas.padded()? {
         let mut puzzle = self::puzzle(&wider, &legend)?;
         beside.apply(&mut puzzle, origins, table.text)?;
-        let refusal = table.error(0, "every row ends in a space, which could be floor: write floor as dots, or delete the spaces");
+        let refusal = table.error(0, "an outer column is empty, and could be floor: write floor as dots, or delete the column");
         rival = Some(Rival {
             puzzle,
             doubt: Doubt::Margin,
@@ -141,7 +141,8 @@ pub fn read(
 fn laid_out<'t>(canvas: Canvas<'t>, walls: &str) -> Result<Canvas<'t>> {
     let (table, frame) = (canvas.table, canvas.frame);
     let is_wall = |x, y| x < frame.columns() && walls.contains(canvas.at(Cell::new(x, y)));
-    let top = (0..frame.columns()).filter(|&x| is_wall(x, 0)).count();
+    let walls_in = |y| (0..frame.columns()).filter(|&x| is_wall(x, y)).count();
+    let top = walls_in(0);
     // Terminals draw a square tile as two characters. A map at twice the scale has its rows doubled too.
     let is_doubled = canvas.step == 1
         && table.form != Form::Separated
@@ -164,20 +165,17 @@ fn laid_out<'t>(canvas: Canvas<'t>, walls: &str) -> Result<Canvas<'t>> {
         && (rows.len() < table.rows.len() || first > 0)
         && Legend::new(&canvas, walls).has_spaces
     {
-        let is_walled = |tiles: &mut dyn Iterator<Item = bool>| {
-            tiles
-                .map(|is_wall| if is_wall { 1 } else { -1 })
-                .sum::<i32>()
-                > 0
-        };
-        let side = |x| is_walled(&mut (0..frame.rows()).map(|y| is_wall(x, y)));
+        let side =
+            |x| 2 * (0..frame.rows()).filter(|&y| is_wall(x, y)).count() > frame.rows().into();
         let has_sides = (0..frame.columns().min(4)).any(side)
             && (frame.columns().saturating_sub(4)..frame.columns()).any(side);
-        let is_enclosed = has_sides
-            && is_walled(
-                &mut (0..frame.columns())
-                    .map(|x| is_wall(x, 0) || is_wall(x, 1.min(frame.rows() - 1))),
-            );
+        // The first row may hold only a mark.
+        let top = if top > 0 {
+            top
+        } else {
+            walls_in(1.min(frame.rows() - 1))
+        };
+        let is_enclosed = has_sides && 2 * top > frame.columns().into();
         let is_full = |row: &Row<'_>| row.cells.chars().count() >= table.width;
         if !is_enclosed
             && table.form == Form::Verbatim

@@ -181,7 +181,7 @@ fn faults_name_their_line_and_any_flag_that_helps() {
             "NaN,0,1,1\n1,0,1,1\n1,0,1,1\n",
             "line 1, column 1: expected 0, 1 or one character",
         ),
-        ("  S \n ## \n#G  \n", "line 1: every row ends in a space"),
+        ("  S \n ## \n#G  \n", "line 1: an outer column is empty"),
         ("1,0,1\n1,,1\n1,0,1\n", "line 2, column 2: a cell is empty"),
         (&format!("{MARKED}\n{MARKED}"), "line 7: a second maze"),
         (

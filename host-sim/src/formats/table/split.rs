@@ -41,7 +41,13 @@ pub fn rows(text: Text<'_>) -> (Vec<Row<'_>>, Form) {
         return (rows, Form::Verbatim);
     }
 
-    if let Some(headings) = lines.take(SAMPLE).position(is_headings) {
+    // A 2 with no 3 to go with it is no start.
+    let is_short = |line| fields::split(line).eq(["0", "1", "2"]) && !text.body.contains('3');
+    let is_first = sample.first().is_some_and(|line| is_short(line));
+    if let Some(headings) = lines
+        .take(SAMPLE)
+        .position(|line| is_headings(line) || is_first && is_short(line))
+    {
         rows[headings].cells = "".into();
     }
     (rows, Form::Separated)
