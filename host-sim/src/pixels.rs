@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use anyhow::{Result, anyhow};
 use image::{ImageDecoder, ImageFormat, ImageReader};
-use png::{ColorType, Compression, Encoder};
+use png::{ColorType, Compression, Encoder, Filter};
 
 use crate::limits::{self, MAX_PIXELS, buffer};
 
@@ -78,8 +78,8 @@ impl Pixels {
         for nth in 0..count {
             self.samples[nth] = byte_for(self.nth(nth));
         }
+        // Not shrunk: after a block of a middling size is freed, glibc hoards twice as much.
         self.samples.truncate(count);
-        self.samples.shrink_to_fit();
         self.samples
     }
 
@@ -104,6 +104,7 @@ pub fn encode(
     let set_up = |encoder: &mut Encoder<'_, &mut Vec<u8>>| {
         encoder.set_color(ColorType::Rgba);
         encoder.set_compression(Compression::Fast);
+        encoder.set_filter(Filter::Up);
         Ok(())
     };
     encode_with(out, size, set_up, pieces)

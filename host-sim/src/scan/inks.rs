@@ -16,7 +16,9 @@ pub fn of(shade: &Bitmap, paint: &Paint, ground: Option<&Bitmap>) -> impl Iterat
         let firm = plain.clone().without(&ground.grown(FRINGE)).grown(FRINGE);
         plain.clone().without(ground).and(&firm)
     });
-    let on_the_ground = on_the_ground.filter(|ink| ink.count() < plain.count());
+    // If the maze's floor went with the ground, only scraps are left.
+    let on_the_ground = on_the_ground
+        .filter(|ink| ink.count() < plain.count() && 2 * ink.rim().count() > plain.rim().count());
     let inks = [
         with_coloured_walls(&plain, paint),
         Some(plain),

@@ -86,6 +86,15 @@ impl Paint {
             spots.retain(|spot| {
                 spot.area >= least && f64::from(spot.area).sqrt() >= outline.widths.corridor / 12.0
             });
+            // Compression leaves specks on a coloured wall.
+            spots.retain(|spot| {
+                let [low, high] = [spot.bounds.low, spot.bounds.high].map(|at| at.map(f64::from));
+                4.0 * spot.bounds.extent() >= outline.widths.corridor
+                    || !outline.walls.meets(low.map(|at| at - 1.0), high)
+                        && !outline
+                            .walls
+                            .meets([low[0] - 1.0, high[1]], [high[0], low[1] - 1.0])
+            });
             // Loose bits of a drawn path or of a flood are far smaller than the rest of it.
             let is_within = |patch: &&&Patch| outline.bounds.overhang(patch.bounds) <= pitch;
             let drawn: u32 = rest.iter().filter(is_within).map(|patch| patch.area).sum();
