@@ -72,11 +72,19 @@ impl Pixels {
         (0..self.width * self.height).map(|nth| self.nth(nth))
     }
 
-    /// A byte for each pixel, in the memory that the picture had.
-    pub fn into_bytes(mut self, mut byte_for: impl FnMut([u8; 4]) -> u8) -> Vec<u8> {
-        let count = self.width * self.height;
-        for nth in 0..count {
-            self.samples[nth] = byte_for(self.nth(nth));
+    /// A byte for each pixel, in the memory that the picture had. `byte_for` gets each run of one
+    /// colour, with its length.
+    pub fn into_bytes(mut self, mut byte_for: impl FnMut([u8; 4], usize) -> u8) -> Vec<u8> {
+        let (count, mut first) = (self.width * self.height, 0);
+        while first < count {
+            let (pixel, rest) = (self.nth(first), &self.samples[first * self.channels..]);
+            let alike = rest
+                .iter()
+                .zip(&rest[self.channels..])
+                .take_while(|(a, b)| a == b);
+            let run = 1 + alike.count() / self.channels;
+            self.samples[first..first + run].fill(byte_for(pixel, run));
+            first += run;
         }
         // Not shrunk: after a block of a middling size is freed, glibc hoards twice as much.
         self.samples.truncate(count);
@@ -85,8 +93,13 @@ impl Pixels {
 
     /// Four bytes for each pixel of `rows`.
     pub fn rows(&self, rows: Range<usize>) -> Vec<u8> {
-        let pixels = (rows.start * self.width..rows.end * self.width).map(|nth| self.nth(nth));
-        Vec::from_iter(pixels).into_flattened()
+        let pixels = rows.start * self.width..rows.end * self.width;
+        if self.channels == 3 {
+            let opaque = |&[red, green, blue]: &[u8; 3]| [red, green, blue, u8::MAX];
+            return Vec::from_iter(self.samples.as_chunks().0[pixels].iter().map(opaque))
+                .into_flattened();
+        }
+        Vec::from_iter(pixels.map(|nth| self.nth(nth))).into_flattened()
     }
 }
 

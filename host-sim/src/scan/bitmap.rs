@@ -41,6 +41,26 @@ impl Bitmap {
         bitmap
     }
 
+    /// The pixels whose `bytes` lie in a range, which is asked for at every sixteenth pixel.
+    pub fn from_bytes(size: Pixel, bytes: &[u8], range: impl Fn(Pixel) -> [u8; 2]) -> Self {
+        let mut bitmap = Self::new(size);
+        for (y, row) in bytes.chunks(size[0]).enumerate() {
+            let words = bitmap.row_mut(y);
+            for (nth, part) in row.chunks(16).enumerate() {
+                let [low, high] = range([16 * nth, y]);
+                let is_set = |byte: &u8| (low..=high).contains(byte);
+                // Most of a picture is flat.
+                let bits = match <[u8; 16]>::try_from(part) {
+                    Ok(part) if part == [part[0]; 16] => 0xffff * u64::from(is_set(&part[0])),
+                    _ => (part.iter().rev())
+                        .fold(0, |bits, byte| bits << 1 | u64::from(is_set(byte))),
+                };
+                words[nth / 4] |= bits << (nth % 4 * 16);
+            }
+        }
+        bitmap
+    }
+
     pub fn size(&self) -> Pixel {
         [self.width, self.height]
     }

@@ -66,11 +66,11 @@ impl Tones {
             .map(|colour| tone(colour, [dark, light], ground))
             .collect();
         let (mut is_ours, mut tinted, mut is_used) = (false, 0, [false; 256]);
-        let tones = pixels.into_bytes(|pixel| {
+        let tones = pixels.into_bytes(|pixel, run| {
             let [red, green, blue] = seen(pixel);
             let colour = (red << 16 | green << 8 | blue) as u32;
             is_ours |= colour == theme::START || colour == theme::PATH;
-            tinted += usize::from(colour == theme::FLOOR);
+            tinted += run * usize::from(colour == theme::FLOOR);
             let tone = table[(red >> 3 << 10 | green >> 3 << 5 | blue >> 3) as usize];
             is_used[usize::from(tone)] = true;
             if colour == theme::PAPER && tone < FIRST_HUE {
@@ -79,24 +79,19 @@ impl Tones {
                 tone
             }
         });
-        let tone = |[x, y]: Pixel| tones[y * size[0] + x];
+        let only = |tone| Bitmap::from_bytes(size, &tones, |_| [tone; 2]);
         let lighting = Lighting::of(&tones, size);
         let used = HUES
             .into_iter()
             .zip(FIRST_HUE..)
             .filter(|&(_, code)| is_used[usize::from(code)]);
         Ok(Self {
-            dark: Bitmap::from_fn(size, |pixel| tone(pixel) <= lighting.at(pixel)[0]),
-            light: Bitmap::from_fn(size, |pixel| {
-                (lighting.at(pixel)[1]..FIRST_HUE).contains(&tone(pixel))
-            }),
+            dark: Bitmap::from_bytes(size, &tones, |pixel| [0, lighting.at(pixel)[0]]),
+            light: Bitmap::from_bytes(size, &tones, |pixel| [lighting.at(pixel)[1], PAPER]),
             ground: page,
-            hues: used
-                .map(|(hue, code)| (hue, Bitmap::from_fn(size, |pixel| tone(pixel) == code)))
-                .collect(),
+            hues: used.map(|(hue, code)| (hue, only(code))).collect(),
             is_ours,
-            paper: (tinted > tones.len() / 100)
-                .then(|| Bitmap::from_fn(size, |pixel| tone(pixel) == PAPER)),
+            paper: (tinted > tones.len() / 100).then(|| only(PAPER)),
         })
     }
 }
