@@ -10,6 +10,8 @@ use anyhow::{Context, Result, ensure};
 use image::imageops::{self, FilterType};
 
 const SIDE: u32 = 4000;
+/// The best of these counts.
+const RUNS: usize = 3;
 const MAZES: [&str; 4] = [
     "--columns 20 --rows 20",
     "--columns 200 --rows 200",
@@ -29,10 +31,14 @@ fn main() -> Result<()> {
         let square = imageops::resize(&drawn, SIDE, SIDE, FilterType::Nearest);
         for file in FILES {
             square.save(desk.join(file))?;
-            let began = Instant::now();
-            image::open(desk.join(file))?;
-            let decoding = began.elapsed().as_secs_f64();
-            let [seconds, megabytes] = measure(desk, &format!("solve {file} -o solved.png"))?;
+            let [mut decoding, mut seconds, mut megabytes] = [f64::MAX; 3];
+            for _ in 0..RUNS {
+                let began = Instant::now();
+                image::open(desk.join(file))?;
+                decoding = decoding.min(began.elapsed().as_secs_f64());
+                let [time, memory] = measure(desk, &format!("solve {file} -o solved.png"))?;
+                (seconds, megabytes) = (seconds.min(time), megabytes.min(memory));
+            }
             let ratio = seconds / decoding;
             println!("| `{maze}` | `{file}` | {seconds:.2} | {ratio:.0} | {megabytes:.0} |");
         }
