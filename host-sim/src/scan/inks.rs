@@ -62,8 +62,9 @@ fn filled_outlines(ink: &Patches) -> Option<Bitmap> {
     let filled = Patches::of(hollows.clone().or(&ink.bitmap), Joins::Corners);
     let [inner, outer] = [&floor, &filled].map(|all| all.perimeter_of(&hollows) as f64);
     let bounds = Bounds::of(&hollows)?;
-    let is_outlined = (0.9..1.3).contains(&(outer / inner))
-        && (1.5 * thinnest..bounds.extent() / 3.0)
+    let is_outlined = 4.0 * inner > whole as f64
+        && (0.9..1.3).contains(&(outer / inner))
+        && (2.0 * Widths::of(&hollows, bounds).wall..bounds.extent() / 3.0)
             .contains(&Widths::of(&filled.bitmap, bounds).corridor);
     is_outlined.then_some(filled.bitmap)
 }
