@@ -1,7 +1,6 @@
 //! Drawings in `+---+`, in a contest's `o---o`, or in Unicode's box characters.
 
 use anyhow::Result;
-use hedgerow_core::mouse::Position;
 use hedgerow_core::{Cell, Direction, Graph, Square};
 
 use super::{Ruling, gather, place_marks};
@@ -13,6 +12,8 @@ use crate::formats::{Text, cell_walls, fields};
 use crate::limits;
 use crate::puzzle::openings::CLOCKWISE;
 use crate::puzzle::{Coordinates, Fallback, Puzzle, border};
+
+const CONTEST_SIZES: [Square; 2] = [Square::of::<16, 16>(), Square::of::<32, 32>()];
 
 const UP: u8 = 1;
 const RIGHT: u8 = 2;
@@ -367,7 +368,7 @@ impl<'a> Drawing<'a> {
         }
         self.check_a_lone_gap(&puzzle, down)?;
         if is_closed
-            && (is_for_a_mouse || has_round_posts || has_a_contests_start(&puzzle, frame))
+            && (is_for_a_mouse || has_round_posts || CONTEST_SIZES.contains(&frame))
             && !matches!(puzzle.fallback, Fallback::Unclear(_))
         {
             puzzle.fallback = Fallback::Contest;
@@ -410,13 +411,4 @@ impl<'a> Drawing<'a> {
         }
         Ok(())
     }
-}
-
-/// Whether a maze has a contest's size, and a start in its corner that is walled on three sides.
-fn has_a_contests_start(puzzle: &Puzzle<'_>, frame: Square) -> bool {
-    let mut exits = 0;
-    puzzle
-        .map
-        .neighbours(Position::new(0, 0).to_cell(frame), |_| exits += 1);
-    [Square::of::<16, 16>(), Square::of::<32, 32>()].contains(&frame) && exits == 1
 }
