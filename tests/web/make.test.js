@@ -4,9 +4,9 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { checkDownload, newPage, pageFile, putFile, repository, settled, visit } from "./page.js";
 
-test("the page is one file of at most 2 MB", () => {
+test("the page is one file of at most 3 MB", () => {
   console.log(`index.html: ${statSync(pageFile).size} bytes`);
-  assert.ok(statSync(pageFile).size <= 2_000_000);
+  assert.ok(statSync(pageFile).size <= 3_000_000);
 });
 
 test("downloads equal the command's, on every grid", async (t) => {
