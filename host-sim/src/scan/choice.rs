@@ -64,9 +64,7 @@ pub fn choose(
             });
             // Whatever else speaks for a loop, it is a frame if a maze with its own wall lies in it.
             let is_a_maze = |inner: &&Outline| {
-                inner.border == Border::Wall
-                    && matches!(inner.gaps.len(), 1 | 2)
-                    && 2 * inner.perimeter > all
+                inner.border == Border::Wall && inner.gaps.len() <= 2 && 2 * inner.perimeter > all
             };
             let maze = outlines.iter().find(is_a_maze).map(|maze| maze.bounds);
             outlines.sort_by_cached_key(|outline| {
@@ -166,11 +164,18 @@ impl Rank {
         let (wall, corridor) = (outline.widths.wall, outline.widths.corridor);
         let has_a_margin = || {
             Bounds::of(&outline.floor)
-                .is_some_and(|floor| outline.bounds.overhang(floor) < -3.0 * wall)
+                .is_some_and(|floor| outline.bounds.overhang(floor) < -2.5 * wall)
         };
-        let is_shut_by_the_page = outline.bounds.touches_the_edge(outline.ink.size())
-            && outline.gaps.is_empty()
-            && (1.5 * wall > corridor || (!is_marked && has_a_margin()));
+        let is_shut_by_the_page = outline.gaps.is_empty()
+            && match (
+                outline.bounds.touches_the_edge(outline.ink.size()),
+                1.5 * wall > corridor,
+            ) {
+                (true, true) => true,
+                (true, false) => !is_marked && has_a_margin(),
+                // The page lies on a desk.
+                (false, is_thick) => is_thick && has_a_margin(),
+            };
         let enclosure = match outline.gaps.len() {
             _ if outline.border == Border::Edge => Enclosure::ByTheEdge,
             2 => Enclosure::WithEnds,

@@ -100,6 +100,8 @@ fn empty_cells_at_an_open_side_of_a_sheet_are_floor_or_refused() {
     let desk = Desk::default();
     desk.write("maze", "X,S,,X\nX,X,,X\n,,,\nX,,X,X\nX,,E,X\n");
     assert_eq!(desk.json("hedgerow solve maze --json")["moves"], 7);
+    desk.write("maze", "S,,,\n,,,\nX,X,,X\nX,,,X\nX,,X,X\nX,,,E\n");
+    assert_eq!(desk.json("hedgerow solve maze --json")["moves"], 10);
     desk.write("maze", "X,,,S,\n,,X,X,\n,X,,E,\n,,,X,\n");
     desk.assert_refused("hedgerow solve maze", "could be floor");
 }

@@ -192,10 +192,14 @@ fn laid_out<'t>(canvas: Canvas<'t>, walls: &str) -> Result<Canvas<'t>> {
             .iter()
             .any(|row| !row.is_blank() && row.cells.ends_with(' '));
         let inner = rows[0]..=rows[rows.len() - 1];
+        let mut walled = (0..frame.rows()).filter(|&y| walls_in(y) > 0);
+        let [above, below] =
+            [walled.next(), walled.next_back()].map(|y| y.map_or(0, |y| rows[usize::from(y)]));
+        let is_gap = |y| table.form != Form::Verbatim && (above..below).contains(&y);
         rows.clear();
         for (y, row) in table.rows.iter().enumerate() {
             let is_floor = match is_enclosed {
-                true => is_full(row) && inner.contains(&y) && table.form == Form::Verbatim,
+                true => is_full(row) && inner.contains(&y) && !is_gap(y),
                 false
                     if row.is_blank()
                         && !is_full(row)

@@ -101,6 +101,12 @@ pub fn find(text: Text<'_>) -> Result<Option<Table<'_>>> {
         }
         _ => false,
     };
+    // In a sheet, empty rows may lie between the last wall and an end.
+    let is_filled = |nth: &usize| form == Form::Verbatim || kinds[*nth] != Kind::Blank;
+    let above = (0..block.start).rev().find(is_filled);
+    let below = (block.end..kinds.len()).find(is_filled);
+    let [above, below] = [above, below].map(|nth| nth.filter(|&nth| belongs(nth, &block)));
+    block = above.unwrap_or(block.start)..below.map_or(block.end, |nth| nth + 1);
     while belongs(block.start.wrapping_sub(1), &block) {
         block.start -= 1;
     }
