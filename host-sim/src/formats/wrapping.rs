@@ -3,13 +3,17 @@
 use std::borrow::Cow;
 
 use super::fields;
-use super::symbols::SOLIDS;
-use super::table::is_headings;
+use super::symbols::{DASHES, SOLIDS};
+use super::table::{MOST_LINES, is_headings};
 
 type Lines<'a> = [Cow<'a, str>];
 
-/// `body` as plain rows, on the lines that they had; `None` if it is that already.
+/// `body` as plain rows; `None` if it is that already.
 pub fn unwrapped(body: &str) -> Option<String> {
+    // The readers refuse such a file, so nothing is built for its lines.
+    if body.lines().nth(MOST_LINES).is_some() {
+        return None;
+    }
     let mut lines: Vec<_> = body.lines().map(Cow::from).collect();
     // A table that was saved twice has two margins.
     for step in [strings, margin, margin, markup, remarks, look_alikes] {
@@ -154,19 +158,16 @@ fn remarks(lines: &mut Lines<'_>) {
 
 /// Other spellings of a drawing's posts and walls, of letters, and of a space beside emoji.
 fn look_alikes(lines: &mut Lines<'_>) {
-    const DASHES: &str = "-‐‑‒–—―−=_";
     const BARS: &str = "|¦I!";
     let start = |line: &str| line.trim_start().chars().next().unwrap_or(' ');
-    let is_drawn_in = |line: &str, symbols: &[&str]| {
-        line.chars()
-            .all(|symbol| symbols.iter().any(|some| some.contains(symbol)))
-    };
     let spelling = lines.windows(2).take(16).find_map(|pair| {
         let (post, bar) = (start(&pair[0]), pair[1].trim_end().chars().last()?);
         let is_top = "+o.:*#".contains(post)
             && pair[0].contains(|symbol| DASHES.contains(symbol))
             && pair[0].trim_end().ends_with(post)
-            && is_drawn_in(&pair[0], &[DASHES, " ", &post.to_string()]);
+            && pair[0]
+                .chars()
+                .all(|c| c == post || c == ' ' || DASHES.contains(c));
         (is_top && BARS.contains(bar) && !pair[1].contains(post)).then_some((post, bar))
     });
     let is_wide = |symbol: char| ('⬛'..='⬜').contains(&symbol) || symbol >= '\u{1f300}';

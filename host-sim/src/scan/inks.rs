@@ -11,22 +11,20 @@ const FRINGE: usize = 2;
 /// third colour.
 pub fn of(shade: &Bitmap, paint: &Paint, ground: Option<&Bitmap>) -> impl Iterator<Item = Patches> {
     let plain = shade.clone().without(&paint.spots);
-    let on_the_ground = ground.map(|ground| {
-        // The ground's soft edge would make a wall of its own.
-        let firm = plain.clone().without(&ground.grown(FRINGE)).grown(FRINGE);
-        plain.clone().without(ground).and(&firm)
-    });
-    // If the maze's floor went with the ground, only scraps are left.
-    let on_the_ground = on_the_ground
-        .filter(|ink| ink.count() < plain.count() && 2 * ink.rim().count() > plain.rim().count());
-    let inks = [
-        with_coloured_walls(&plain, paint),
-        Some(plain),
-        on_the_ground,
-    ];
-    inks.into_iter()
-        .flatten()
-        .map(|ink| solid(without_seams(ink, paint)))
+    let likely = [with_coloured_walls(&plain, paint), Some(plain)];
+    let last = ground
+        .into_iter()
+        .filter_map(|ground| without_ground(&shade.clone().without(&paint.spots), ground));
+    let inks = likely.into_iter().flatten().chain(last);
+    inks.map(|ink| solid(without_seams(ink, paint)))
+}
+
+/// `ink` without the page, if that changes it and leaves more than scraps.
+fn without_ground(ink: &Bitmap, ground: &Bitmap) -> Option<Bitmap> {
+    // The ground's soft edge would make a wall of its own.
+    let firm = ink.clone().without(&ground.grown(FRINGE)).grown(FRINGE);
+    let rest = ink.clone().without(ground).and(&firm);
+    (rest.count() < ink.count() && 2 * rest.rim().count() > ink.rim().count()).then_some(rest)
 }
 
 /// Walls that are drawn as outlines, or as squares with lines between them, made solid.

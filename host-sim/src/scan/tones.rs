@@ -178,25 +178,27 @@ fn ground(pixels: &Pixels) -> Option<Rgb> {
     let mut rim: Vec<Rgb> = rim.map(|[x, y]| seen(pixels.at(x, y))).collect();
     rim.sort_by_key(|&colour| brightness(colour));
     let middle = rim[rim.len() / 2];
-    let alike = rim.iter().filter(|&&colour| is_like(colour, middle));
+    let alike = rim
+        .iter()
+        .filter(|&&colour| is_within(colour, middle, LEAST_STEP));
     (2 * alike.count() > rim.len() && right.min(bottom) > 64).then_some(middle)
 }
 
 /// The pixels of just the `ground`'s colour that reach the rim, unless it is one of the `main` two.
 fn flat_ground(pixels: &Pixels, ground: Rgb, main: [Rgb; 2]) -> Option<Bitmap> {
-    let is_within = |a: Rgb, most: i32| (0..3).all(|part| (a[part] - ground[part]).abs() <= most);
-    let is_ground = |[x, y]: Pixel| is_within(seen(pixels.at(x, y)), 2);
+    let is_ground = |[x, y]: Pixel| is_within(seen(pixels.at(x, y)), ground, 2);
     let size = [pixels.width, pixels.height];
     let bottom = (0..size[0]).filter(|&x| is_ground([x, size[1] - 1]));
-    if 10 * bottom.count() < 9 * size[0] || main.iter().any(|&colour| is_within(colour, 16)) {
+    if 10 * bottom.count() < 9 * size[0] || main.iter().any(|&colour| is_within(colour, ground, 16))
+    {
         return None;
     }
     let parts = Patches::of(Bitmap::from_fn(size, is_ground), Joins::Sides);
     Some(parts.select(|nth| parts.all[nth].bounds.touches_the_edge(size)))
 }
 
-fn is_like(a: Rgb, b: Rgb) -> bool {
-    (0..3).all(|part| (a[part] - b[part]).abs() <= LEAST_STEP)
+fn is_within(a: Rgb, b: Rgb, most: i32) -> bool {
+    (0..3).all(|part| (a[part] - b[part]).abs() <= most)
 }
 
 fn tone(colour: Rgb, [dark, light]: [Rgb; 2], ground: Option<Rgb>) -> u8 {
@@ -210,7 +212,7 @@ fn tone(colour: Rgb, [dark, light]: [Rgb; 2], ground: Option<Rgb>) -> u8 {
     let most_tint = (0.6 * brightness(colour) as f32).clamp(MOST_TINT / 2.0, MOST_TINT);
     match hue(colour) {
         // The grain of a desk would pass for marks.
-        _ if ground.is_some_and(|ground| is_like(colour, ground)) => level,
+        _ if ground.is_some_and(|ground| is_within(colour, ground, LEAST_STEP)) => level,
         // Where a path's edge blends with a wall, it is brown.
         Hue::Yellow if colour[0] < 160 => level,
         hue if tint > most_tint && chroma(colour) as f32 > most_tint.max(40.0) => {

@@ -6,7 +6,7 @@ use hedgerow_core::{Cell, Direction, Graph, Square};
 use super::{Ruling, gather, place_marks};
 use crate::formats::original::{Layout, TextLayout};
 use crate::formats::reading::Reading;
-use crate::formats::symbols::{FLOORS, SOLIDS, TRAILS};
+use crate::formats::symbols::{DASHES, FLOORS, SOLIDS, TRAILS};
 use crate::formats::table::{Row, Table};
 use crate::formats::{Text, cell_walls, fields};
 use crate::limits;
@@ -278,9 +278,7 @@ impl<'a> Drawing<'a> {
                     }
                     0 if (symbol.is_alphanumeric()
                         || "@$".contains(symbol)
-                        || !(symbol.is_ascii()
-                            || ('‐'..='―').contains(&symbol)
-                            || symbol == '−'))
+                        || !(symbol.is_ascii() || DASHES.contains(symbol)))
                         && !(is_on_a_wall && self.is_ascii)
                         && !SOLIDS.contains(symbol) =>
                     {

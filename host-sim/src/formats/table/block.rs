@@ -16,7 +16,7 @@ use crate::limits::MAX_SIDE;
 /// The characters of a line that count towards the alphabet.
 const SAMPLE: usize = 256;
 /// Room for the tallest grid, with an empty line after each row.
-const MOST_LINES: usize = 3 * MAX_SIDE as usize;
+pub const MOST_LINES: usize = 3 * MAX_SIDE as usize;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {

@@ -11,7 +11,7 @@ use anyhow::{Error, Result};
 use super::{Line, Text};
 use crate::limits;
 
-pub use block::{commonest, find};
+pub use block::{MOST_LINES, commonest, find};
 pub use split::is_headings;
 
 /// Short rows are padded. Past this many cells, that may not multiply the file's own by more than
