@@ -58,8 +58,12 @@ struct Gathering<'a> {
 
 impl<'a> Gathering<'a> {
     fn new(ink: &'a Patches, seed: usize) -> Self {
+        // What lies in a broad page round it is a maze's floor, and no letter.
+        let (main, size) = (&ink.all[seed], ink.bitmap.size());
         let is_stubby = |patch: &Patch| {
             patch.is_curly()
+                && !(main.bounds.touches_the_edge(size)
+                    && main.thickness() > 3.0 * patch.thickness())
                 && patch.density() < 0.5
                 && patch.bounds.extent() <= 16.0 * patch.thickness()
         };

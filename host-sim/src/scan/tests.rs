@@ -284,3 +284,46 @@ fn a_frame_gives_no_way_round_a_maze_that_is_shut() {
         super::read(file.into_inner(), None, 0, &ends, &mut mask, &Silent).unwrap();
     assert_eq!(puzzle.solve(&Silent).unwrap(), []);
 }
+
+#[test]
+fn the_halves_of_a_shut_maze_on_a_dark_page_are_no_letters() {
+    let rows = [
+        "###############",
+        "#S#         # #",
+        "# # ####### # #",
+        "#   # #     # #",
+        "##### # ##### #",
+        "#     # #     #",
+        "# ### # # ### #",
+        "# # #   #   # #",
+        "# # ######### #",
+        "#   #         #",
+        "### # ####### #",
+        "# #   #     # #",
+        "# ##### # ### #",
+        "#   #   # #   #",
+        "# ### ### #####",
+        "#   # # # # # #",
+        "# # # # # # # #",
+        "# #     #    G#",
+        "###############",
+    ];
+    let page = RgbImage::from_fn(25 * 14, 29 * 14, |x, y| {
+        let [column, row] = [x, y].map(|at| (at as usize / 14).wrapping_sub(5));
+        let is_in_a_dot = (x % 14).abs_diff(7).max((y % 14).abs_diff(7)) < 5;
+        Rgb(
+            match rows.get(row).and_then(|row| row.as_bytes().get(column)) {
+                Some(b'#') => [224, 232, 240],
+                Some(b'S') if is_in_a_dot => [0, 160, 0],
+                Some(b'G') if is_in_a_dot => [220, 0, 0],
+                _ => [24, 28, 40],
+            },
+        )
+    });
+    let mut file = Cursor::new(Vec::new());
+    page.write_to(&mut file, ImageFormat::Png).unwrap();
+    assert_eq!(
+        contents(file.into_inner()).unwrap(),
+        contents(rows.join("\n")).unwrap()
+    );
+}
