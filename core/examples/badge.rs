@@ -4,18 +4,14 @@
 
 #![no_std]
 
-use hedgerow_core::level::{Blocked, chokepoint_words, chokepoints, dead_ends, farthest};
-use hedgerow_core::terrain::{
-    Corners, DistanceField, Terrain, TileMap, TileMoves, Weighted, cheapest_path, route_words,
-};
-use hedgerow_core::{Algorithm, Cell, Error, Graph, Maze, SeededRng, Square};
+use hedgerow_core::level::{Blocked, chokepoints, dead_ends, farthest};
+use hedgerow_core::terrain::{Corners, DistanceField, TileMap, TileMoves, Weighted, cheapest_path};
+use hedgerow_core::{Algorithm, Cell, Error, Graph, Maze, SeededRng, Sizes, Square};
 
 const GRID: Square = Square::of::<15, 7>();
 /// Each wall is a whole tile.
-const COLUMNS: u16 = 31;
-const ROWS: u16 = 15;
-const SCRATCH_WORDS: usize = route_words(COLUMNS, ROWS);
-const _: () = assert!(SCRATCH_WORDS >= chokepoint_words(COLUMNS, ROWS));
+const TILES: Sizes = GRID.sizes().tiled();
+const SCRATCH_WORDS: usize = TILES.game_words(Algorithm::Backtracker);
 /// Rats notice a hero who is within this cost.
 const SCENT: u32 = 12;
 
@@ -99,10 +95,10 @@ impl Game {
 
     /// The next tile on the quickest way to the key, or else to the stairs.
     pub fn hint(&self) -> Result<Option<Cell>, Error> {
-        let (tiles, mut scratch) = (self.maze.as_tiles()?, [0; SCRATCH_WORDS]);
+        let (tiles, mut scratch) = (self.maze.as_tiles()?, [0; TILES.route_words()]);
         let unlocked = Blocked::new(&tiles, |tile| self.is_locked(tile));
         let moves = walking(&unlocked);
-        let map = self.muddy(&moves);
+        let map = self.muddy(moves);
         let route = cheapest_path(
             &map,
             self.hero,
@@ -117,15 +113,15 @@ impl Game {
         let (tiles, mut rats, mut health) = (self.maze.as_tiles()?, self.rats, self.health);
         let unlocked = Blocked::new(&tiles, |tile| self.is_locked(tile));
         let moves = walking(&unlocked);
-        let mut scent = DistanceField::new([0_u8; COLUMNS as usize * ROWS as usize]);
+        let mut scent = DistanceField::new([0_u8; 31 * 15]);
         scent.fill(
-            &self.muddy(&moves),
+            &self.muddy(moves),
             [self.hero],
             Some(SCENT),
             &mut [0; SCRATCH_WORDS],
         )?;
         for nth in 0..rats.len() {
-            match rats[nth].and_then(|rat| scent.toward(&self.muddy(&moves), rat)) {
+            match rats[nth].and_then(|rat| scent.toward(&self.muddy(moves), rat)) {
                 Some(next) if next == self.hero => health = health.saturating_sub(1),
                 Some(next) if !rats.contains(&Some(next)) => rats[nth] = Some(next),
                 _ => {}
@@ -143,12 +139,12 @@ impl Game {
         if self.is_mud(tile) { 2 } else { 1 }
     }
 
-    fn muddy<'a>(&'a self, moves: &'a impl Terrain) -> impl Terrain + 'a {
+    fn muddy(&self, moves: impl Graph) -> impl Graph {
         Weighted::new(moves, |_, to| Some(self.turns_to_enter(to)))
     }
 }
 
-fn walking<M: TileMap>(tiles: &M) -> TileMoves<'_, M> {
+fn walking<M: TileMap>(tiles: M) -> TileMoves<M> {
     TileMoves::diagonal(tiles, Corners::Avoid)
 }
 

@@ -31,6 +31,8 @@ pub enum Error {
     Disconnected(Cell),
     /// This cell is not part of the grid.
     Outside(Cell),
+    /// This cell is within the map, but is no place to stand.
+    Blocked(Cell),
     /// These cells share no wall.
     NotAdjacent(Cell, Cell),
     /// This algorithm carves only square grids that have no mask.
@@ -46,15 +48,15 @@ pub enum Error {
     Disturbed,
     /// A breadth-first search met a move that works in only one direction.
     OneWay,
-    /// A search's queue is full. A longer buffer may do, and one of this length always will.
+    /// The queue of [`cheapest_path`](crate::terrain::cheapest_path) is full.
     QueueFull {
-        /// A length in words that no search on this map can outgrow.
-        enough: usize,
+        /// A length to try next: the scratch's, with twice the queue.
+        suggested: usize,
     },
     /// A total cost is too large for the number that holds it.
     CostOverflow,
     /// The move from one cell to the other costs nothing, or less than it lowers the map's
-    /// [estimate](crate::terrain::Terrain::estimate). If they are the same, it is a goal whose
+    /// [estimate](crate::Graph::estimate). If they are the same, it is a goal whose
     /// estimate is not 0.
     BadCost(Cell, Cell),
     /// The grid has no space for that many rooms.
@@ -97,6 +99,7 @@ impl fmt::Display for Error {
                 write!(f, "cell {cell} is cut off from the rest of the grid")
             }
             Self::Outside(cell) => write!(f, "cell {cell} is outside the grid"),
+            Self::Blocked(cell) => write!(f, "cell {cell} is blocked"),
             Self::NotAdjacent(a, b) => write!(f, "cells {a} and {b} share no wall"),
             Self::Unsupported(algorithm) => {
                 write!(f, "{algorithm} carves only square grids that have no mask")
@@ -104,10 +107,9 @@ impl fmt::Display for Error {
             Self::NotPerfect => f.write_str("the maze has loops or sealed-off cells"),
             Self::Disturbed => f.write_str("the maze or scratch was changed between two steps"),
             Self::OneWay => f.write_str("this search needs every move to work in both directions"),
-            Self::QueueFull { enough } => write!(
-                f,
-                "the queue is full; a buffer of length {enough} is sure to do"
-            ),
+            Self::QueueFull { suggested } => {
+                write!(f, "the queue is full; try a buffer of length {suggested}")
+            }
             Self::CostOverflow => f.write_str("a total cost is too large to hold"),
             Self::BadCost(from, to) => write!(
                 f,

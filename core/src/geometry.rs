@@ -8,7 +8,8 @@ pub(crate) const HEX_HALF_SIDE: i32 = 296;
 /// The size and arrangement of one [kind](crate::GridKind) of cell, in the units of [`Spot`].
 ///
 /// ```
-/// use hedgerow_core::{GridKind, Spot};
+/// use hedgerow_core::geometry::Spot;
+/// use hedgerow_core::GridKind;
 ///
 /// // Triangles interlock, so their columns are half a cell apart.
 /// assert_eq!(GridKind::Triangle.geometry().step.x, Spot::CELL / 2);

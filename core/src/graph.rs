@@ -1,15 +1,15 @@
 //! What searches need to know about a map.
 
-use crate::ways::Ways;
+use crate::ways::{Each, Visitor};
 use crate::{Cell, Direction, Error, MAX_CELLS};
 
-/// Cells with open neighbours: all that [`shortest_path`](crate::shortest_path) and
-/// [`flood_fill`](crate::flood_fill) need.
+/// A map: cells, the moves between them, and what those cost. Every search takes one.
 ///
-/// Mazes, tile grids and gardens implement it. A tile map of your own needs three methods:
+/// Grids, mazes, tiles and gardens are maps, and so is a reference to any map. A tile map of your
+/// own needs three methods:
 ///
 /// ```
-/// use hedgerow_core::{Cell, Graph, search_words, shortest_path};
+/// use hedgerow_core::{Cell, Graph, Sizes, shortest_path};
 ///
 /// struct Level([&'static [u8; 4]; 3]);
 ///
@@ -22,14 +22,14 @@ use crate::{Cell, Direction, Error, MAX_CELLS};
 /// }
 ///
 /// let level = Level([b".#..", b".#.#", b"...."]);
-/// let mut scratch = [0; search_words(4, 3)];
+/// let mut scratch = [0; Sizes::new(4, 3).search_words()];
 /// let path = shortest_path(&level, Cell::new(0, 0), Cell::new(3, 0), &mut scratch)?;
 /// assert_eq!(path.map(|path| path.moves()), Some(7));
 /// # Ok::<(), hedgerow_core::Error>(())
 /// ```
 ///
-/// For doors or portals, override [`neighbours`](Self::neighbours) too. For costs and diagonal
-/// moves, see [`terrain`](crate::terrain).
+/// For doors or portals, override [`neighbours`](Self::neighbours) too. For mud or hills, override
+/// [`cost`](Self::cost). For diagonal moves, see [`TileMoves`](crate::terrain::TileMoves).
 pub trait Graph {
     /// Every cell's `x` is below this.
     fn columns(&self) -> u16;
@@ -58,6 +58,47 @@ pub trait Graph {
         }
     }
 
+    /// The cost of the move from `from` to its neighbour `to`, or `None` if that move cannot be
+    /// made in this direction. A cost of 0 gives [`Error::BadCost`].
+    ///
+    /// Only the searches in [`terrain`](crate::terrain) ask. The others count moves.
+    ///
+    /// ```
+    /// use hedgerow_core::terrain::cheapest_path;
+    /// use hedgerow_core::{Cell, Graph, Sizes};
+    ///
+    /// struct Hill([u32; 4]);
+    ///
+    /// impl Graph for Hill {
+    ///     fn columns(&self) -> u16 { 4 }
+    ///     fn rows(&self) -> u16 { 1 }
+    ///     fn contains(&self, _: Cell) -> bool { true }
+    ///     fn cost(&self, from: Cell, to: Cell) -> Option<u32> {
+    ///         let climb = self.0[to.index(4)].saturating_sub(self.0[from.index(4)]);
+    ///         (climb < 5).then_some(1 + climb) // A cliff can only be jumped down.
+    ///     }
+    /// }
+    ///
+    /// let (hill, mut scratch) = (Hill([0, 2, 6, 0]), [0; Sizes::new(4, 1).route_words()]);
+    /// let (west, east) = (Cell::new(0, 0), Cell::new(3, 0));
+    /// assert_eq!(cheapest_path(&hill, west, east, &mut scratch)?.unwrap().cost(), 9);
+    /// assert!(cheapest_path(&hill, east, west, &mut scratch)?.is_none());
+    /// # Ok::<(), hedgerow_core::Error>(())
+    /// ```
+    #[inline]
+    fn cost(&self, _from: Cell, _to: Cell) -> Option<u32> {
+        Some(1)
+    }
+
+    /// A guess at the cost from `from` to `goal`, which steers A*. The default of 0 is always safe.
+    ///
+    /// It must be 0 at the goal, and no move may lower it by more than that move costs. A search
+    /// that meets a move which does gives [`Error::BadCost`].
+    #[inline]
+    fn estimate(&self, _from: Cell, _goal: Cell) -> u32 {
+        0
+    }
+
     /// Every cell that the graph contains, in reading order.
     fn cells(&self) -> impl Iterator<Item = Cell> + Clone {
         core::iter::successors(self.first_cell(), |&cell| self.cell_after(cell))
@@ -67,6 +108,13 @@ pub trait Graph {
     #[doc(hidden)]
     #[inline]
     fn is_known_two_way(&self, _: Internal) -> bool {
+        false
+    }
+
+    /// Whether every move is certain to cost 1, so that a plain queue keeps cells in order.
+    #[doc(hidden)]
+    #[inline]
+    fn has_unit_costs(&self, _: Internal) -> bool {
         false
     }
 
@@ -92,42 +140,6 @@ pub trait Graph {
 /// An argument that other crates cannot name, which keeps a method of [`Graph`] to this crate.
 #[derive(Clone, Copy, Debug)]
 pub struct Internal;
-
-/// Takes some of a cell's neighbours. A map may ask first, and so skip reading a wall.
-///
-/// Other crates cannot name this, so they can neither call nor override what takes it.
-pub trait Visitor {
-    /// May be asked of any index at all, and of every neighbour before the first is visited.
-    fn wants(&self, index: u32) -> bool;
-    fn visit(&mut self, cell: Cell, index: u32);
-
-    /// Whether its `offer_ways` needs no branch at all, which pays even among open tiles.
-    #[inline(always)]
-    fn is_branchless(&self) -> bool {
-        false
-    }
-
-    /// Is offered a square's open neighbours all at once.
-    #[inline(always)]
-    fn offer_ways<const N: usize>(&mut self, ways: Ways<N>) {
-        ways.offer_each(self);
-    }
-}
-
-/// Takes every neighbour.
-pub(crate) struct Each<F>(pub(crate) F);
-
-impl<F: FnMut(Cell)> Visitor for Each<F> {
-    #[inline]
-    fn wants(&self, _: u32) -> bool {
-        true
-    }
-
-    #[inline]
-    fn visit(&mut self, cell: Cell, _: u32) {
-        self.0(cell);
-    }
-}
 
 /// What follows from a graph's columns and rows.
 pub(crate) trait Bounds: Graph {
@@ -223,39 +235,69 @@ pub(crate) trait Bounds: Graph {
 
 impl<G: Graph + ?Sized> Bounds for G {}
 
-/// The methods of a [`Graph`] that has the same cells and moves as one of its fields.
-macro_rules! same_graph_as {
-    ($field:tt) => {
+/// The methods of a [`Graph`] that has the same cells and moves as another, whatever they cost.
+macro_rules! same_moves_as {
+    (|$this:ident| $other:expr) => {
         #[inline]
-        fn columns(&self) -> u16 {
-            self.$field.columns()
+        fn columns(&$this) -> u16 {
+            $other.columns()
         }
 
         #[inline]
-        fn rows(&self) -> u16 {
-            self.$field.rows()
+        fn rows(&$this) -> u16 {
+            $other.rows()
         }
 
         #[inline]
-        fn contains(&self, cell: Cell) -> bool {
-            self.$field.contains(cell)
+        fn contains(&$this, cell: Cell) -> bool {
+            $other.contains(cell)
         }
 
         #[inline]
-        fn neighbours(&self, cell: Cell, visit: impl FnMut(Cell)) {
-            self.$field.neighbours(cell, visit);
+        fn neighbours(&$this, cell: Cell, visit: impl FnMut(Cell)) {
+            $other.neighbours(cell, visit);
         }
 
         #[inline]
-        fn is_known_two_way(&self, internal: crate::graph::Internal) -> bool {
-            self.$field.is_known_two_way(internal)
+        fn is_known_two_way(&$this, internal: crate::graph::Internal) -> bool {
+            $other.is_known_two_way(internal)
+        }
+
+        #[inline]
+        fn blocked_bits(&$this, internal: crate::graph::Internal) -> Option<&[u8]> {
+            $other.blocked_bits(internal)
         }
 
         #[inline(always)]
-        fn offer_neighbours(&self, cell: Cell, visitor: &mut impl crate::graph::Visitor) {
-            self.$field.offer_neighbours(cell, visitor);
+        fn offer_neighbours(&$this, cell: Cell, visitor: &mut impl crate::ways::Visitor) {
+            $other.offer_neighbours(cell, visitor);
         }
     };
 }
 
-pub(crate) use same_graph_as;
+/// The methods of a [`Graph`] whose moves cost what they do in another.
+macro_rules! same_costs_as {
+    (|$this:ident| $other:expr) => {
+        #[inline]
+        fn cost(&$this, from: Cell, to: Cell) -> Option<u32> {
+            $other.cost(from, to)
+        }
+
+        #[inline]
+        fn estimate(&$this, from: Cell, goal: Cell) -> u32 {
+            $other.estimate(from, goal)
+        }
+
+        #[inline]
+        fn has_unit_costs(&$this, internal: crate::graph::Internal) -> bool {
+            $other.has_unit_costs(internal)
+        }
+    };
+}
+
+pub(crate) use {same_costs_as, same_moves_as};
+
+impl<G: Graph + ?Sized> Graph for &G {
+    same_moves_as!(|self| (**self));
+    same_costs_as!(|self| (**self));
+}

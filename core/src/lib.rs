@@ -21,7 +21,7 @@
 //! | To | Call | Or step through |
 //! |---|---|---|
 //! | carve a maze | [`Maze::carve`] | [`steps::Carving`], [`Endless`] |
-//! | make it easy or hard for people | [`Recipe::with_level`] | [`steps::Building`], [`level::LevelCarver`] |
+//! | make it easy or hard for people | [`Recipe::with_level`] | [`steps::Building`], [`difficulty::LevelCarver`] |
 //! | set how much a one-way search sees | [`Maze::tune`] | [`steps::Tuning`] |
 //! | add loops | [`Maze::braid`] | [`Braider`] |
 //! | do all that as `hedgerow generate` does | [`Recipe::build`] | [`steps::Building`] |
@@ -45,12 +45,12 @@
 
 mod bits;
 mod braid;
-mod carve;
+pub mod carve;
 mod cell;
-mod difficulty;
+pub mod difficulty;
 mod error;
 mod fraction;
-mod garden;
+pub mod garden;
 pub mod geometry;
 mod graph;
 mod grid;
@@ -61,7 +61,7 @@ mod packed;
 mod partition;
 mod random;
 mod recipe;
-mod search;
+pub mod search;
 mod sizes;
 mod stats;
 pub mod steps;
@@ -69,25 +69,18 @@ pub mod terrain;
 mod tiles;
 mod ways;
 
-pub use braid::Braider;
-pub use carve::{Algorithm, Carver, Endless, Openings, Step};
+pub use carve::{Algorithm, Step};
 pub use cell::{Cell, Direction};
-pub use difficulty::Tuner;
 pub use error::Error;
 pub use fraction::Fraction;
-pub use garden::{Garden, GardenCounter, Hedge, counter_words};
-pub use geometry::{Edge, Segment, Spot};
 pub use graph::Graph;
 pub use grid::{AnyGrid, Grid, GridKind, Hex, MAX_CELLS, Polar, Square, Triangle};
 pub use maze::Maze;
 pub use packed::Packed;
 pub use rand_core;
 pub use random::SeededRng;
-pub use recipe::{Builder, Built, Placement, Recipe};
-pub use search::{
-    Path, Region, Regions, Search, count_regions, flood_fill, label_regions, min_search_words,
-    path_to_nearest, search_words, shortest_path,
-};
+pub use recipe::{Built, Placement, Recipe};
+pub use search::{count_regions, flood_fill, label_regions, path_to_nearest, shortest_path};
 pub use sizes::Sizes;
 pub use stats::Stats;
 pub use tiles::Tiles;
@@ -106,10 +99,10 @@ macro_rules! format_by_name {
 
 #[cfg(feature = "defmt")]
 format_by_name!(
-    Builder,
-    Carver,
-    level::LevelCarver,
+    steps::Builder,
+    carve::Carver,
+    difficulty::LevelCarver,
     SeededRng,
-    Tuner,
+    difficulty::Tuner,
     mouse::race::Parked
 );

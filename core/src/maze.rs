@@ -2,9 +2,11 @@
 
 use crate::bits::Bits;
 use crate::error::{claim, require};
-use crate::graph::{Bounds, Each, Internal, Visitor};
+use crate::geometry::{Edge, Segment};
+use crate::graph::{Bounds, Internal, same_costs_as};
 use crate::grid::{Layout, Side, Sides};
-use crate::{Cell, Direction, Edge, Error, Graph, Grid, Segment, Square};
+use crate::ways::{Each, Visitor};
+use crate::{Cell, Direction, Error, Graph, Grid, Square};
 
 /// A grid and its walls, a bit each in the caller's bytes.
 ///
@@ -194,6 +196,8 @@ impl<S: AsRef<[u8]>> Maze<Square, S> {
 }
 
 impl<G: Grid, S: AsRef<[u8]>> Graph for Maze<G, S> {
+    same_costs_as!(|self| self.grid);
+
     #[inline]
     fn columns(&self) -> u16 {
         self.grid.columns()

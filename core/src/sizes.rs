@@ -4,7 +4,7 @@ use crate::GridKind;
 use crate::bits::bytes_for;
 use crate::grid::Shape;
 
-/// The buffer lengths for one grid, as constants for array lengths.
+/// The buffer lengths for one grid or map, as constants for array lengths.
 ///
 /// Walls live in bytes, so that a maze can sit in flash. Scratch space is `u32` words; it may
 /// hold anything on entry, and one buffer can serve one job after another.
@@ -28,9 +28,22 @@ impl Sizes {
         Self { shape }
     }
 
+    /// Those of any map of squares or tiles, such as one of your own.
+    #[inline]
+    pub const fn new(columns: u16, rows: u16) -> Self {
+        Self::of_kind(GridKind::Square, columns, rows)
+    }
+
+    /// Those of a square maze's [tiles](crate::Maze::as_tiles). Their scratch serves the maze too.
+    #[must_use]
+    pub const fn tiled(self) -> Self {
+        let [columns, rows] = [self.shape.columns, self.shape.rows];
+        Self::new(columns.saturating_mul(2) | 1, rows.saturating_mul(2) | 1)
+    }
+
     /// Those of a grid with no mask.
     #[inline]
-    pub(crate) const fn new(kind: GridKind, columns: u16, rows: u16) -> Self {
+    pub(crate) const fn of_kind(kind: GridKind, columns: u16, rows: u16) -> Self {
         Self::of(Shape {
             kind,
             columns,

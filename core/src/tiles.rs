@@ -2,9 +2,9 @@
 
 use crate::bits::{Bits, bytes_for};
 use crate::error::{claim, require};
-use crate::graph::{Bounds, Internal, Visitor};
+use crate::graph::{Bounds, Internal, same_costs_as};
 use crate::grid::Layout;
-use crate::ways::{BRANCHES_ARE_DEAR, Ways};
+use crate::ways::{BRANCHES_ARE_DEAR, Visitor, Ways};
 use crate::{Cell, Error, Graph, Square};
 
 /// A map whose squares are open or blocked, a bit each. Moves go in four directions.
@@ -76,6 +76,8 @@ impl<S: AsRef<[u8]> + AsMut<[u8]>> Tiles<S> {
 }
 
 impl<S: AsRef<[u8]>> Graph for Tiles<S> {
+    same_costs_as!(|self| self.grid);
+
     #[inline]
     fn columns(&self) -> u16 {
         self.grid.columns()

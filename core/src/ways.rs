@@ -1,7 +1,7 @@
-//! A square's open neighbours as a set of bits, so that a search need not branch on each.
+//! How a map offers a cell's neighbours to a search: one by one, or a square's as a set of bits,
+//! so that the search need not branch on each.
 
 use crate::Cell;
-use crate::graph::Visitor;
 
 /// Whether a wrong guess at a branch costs this processor more than a few dozen instructions.
 pub(crate) const BRANCHES_ARE_DEAR: bool = cfg!(target_pointer_width = "64");
@@ -17,6 +17,42 @@ pub(crate) const STEPS: [(i32, i32); 8] = [
     (1, -1),
     (1, 1),
 ];
+
+/// Takes some of a cell's neighbours. A map may ask first, and so skip reading a wall.
+///
+/// Other crates cannot name this, so they can neither call nor override what takes it.
+pub trait Visitor {
+    /// May be asked of any index at all, and of every neighbour before the first is visited.
+    fn wants(&self, index: u32) -> bool;
+    fn visit(&mut self, cell: Cell, index: u32);
+
+    /// Whether its `offer_ways` needs no branch at all, which pays even among open tiles.
+    #[inline(always)]
+    fn is_branchless(&self) -> bool {
+        false
+    }
+
+    /// Is offered a square's open neighbours all at once.
+    #[inline(always)]
+    fn offer_ways<const N: usize>(&mut self, ways: Ways<N>) {
+        ways.offer_each(self);
+    }
+}
+
+/// Takes every neighbour.
+pub(crate) struct Each<F>(pub(crate) F);
+
+impl<F: FnMut(Cell)> Visitor for Each<F> {
+    #[inline]
+    fn wants(&self, _: u32) -> bool {
+        true
+    }
+
+    #[inline]
+    fn visit(&mut self, cell: Cell, _: u32) {
+        self.0(cell);
+    }
+}
 
 /// The ways out of `cell`: bit `n` of `open` is step `n`, of the first `N`.
 #[derive(Clone, Copy, Debug)]

@@ -7,7 +7,7 @@
 //! ```
 
 use embedded_graphics::{mock_display::MockDisplay, pixelcolor::BinaryColor, prelude::*};
-use hedgerow_core::{Packed, search_words, shortest_path};
+use hedgerow_core::{Packed, Sizes, shortest_path};
 use hedgerow_firmware::{MazeDrawing, MazeStyle};
 
 static LEVEL: &[u8] = include_bytes!("packed_maze.bin");
@@ -22,7 +22,7 @@ fn show<D: DrawTarget<Color = BinaryColor>>(display: &mut D) -> Result<(), Failu
     let Packed {
         maze, start, goal, ..
     } = Packed::parse(LEVEL).map_err(Failure::Maze)?;
-    let mut scratch = [0; search_words(10, 6)];
+    let mut scratch = [0; Sizes::new(10, 6).search_words()];
     let path = shortest_path(&maze, start, goal, &mut scratch).map_err(Failure::Maze)?;
     MazeDrawing::new(
         &maze,

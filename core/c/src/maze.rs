@@ -3,7 +3,7 @@
 use core::ffi::c_void;
 use core::slice;
 
-use hedgerow_core::level::Level;
+use hedgerow_core::difficulty::Level;
 use hedgerow_core::{
     Algorithm, AnyGrid, Cell, Graph, GridKind, Recipe, SeededRng, flood_fill, shortest_path,
 };

@@ -32,7 +32,7 @@ pub enum Algorithm {
     HuntAndKill,
     /// Between [`Backtracker`](Self::Backtracker) and [`Prim`](Self::Prim).
     GrowingTree,
-    /// Row by row; see also [`Endless`](crate::Endless). Plain square grids only.
+    /// Row by row; see also [`Endless`](crate::carve::Endless). Plain square grids only.
     Eller,
     /// One open top row, and no dead end that points up. Plain square grids only.
     Sidewinder,

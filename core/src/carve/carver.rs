@@ -15,7 +15,8 @@ use crate::{Error, Grid, Maze};
 /// may write to them meanwhile. If something does, the carving stops with an unfinished maze.
 ///
 /// ```
-/// use hedgerow_core::{Algorithm, Carver, Hex, Maze, SeededRng, Step};
+/// use hedgerow_core::carve::Carver;
+/// use hedgerow_core::{Algorithm, Hex, Maze, SeededRng, Step};
 ///
 /// const GRID: Hex = Hex::of::<5, 4>();
 /// let mut maze = Maze::new(GRID, [0; GRID.sizes().wall_bytes()])?;

@@ -97,7 +97,8 @@ impl Carve for Eller {
 /// gives the same rows. The rows so far have no loops, and the last row joins them all up.
 ///
 /// ```
-/// use hedgerow_core::{Endless, SeededRng};
+/// use hedgerow_core::carve::Endless;
+/// use hedgerow_core::SeededRng;
 ///
 /// let mut rng = SeededRng::new(3);
 /// let mut maze = Endless::new(8, [0; 8])?;

@@ -1,5 +1,6 @@
 //! How hard a maze is, and how to change that.
 
+mod carver;
 mod effort;
 mod leveller;
 mod proposal;
@@ -8,6 +9,7 @@ mod sketch;
 mod tree;
 mod tuner;
 
+pub use carver::LevelCarver;
 use effort::Effort;
 pub(crate) use leveller::{Ends, Leveller};
 pub use rating::{Level, Rating};
@@ -59,22 +61,22 @@ impl<G: Grid, S: AsRef<[u8]>> Maze<G, S> {
         goal: Cell,
         scratch: &mut [u32],
     ) -> Result<Option<Fraction>, Error> {
-        let Some(survey) = Survey::of(&self.view(), start, goal, scratch)? else {
+        let Some(measures) = Measures::of(&self.view(), start, goal, scratch)? else {
             return Ok(None);
         };
-        Ok(Some(survey.effort.difficulty(survey.cells)))
+        Ok(Some(measures.effort.difficulty(measures.cells)))
     }
 }
 
 /// A first look at a maze, which leaves its tree and exposure in the scratch.
-struct Survey {
+struct Measures {
     effort: Effort,
     /// The cells that can reach the goal.
     cells: u32,
     has_loops: bool,
 }
 
-impl Survey {
+impl Measures {
     fn of(
         maze: &Maze<impl Grid, &[u8]>,
         start: Cell,

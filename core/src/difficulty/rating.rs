@@ -7,8 +7,9 @@ use super::tree::{self, Tree};
 use crate::bits::Words;
 use crate::error::require;
 use crate::graph::Bounds;
+use crate::search::Search;
 use crate::sizes::larger;
-use crate::{Cell, Error, Fraction, Grid, Maze, Search, Sizes};
+use crate::{Cell, Error, Fraction, Grid, Maze, Sizes};
 
 /// A wrong turning is a fork if it leads to at least this many cells.
 pub(super) const FORK_CELLS: u32 = 8;
@@ -32,7 +33,7 @@ impl Sizes {
 /// quarter each.
 ///
 /// ```
-/// use hedgerow_core::{Maze, Recipe, Square, level::Level};
+/// use hedgerow_core::{Maze, Recipe, Square, difficulty::Level};
 ///
 /// const GRID: Square = Square::of::<24, 18>();
 /// const RECIPE: Recipe = Recipe::new(7).with_level(Level::of::<8>());

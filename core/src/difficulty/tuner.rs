@@ -2,7 +2,7 @@
 
 use rand_core::Rng;
 
-use super::Survey;
+use super::Measures;
 use super::effort::{self, Effort, Wanted};
 use super::proposal::propose;
 use super::tree::{self, Tree};
@@ -53,7 +53,7 @@ impl<G: Grid, S: AsRef<[u8]> + AsMut<[u8]>> Maze<G, S> {
 /// The state of [`Tuning`](crate::steps::Tuning) alone, without its buffers.
 ///
 /// Prefer `Tuning`, which cannot be misused. This one needs its buffers as
-/// [`Carver`](crate::Carver) does.
+/// [`Carver`](crate::carve::Carver) does.
 #[derive(Clone, Debug)]
 pub struct Tuner {
     start: Cell,
@@ -81,9 +81,11 @@ impl Tuner {
         target: Fraction,
         scratch: &mut [u32],
     ) -> Result<Self, Error> {
-        let survey = Survey::of(&maze.view(), start, goal, scratch)?;
-        let is_perfect = |survey: &Survey| !survey.has_loops && survey.cells == maze.cell_count();
-        let Survey { effort, cells, .. } = survey.filter(is_perfect).ok_or(Error::NotPerfect)?;
+        let measures = Measures::of(&maze.view(), start, goal, scratch)?;
+        let is_perfect =
+            |measures: &Measures| !measures.has_loops && measures.cells == maze.cell_count();
+        let Measures { effort, cells, .. } =
+            measures.filter(is_perfect).ok_or(Error::NotPerfect)?;
         let wanted = Wanted::new(target, cells);
         Ok(Self {
             start,

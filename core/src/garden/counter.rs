@@ -5,17 +5,17 @@
 //! diagonal, `x - y`, in a ring: a `\` runs along its diagonal and so changes nothing.
 
 use super::{Hedge, MAX_COLUMNS};
-use crate::Error;
 use crate::error::require;
 use crate::partition::Partition;
+use crate::{Error, Sizes};
 
 /// Counts the regions of a garden that arrives row by row, in one word a column.
 ///
 /// ```
-/// use hedgerow_core::GardenCounter;
-/// use hedgerow_core::Hedge::{Backslash, Slash};
+/// use hedgerow_core::garden::GardenCounter;
+/// use hedgerow_core::garden::Hedge::{Backslash, Slash};
 ///
-/// let mut counter = GardenCounter::new(2, [0; hedgerow_core::counter_words(2)])?;
+/// let mut counter = GardenCounter::new(2, [0; Sizes::new(2, 1).counter_words()])?;
 /// counter.push_row([Slash, Backslash]);
 /// counter.push_row([Backslash, Slash]);
 /// assert_eq!(counter.finish(), 5);
@@ -31,9 +31,11 @@ pub struct GardenCounter<S> {
     regions: u64,
 }
 
-/// Scratch words for a [`GardenCounter`].
-pub const fn counter_words(columns: u16) -> usize {
-    columns as usize + 2
+impl Sizes {
+    /// Scratch words for a [`GardenCounter`]. They depend on the columns alone.
+    pub const fn counter_words(self) -> usize {
+        self.shape.columns as usize + 2
+    }
 }
 
 impl<S: AsMut<[u32]>> GardenCounter<S> {
@@ -41,11 +43,11 @@ impl<S: AsMut<[u32]>> GardenCounter<S> {
     ///
     /// # Errors
     /// [`Error::Empty`], [`Error::TooLarge`] past 32,767 columns, or [`Error::BufferTooSmall`]
-    /// under [`counter_words`].
+    /// under [`Sizes::counter_words`](crate::Sizes::counter_words).
     pub fn new(columns: u16, mut scratch: S) -> Result<Self, Error> {
         match columns {
             0 => return Err(Error::Empty),
-            1..=MAX_COLUMNS => require(scratch.as_mut(), counter_words(columns))?,
+            1..=MAX_COLUMNS => require(scratch.as_mut(), Sizes::new(columns, 1).counter_words())?,
             _ => return Err(Error::TooLarge),
         }
         Partition(scratch.as_mut()).separate_all(columns.wrapping_add(2));

@@ -2,12 +2,13 @@
 
 mod counter;
 
-pub use counter::{GardenCounter, counter_words};
+pub use counter::GardenCounter;
 
 use crate::bits::{Bits, bytes_for};
 use crate::error::claim;
+use crate::geometry::Spot;
 use crate::graph::{Bounds, Internal};
-use crate::{Cell, Direction, Error, Graph, Sizes, Spot, Square, search_words};
+use crate::{Cell, Direction, Error, Graph, Sizes, Square};
 
 /// Two cells to a square must leave a column number within `u16`.
 const MAX_COLUMNS: u16 = u16::MAX / 2;
@@ -31,7 +32,8 @@ pub enum Hedge {
 /// `2x+1,y` its right. To count regions without labelling them, [`GardenCounter`] is faster.
 ///
 /// ```
-/// use hedgerow_core::{Cell, Garden, Hedge, Square, count_regions};
+/// use hedgerow_core::garden::{Garden, Hedge};
+/// use hedgerow_core::{Cell, Square, count_regions};
 ///
 /// const GRID: Square = Square::of::<2, 1>();
 /// let mut garden = Garden::new(GRID, [0; GRID.sizes().garden_bytes()])?;
@@ -55,7 +57,7 @@ impl Sizes {
 
     /// Scratch words to search or flood-fill a [`Garden`] at full speed.
     pub const fn garden_words(self) -> usize {
-        search_words(self.shape.columns.saturating_mul(2), self.shape.rows)
+        Sizes::new(self.shape.columns.saturating_mul(2), self.shape.rows).search_words()
     }
 }
 
@@ -148,6 +150,11 @@ impl<S: AsRef<[u8]>> Graph for Garden<S> {
     #[inline]
     fn contains(&self, cell: Cell) -> bool {
         self.spans(cell)
+    }
+
+    #[inline]
+    fn has_unit_costs(&self, _: Internal) -> bool {
+        true
     }
 
     #[inline]

@@ -3,8 +3,10 @@
 use super::{Grid, GridKind, Hex, Layout, Polar, Shape, Side, Sides, Square, Triangle};
 use crate::bits::{Bits, Word};
 use crate::error::require;
-use crate::graph::{Bounds, Visitor};
-use crate::{Cell, Error, Segment, Sizes, Spot};
+use crate::geometry::{Segment, Spot};
+use crate::graph::Bounds;
+use crate::ways::Visitor;
+use crate::{Cell, Error, Sizes};
 
 /// A grid of any kind, optionally cut to a shape by a mask.
 ///

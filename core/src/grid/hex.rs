@@ -1,7 +1,8 @@
 //! The hexagonal grid.
 
 use super::{Grid, GridKind, Layout, Shape, Side, Sides, Square, or_fail_build, polygon_side};
-use crate::{Cell, Error, Segment, Sizes, Spot};
+use crate::geometry::{Segment, Spot};
+use crate::{Cell, Error, Sizes};
 
 const SOUTH_EAST: Side = Side(0);
 const SOUTH_WEST: Side = Side(1);
@@ -45,7 +46,7 @@ impl Hex {
     /// The buffer lengths for this grid.
     #[inline]
     pub const fn sizes(self) -> Sizes {
-        Sizes::new(GridKind::Hex, self.0.columns, self.0.rows)
+        Sizes::of_kind(GridKind::Hex, self.0.columns, self.0.rows)
     }
 }
 

@@ -2,8 +2,7 @@
 
 use core::fmt;
 
-use crate::Spot;
-use crate::geometry::{CellGeometry, HEX_HALF_SIDE};
+use crate::geometry::{CellGeometry, HEX_HALF_SIDE, Spot};
 
 /// The shape of a grid's cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

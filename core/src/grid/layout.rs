@@ -1,16 +1,18 @@
 //! What each grid defines, and what the algorithms build on it.
 
-use super::Shape;
 use super::sides::{Side, Sides};
+use super::{AnyGrid, GridKind, Hex, Polar, Shape, Square, Triangle};
 use crate::bits::{Bits, Word};
-use crate::graph::{Bounds, Internal, Visitor};
-use crate::{Cell, Graph, Segment, Spot};
+use crate::geometry::{Segment, Spot};
+use crate::graph::{Bounds, Internal};
+use crate::ways::Visitor;
+use crate::{Cell, Graph};
 
 /// A grid's adjacency and geometry. It is private, which seals [`Grid`](crate::Grid).
 ///
 /// Each wall is stored with one of its two cells, and a cell's first sides are those that it
 /// stores. Methods may assume that `cell` is in the grid, but must not panic if it is not.
-pub(crate) trait Layout: Copy {
+pub(crate) trait Layout: Graph + Copy {
     /// The kind and dimensions.
     fn shape(&self) -> Shape;
 
@@ -129,31 +131,51 @@ pub(crate) trait Layout: Copy {
 }
 
 /// A grid is the graph of a maze that has no walls.
-#[diagnostic::do_not_recommend]
-impl<G: Layout> Graph for G {
-    #[inline]
-    fn columns(&self) -> u16 {
-        self.shape().columns
-    }
+macro_rules! graphs {
+    ($($grid:ty),*) => {$(
+        impl Graph for $grid {
+            #[inline]
+            fn columns(&self) -> u16 {
+                self.shape().columns
+            }
 
-    #[inline]
-    fn rows(&self) -> u16 {
-        self.shape().rows
-    }
+            #[inline]
+            fn rows(&self) -> u16 {
+                self.shape().rows
+            }
 
-    #[inline]
-    fn contains(&self, cell: Cell) -> bool {
-        self.spans(cell) && self.holds(cell)
-    }
+            #[inline]
+            fn contains(&self, cell: Cell) -> bool {
+                self.spans(cell) && self.holds(cell)
+            }
 
-    #[inline]
-    fn is_known_two_way(&self, _: Internal) -> bool {
-        true
-    }
+            #[inline]
+            fn neighbours(&self, cell: Cell, mut visit: impl FnMut(Cell)) {
+                if self.contains(cell) {
+                    self.around(cell, |_, next, _| visit(next));
+                }
+            }
 
-    fn neighbours(&self, cell: Cell, mut visit: impl FnMut(Cell)) {
-        if self.contains(cell) {
-            self.around(cell, |_, next, _| visit(next));
+            #[inline]
+            fn estimate(&self, from: Cell, goal: Cell) -> u32 {
+                match self.shape().kind {
+                    // On rings, `moves_apart` can guess too high.
+                    GridKind::Polar => from.y().abs_diff(goal.y()).into(),
+                    _ => self.moves_apart(from, goal),
+                }
+            }
+
+            #[inline]
+            fn is_known_two_way(&self, _: Internal) -> bool {
+                true
+            }
+
+            #[inline]
+            fn has_unit_costs(&self, _: Internal) -> bool {
+                true
+            }
         }
-    }
+    )*};
 }
+
+graphs!(Square, Hex, Triangle, Polar, AnyGrid<'_>);

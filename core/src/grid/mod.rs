@@ -21,8 +21,9 @@ pub(crate) use sides::{Side, Sides};
 pub use square::Square;
 pub use triangle::Triangle;
 
+use crate::geometry::{Edge, Segment, Spot};
 use crate::graph::Bounds;
-use crate::{Cell, Edge, Error, Graph, Segment, Sizes, Spot};
+use crate::{Cell, Error, Graph, Sizes};
 
 /// The most cells in a grid, counted as columns times rows.
 pub const MAX_CELLS: u32 = 100_000_000;

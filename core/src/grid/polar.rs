@@ -1,7 +1,8 @@
 //! The polar grid.
 
 use super::{Grid, GridKind, Layout, Shape, Side, Sides, Square, or_fail_build};
-use crate::{Cell, Error, Segment, Sizes, Spot};
+use crate::geometry::{Segment, Spot};
+use crate::{Cell, Error, Sizes};
 
 const INWARD: Side = Side(0);
 const ANTICLOCKWISE: Side = Side(1);
@@ -51,7 +52,7 @@ impl Polar {
     /// The buffer lengths for this grid.
     #[inline]
     pub const fn sizes(self) -> Sizes {
-        Sizes::new(GridKind::Polar, self.0.columns, self.0.rows)
+        Sizes::of_kind(GridKind::Polar, self.0.columns, self.0.rows)
     }
 
     /// The middle of a cell, to within a few units.

@@ -2,9 +2,10 @@
 
 use super::{Grid, GridKind, Layout, Shape, Side, Sides, check_size, or_fail_build, polygon_side};
 use crate::bits::{Bits, Word};
-use crate::graph::{Bounds, Visitor};
-use crate::ways::{BRANCHES_ARE_DEAR, Ways};
-use crate::{Cell, Error, Segment, Sizes, Spot};
+use crate::geometry::{Segment, Spot};
+use crate::graph::Bounds;
+use crate::ways::{BRANCHES_ARE_DEAR, Visitor, Ways};
+use crate::{Cell, Error, Sizes};
 
 const CELL: i32 = Spot::CELL;
 
@@ -43,7 +44,7 @@ impl Square {
     /// The buffer lengths for this grid.
     #[inline]
     pub const fn sizes(self) -> Sizes {
-        Sizes::new(GridKind::Square, self.columns, self.rows)
+        Sizes::of_kind(GridKind::Square, self.columns, self.rows)
     }
 
     /// Calls `visit` with all four sides, those on the border too. Written out, so that every

@@ -1,7 +1,8 @@
 //! The triangular grid: a square grid in which each cell lacks its north or its south side.
 
 use super::{Grid, GridKind, Layout, Shape, Side, Sides, Square, or_fail_build, polygon_side};
-use crate::{Cell, Error, Segment, Sizes, Spot};
+use crate::geometry::{Segment, Spot};
+use crate::{Cell, Error, Sizes};
 
 const HALF_WIDTH: i32 = Spot::CELL / 2;
 const THIRD_HEIGHT: i32 = crate::geometry::HEX_HALF_SIDE;
@@ -41,7 +42,7 @@ impl Triangle {
     /// The buffer lengths for this grid.
     #[inline]
     pub const fn sizes(self) -> Sizes {
-        Sizes::new(GridKind::Triangle, self.0.columns, self.0.rows)
+        Sizes::of_kind(GridKind::Triangle, self.0.columns, self.0.rows)
     }
 }
 

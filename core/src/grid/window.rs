@@ -3,7 +3,8 @@
 use core::ops::Range;
 
 use super::polar::ring_log;
-use crate::{Cell, Grid, Spot, Square};
+use crate::geometry::Spot;
+use crate::{Cell, Grid, Square};
 
 /// A full turn, in the units of [`bearing`].
 const TURN: u32 = 1 << 16;

@@ -2,25 +2,27 @@
 
 use core::fmt;
 
-use crate::graph::{Bounds, Internal};
-use crate::terrain::{Terrain, TileMap, same_costs_as};
+use crate::graph::{Bounds, Internal, same_costs_as};
+use crate::terrain::TileMap;
 use crate::{Cell, Graph};
 
 /// A map without the cells that pass a test, such as locked doors. See the [module's example](super).
 #[derive(Clone, Copy)]
-pub struct Blocked<'a, M, F> {
-    map: &'a M,
+pub struct Blocked<M, F> {
+    map: M,
     is_blocked: F,
 }
 
-impl<'a, M: Graph, F: Fn(Cell) -> bool> Blocked<'a, M, F> {
+impl<M: Graph, F: Fn(Cell) -> bool> Blocked<M, F> {
     /// Takes cells out of `map`.
-    pub fn new(map: &'a M, is_blocked: F) -> Self {
+    pub fn new(map: M, is_blocked: F) -> Self {
         Self { map, is_blocked }
     }
 }
 
-impl<M: Graph, F: Fn(Cell) -> bool> Graph for Blocked<'_, M, F> {
+impl<M: Graph, F: Fn(Cell) -> bool> Graph for Blocked<M, F> {
+    same_costs_as!(|self| self.map);
+
     #[inline]
     fn columns(&self) -> u16 {
         self.map.columns()
@@ -51,16 +53,12 @@ impl<M: Graph, F: Fn(Cell) -> bool> Graph for Blocked<'_, M, F> {
     }
 }
 
-impl<M: Terrain, F: Fn(Cell) -> bool> Terrain for Blocked<'_, M, F> {
-    same_costs_as!(map);
-}
+impl<M: TileMap, F: Fn(Cell) -> bool> TileMap for Blocked<M, F> {}
 
-impl<M: TileMap, F: Fn(Cell) -> bool> TileMap for Blocked<'_, M, F> {}
-
-impl<M: fmt::Debug, F> fmt::Debug for Blocked<'_, M, F> {
+impl<M: fmt::Debug, F> fmt::Debug for Blocked<M, F> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Blocked")
-            .field(self.map)
+            .field(&self.map)
             .finish_non_exhaustive()
     }
 }

@@ -6,21 +6,31 @@
 
 use crate::bits::{Bits, Words, words_for};
 use crate::error::{claim, require};
-use crate::graph::{Bounds, Each, Visitor};
-use crate::search::descend;
-use crate::{Cell, Error, Graph, Search, min_search_words, search_words};
+use crate::graph::Bounds;
+use crate::search::{Search, descend};
+use crate::sizes::larger;
+use crate::ways::{Each, Visitor};
+use crate::{Algorithm, Cell, Error, Graph, Sizes};
 
-/// Scratch words for [`chokepoints`], which also serve any search. The queue's share,
-/// `2 * (columns + rows)`, may be left out at a cost in time.
-pub const fn chokepoint_words(columns: u16, rows: u16) -> usize {
-    words_for(1, columns as u32 * rows as u32).wrapping_add(search_words(columns, rows))
+impl Sizes {
+    /// Scratch words for [`chokepoints`]. The queue's share, `2 * (columns + rows)`, may be left
+    /// out at a cost in time.
+    pub const fn chokepoint_words(self) -> usize {
+        words_for(1, self.shape.slots()).wrapping_add(self.search_words())
+    }
+
+    /// Scratch words for all that a game calls: carving with `algorithm`, the searches, distance
+    /// fields, and all of [`level`](crate::level). Only [A*](Self::route_words) takes more.
+    pub const fn game_words(self, algorithm: Algorithm) -> usize {
+        larger(self.carve_words(algorithm), self.chokepoint_words())
+    }
 }
 
 /// Calls `found` with each cell that every route from `start` to `goal` must pass, in order, and
 /// says whether there is a route. The ends themselves are left out. See the [module's example](super).
 ///
 /// # Errors
-/// Those of [`Search::new`], with [`chokepoint_words`] for the length; or [`Error::OneWay`].
+/// Those of [`Search::new`], with [`Sizes::chokepoint_words`](crate::Sizes::chokepoint_words) for the length; or [`Error::OneWay`].
 pub fn chokepoints(
     map: &impl Graph,
     start: Cell,
@@ -62,10 +72,7 @@ impl Survey {
     ) -> Result<Self, Error> {
         map.check_size()?;
         let marks = words_for(1, map.slots());
-        require(
-            scratch,
-            marks.wrapping_add(min_search_words(map.columns(), map.rows())),
-        )?;
+        require(scratch, marks.wrapping_add(words_for(2, map.slots())))?;
         claim(scratch, marks)?;
         if !map.spans(start) {
             return Err(Error::Outside(start));

@@ -1,9 +1,10 @@
 //! A square maze seen as whole tiles.
 
 use crate::bits::Bits;
-use crate::graph::{Bounds, Internal, Visitor};
+use crate::graph::{Bounds, Internal, same_costs_as};
 use crate::grid::Layout;
-use crate::terrain::{Terrain, TileMap, same_costs_as};
+use crate::terrain::TileMap;
+use crate::ways::Visitor;
 use crate::{Cell, Error, Graph, Maze, Square};
 
 /// A square maze in which each wall is a whole tile, with no copy made.
@@ -63,6 +64,8 @@ impl MazeTiles<'_> {
 }
 
 impl Graph for MazeTiles<'_> {
+    same_costs_as!(|self| self.tiles);
+
     #[inline]
     fn columns(&self) -> u16 {
         self.tiles.columns()
@@ -115,10 +118,6 @@ impl Graph for MazeTiles<'_> {
             },
         );
     }
-}
-
-impl Terrain for MazeTiles<'_> {
-    same_costs_as!(tiles);
 }
 
 impl TileMap for MazeTiles<'_> {}

@@ -1,14 +1,14 @@
-//! Turning a maze into a puzzle or a game: its [`Level`], whole tiles, rooms, and places for doors, keys and treasure.
+//! Turning a maze into a game's level: whole tiles, rooms, and places for doors, keys and treasure.
 //!
 //! A door on a [chokepoint](chokepoints) cannot be bypassed. A key anywhere that can be reached
 //! with the door [`Blocked`] lies before it:
 //!
 //! ```
-//! use hedgerow_core::level::{Blocked, chokepoint_words, chokepoints, farthest};
-//! use hedgerow_core::{Algorithm, Cell, Maze, SeededRng, Square, shortest_path};
+//! use hedgerow_core::level::{Blocked, chokepoints, farthest};
+//! use hedgerow_core::{Algorithm, Cell, Maze, SeededRng, Sizes, Square, shortest_path};
 //!
 //! const GRID: Square = Square::of::<12, 8>();
-//! let (mut rng, mut scratch) = (SeededRng::new(7), [0; chokepoint_words(12, 8)]);
+//! let (mut rng, mut scratch) = (SeededRng::new(7), [0; GRID.sizes().game_words(Algorithm::Backtracker)]);
 //! let mut maze = Maze::new(GRID, [0; GRID.sizes().wall_bytes()])?;
 //! maze.carve(Algorithm::Backtracker, &mut scratch, &mut rng)?;
 //! maze.add_rooms(2, &mut rng, |room| println!("a room round {}", room.center()))?;
@@ -26,17 +26,14 @@
 //! ```
 
 mod blocked;
-mod carver;
 mod chokepoints;
 mod maze_tiles;
 mod places;
 mod rooms;
 
-pub use crate::difficulty::{Level, Rating};
 pub use blocked::Blocked;
-pub use carver::LevelCarver;
 pub(crate) use chokepoints::Survey;
-pub use chokepoints::{chokepoint_words, chokepoints};
+pub use chokepoints::chokepoints;
 pub use maze_tiles::MazeTiles;
 pub use places::{dead_ends, farthest, outer_edge};
 pub(crate) use rooms::{Plots, RoomCarver};

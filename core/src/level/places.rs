@@ -1,17 +1,22 @@
 //! Out-of-the-way cells.
 
+use crate::geometry::Edge;
 use crate::graph::Bounds;
 use crate::grid::Layout;
-use crate::{Cell, Edge, Error, Graph, Grid, Polar, Search};
+use crate::search::Search;
+use crate::{Cell, Error, Graph, Grid, Polar};
 use core::iter::successors;
 
 /// The cell with the longest path from `from`, and the moves to it. Of several, it is the last in
 /// reading order. To do this a step at a time, keep the farthest that [`Searching`](crate::steps::Searching) reaches.
 ///
 /// # Errors
-/// Those of [`Search::new`], or [`Error::Outside`] if `from` is blocked.
+/// Those of [`Search::new`], or [`Error::Blocked`] for `from`.
 pub fn farthest(map: &impl Graph, from: Cell, scratch: &mut [u32]) -> Result<(Cell, u32), Error> {
-    let mut search = Search::new(map, [map.check(from)?], scratch)?;
+    let mut search = Search::new(map, [from], scratch)?;
+    if !map.contains(from) {
+        return Err(Error::Blocked(from));
+    }
     let mut best = (0, from);
     while search.step(map, scratch, |cell, distance| {
         best = best.max((distance, cell))

@@ -5,7 +5,8 @@ use rand_core::Rng;
 use super::{Position, Turn, center_goals};
 use crate::graph::Bounds;
 use crate::random::Choose;
-use crate::{Algorithm, Cell, Direction, Error, Graph, Maze, Search, Square, flood_fill};
+use crate::search::Search;
+use crate::{Algorithm, Cell, Direction, Error, Graph, Maze, Square, flood_fill};
 
 /// The fewest columns or rows in which a contest maze has a route round its centre.
 pub const MIN_CONTEST_SIDE: u16 = 5;

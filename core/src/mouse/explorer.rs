@@ -6,7 +6,7 @@ use super::{Position, Turn, Wall};
 use crate::bits::Words;
 use crate::error::{claim, require};
 use crate::sizes::larger;
-use crate::{Cell, Direction, Error, Sizes, Square, min_search_words};
+use crate::{Cell, Direction, Error, Sizes, Square};
 
 impl Sizes {
     /// Words for an [`Explorer`]'s map and scratch together.
@@ -21,7 +21,7 @@ impl Sizes {
 
 const fn least_words(sizes: Sizes, goals: u16) -> usize {
     map::words(sizes.shape, goals)
-        .wrapping_add(min_search_words(sizes.shape.columns, sizes.shape.rows))
+        .wrapping_add(Sizes::new(sizes.shape.columns, sizes.shape.rows).min_search_words())
 }
 
 /// What the robot's sensors see from the middle of a cell: `true` for a wall.

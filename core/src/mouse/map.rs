@@ -1,8 +1,9 @@
 //! What a robot knows of the walls.
 
 use crate::bits::{Bits, Words};
-use crate::graph::{Bounds, Each, Visitor};
+use crate::graph::Bounds;
 use crate::grid::{Layout, Shape, Side};
+use crate::ways::{Each, Visitor};
 use crate::{Cell, Direction, Graph, Square};
 
 /// What is known of one wall.

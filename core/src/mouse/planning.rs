@@ -10,8 +10,8 @@ use super::{Action, Explorer, Phase, Position, Turn, Wall};
 use crate::bits::Bits;
 use crate::graph::Bounds;
 use crate::grid::Layout;
-use crate::search::{descend, nearer};
-use crate::{Cell, Direction, Search};
+use crate::search::{Search, descend, nearer};
+use crate::{Cell, Direction};
 
 /// The next thing to work out. Each takes at most one flood.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

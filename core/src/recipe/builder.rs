@@ -2,10 +2,13 @@
 
 use super::ends::SuitedEnds;
 use super::{Built, Placement, Recipe};
-use crate::difficulty::Leveller;
+use crate::carve::Carver;
+use crate::difficulty::{Leveller, Tuner};
 use crate::error::require;
 use crate::level::{Plots, RoomCarver, check_rooms};
-use crate::{Braider, Carver, Error, Fraction, Grid, Maze, Search, SeededRng, Step, Tuner};
+use crate::search::Search;
+use crate::steps::Braider;
+use crate::{Error, Fraction, Grid, Maze, SeededRng, Step};
 
 /// The state of [`Building`](crate::steps::Building) alone, without its buffers.
 ///

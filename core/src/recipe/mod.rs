@@ -5,7 +5,7 @@ mod ends;
 
 pub use builder::Builder;
 
-use crate::level::Level;
+use crate::difficulty::Level;
 use crate::sizes::larger;
 use crate::{Algorithm, Cell, Error, Fraction, Grid, Maze, Sizes};
 

@@ -13,7 +13,7 @@ use crate::{Cell, Error, Graph};
 /// ```
 /// # use hedgerow_core::*;
 /// let tiles = Tiles::from_bytes(Square::of::<5, 1>(), [0b00100])?; // ..#..
-/// let mut scratch = [0; search_words(5, 1)];
+/// let mut scratch = [0; Sizes::new(5, 1).search_words()];
 /// let region = flood_fill(&tiles, Cell::new(0, 0), &mut scratch)?;
 /// assert!(region.size() == 2 && !region.contains(Cell::new(3, 0)));
 /// # Ok::<(), Error>(())
@@ -51,7 +51,7 @@ pub fn flood_fill<'a, G: Graph>(
 /// ```
 /// # use hedgerow_core::*;
 /// let tiles = Tiles::from_bytes(Square::of::<5, 1>(), [0b00100])?; // ..#..
-/// assert_eq!(count_regions(&tiles, &mut [0; search_words(5, 1)])?, 2);
+/// assert_eq!(count_regions(&tiles, &mut [0; Sizes::new(5, 1).search_words()])?, 2);
 /// # Ok::<(), Error>(())
 /// ```
 ///
@@ -73,7 +73,7 @@ pub fn count_regions(graph: &impl Graph, scratch: &mut [u32]) -> Result<u32, Err
 /// # use hedgerow_core::*;
 /// let tiles = Tiles::from_bytes(Square::of::<5, 1>(), [0b00100])?; // ..#..
 /// let mut regions = [None; 5];
-/// label_regions(&tiles, &mut [0; search_words(5, 1)], |cell, region| {
+/// label_regions(&tiles, &mut [0; Sizes::new(5, 1).search_words()], |cell, region| {
 ///     regions[cell.index(5)] = Some(region);
 /// })?;
 /// assert_eq!(regions, [Some(0), Some(0), None, Some(1), Some(1)]);

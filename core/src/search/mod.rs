@@ -15,27 +15,24 @@ pub use path::{Path, path_to_nearest, shortest_path};
 
 use crate::bits::{Bits, Words, words_for};
 use crate::error::claim;
-use crate::graph::{Bounds, Visitor};
+use crate::graph::Bounds;
+use crate::ways::Visitor;
 use crate::{Cell, Error, Graph, Sizes};
 
-/// The fewest scratch words that can search a graph of this size: 2 bits a cell.
-///
-/// Any words beyond these are the queue. A short queue, even none, costs time but never
-/// changes an answer.
-#[inline]
-pub const fn min_search_words(columns: u16, rows: u16) -> usize {
-    words_for(2, columns as u32 * rows as u32)
-}
-
-/// Scratch words to search a graph of this size, with a queue that few maps outgrow.
-pub const fn search_words(columns: u16, rows: u16) -> usize {
-    min_search_words(columns, rows).wrapping_add(2 * (columns as usize + rows as usize))
-}
-
 impl Sizes {
-    /// Scratch words to search or flood-fill at full speed; see [`search_words`].
+    /// The fewest scratch words that can search or flood-fill: 2 bits a cell.
+    ///
+    /// Any words beyond these are the queue. A short queue, even none, costs time but never
+    /// changes an answer.
+    #[inline]
+    pub const fn min_search_words(self) -> usize {
+        words_for(2, self.shape.slots())
+    }
+
+    /// Scratch words to search or flood-fill, with a queue that few maps outgrow.
     pub const fn search_words(self) -> usize {
-        search_words(self.shape.columns, self.shape.rows)
+        let queue = 2 * (self.shape.columns as usize + self.shape.rows as usize);
+        self.min_search_words().wrapping_add(queue)
     }
 }
 
@@ -46,7 +43,8 @@ impl Sizes {
 /// but its answers mean nothing.
 ///
 /// ```
-/// use hedgerow_core::{Cell, Search, Square};
+/// use hedgerow_core::search::Search;
+/// use hedgerow_core::{Cell, Square};
 ///
 /// const ROOM: Square = Square::of::<3, 3>();
 /// let mut scratch = [0; ROOM.sizes().search_words()];
@@ -78,7 +76,7 @@ impl Search {
     /// Starts a search with each of `sources` reached, at distance 0. Blocked ones are skipped.
     ///
     /// # Errors
-    /// [`Error::BufferTooSmall`] under [`min_search_words`], [`Error::Outside`] for a source
+    /// [`Error::BufferTooSmall`] under [`Sizes::min_search_words`](crate::Sizes::min_search_words), [`Error::Outside`] for a source
     /// beyond the columns or rows, or [`Error::TooLarge`] past twice [`MAX_CELLS`](crate::MAX_CELLS).
     pub fn new(
         graph: &impl Graph,
@@ -269,7 +267,7 @@ enum Taken {
 
 #[inline]
 fn label_words(graph: &impl Graph) -> usize {
-    min_search_words(graph.columns(), graph.rows())
+    words_for(2, graph.slots())
 }
 
 /// The label of the cells one move farther from the sources.

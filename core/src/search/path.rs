@@ -5,7 +5,8 @@ use core::iter::FusedIterator;
 
 use super::{Search, nearer};
 use crate::bits::Bits;
-use crate::graph::{Bounds, Internal, Visitor};
+use crate::graph::{Bounds, Internal};
+use crate::ways::Visitor;
 use crate::{Cell, Error, Graph};
 
 /// The shortest path from `start` to `goal`, or `None` if there is no way or either is blocked.
@@ -16,7 +17,7 @@ use crate::{Cell, Error, Graph};
 /// ```
 /// # use hedgerow_core::*;
 /// let tiles = Tiles::from_bytes(Square::of::<5, 1>(), [0b00100])?; // ..#..
-/// let mut scratch = [0; search_words(5, 1)];
+/// let mut scratch = [0; Sizes::new(5, 1).search_words()];
 /// let path = shortest_path(&tiles, Cell::new(0, 0), Cell::new(1, 0), &mut scratch)?;
 /// assert!(path.unwrap().eq([Cell::new(0, 0), Cell::new(1, 0)]));
 /// assert!(shortest_path(&tiles, Cell::new(0, 0), Cell::new(4, 0), &mut scratch)?.is_none());
@@ -49,7 +50,7 @@ pub fn shortest_path<'a, G: Graph>(
 ///
 /// ```
 /// # use hedgerow_core::*;
-/// let (room, mut scratch) = (Square::of::<9, 1>(), [0; search_words(9, 1)]);
+/// let (room, mut scratch) = (Square::of::<9, 1>(), [0; Sizes::new(9, 1).search_words()]);
 /// let exits = [Cell::new(0, 0), Cell::new(8, 0)];
 /// let path = path_to_nearest(&room, Cell::new(6, 0), exits, &mut scratch)?;
 /// assert_eq!(path.and_then(Iterator::last), Some(exits[1]));

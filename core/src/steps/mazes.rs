@@ -2,10 +2,10 @@
 
 use rand_core::Rng;
 
-use crate::{
-    Algorithm, Builder, Built, Carver, Cell, Error, Fraction, Grid, Maze, Recipe, SeededRng, Step,
-    Tuner,
-};
+use crate::carve::Carver;
+use crate::difficulty::Tuner;
+use crate::steps::Builder;
+use crate::{Algorithm, Built, Cell, Error, Fraction, Grid, Maze, Recipe, SeededRng, Step};
 
 /// The methods that give access to a stepper's `maze` and `scratch`.
 macro_rules! buffer_access {

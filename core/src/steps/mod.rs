@@ -43,6 +43,8 @@ mod mazes;
 mod searches;
 mod terrain;
 
+pub use crate::braid::Braider;
+pub use crate::recipe::Builder;
 pub use mazes::{Building, Carving, Tuning};
-pub use searches::{Borrowed, Labelling, Searching, Surveying};
+pub use searches::{Labelling, Searching, Surveying};
 pub use terrain::{Filling, Routing};

@@ -1,22 +1,8 @@
 //! Steppers that search a map.
 
-use crate::graph::same_graph_as;
 use crate::level::Survey;
-use crate::terrain::{Terrain, same_costs_as};
-use crate::{Cell, Error, Graph, Path, Regions, Search};
-
-/// Lends a map to something that takes a [`Graph`] by value.
-#[derive(Debug)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Borrowed<'a, G>(pub &'a G);
-
-impl<G: Graph> Graph for Borrowed<'_, G> {
-    same_graph_as!(0);
-}
-
-impl<G: Terrain> Terrain for Borrowed<'_, G> {
-    same_costs_as!(0);
-}
+use crate::search::{Path, Regions, Search};
+use crate::{Cell, Error, Graph};
 
 /// A breadth-first search, a step at a time. Search from the goal, and paths lead there from
 /// every cell.
@@ -39,7 +25,7 @@ pub struct Searching<G, S> {
 }
 
 impl<G: Graph, S: AsRef<[u32]> + AsMut<[u32]>> Searching<G, S> {
-    /// Starts with each of `sources` reached, at distance 0. To keep the map, pass [`Borrowed`].
+    /// Starts with each of `sources` reached, at distance 0. To keep the map, pass a reference.
     ///
     /// # Errors
     /// Those of [`Search::new`].
@@ -89,11 +75,11 @@ impl<G: Graph, S: AsRef<[u32]> + AsMut<[u32]>> Searching<G, S> {
 /// [`label_regions`](crate::label_regions), a step at a time.
 ///
 /// ```
-/// use hedgerow_core::steps::{Borrowed, Labelling};
+/// use hedgerow_core::steps::Labelling;
 /// use hedgerow_core::{Square, Tiles};
 ///
 /// let tiles = Tiles::from_bytes(Square::of::<5, 1>(), [0b01010])?;
-/// let mut labelling = Labelling::new(Borrowed(&tiles), [0; 16])?;
+/// let mut labelling = Labelling::new(&tiles, [0; 16])?;
 /// while labelling.step(|cell, region| println!("paint {cell} in colour {region}")) {}
 /// assert_eq!(labelling.count(), 3);
 /// # Ok::<(), hedgerow_core::Error>(())
@@ -107,7 +93,7 @@ pub struct Labelling<G, S> {
 }
 
 impl<G: Graph, S: AsMut<[u32]>> Labelling<G, S> {
-    /// Starts with no cell labelled. To keep the map, pass [`Borrowed`].
+    /// Starts with no cell labelled. To keep the map, pass a reference.
     ///
     /// # Errors
     /// Those of [`Search::new`].
@@ -145,9 +131,10 @@ impl<G: Graph, S: AsMut<[u32]>> Labelling<G, S> {
 /// [`chokepoints`](crate::level::chokepoints), a step at a time.
 ///
 /// ```
-/// use hedgerow_core::{Cell, Square, level::chokepoint_words, steps::Surveying};
+/// use hedgerow_core::steps::Surveying;
+/// use hedgerow_core::{Cell, Sizes, Square};
 ///
-/// let (hall, scratch) = (Square::of::<3, 1>(), [0; chokepoint_words(3, 1)]);
+/// let (hall, scratch) = (Square::of::<3, 1>(), [0; Sizes::new(3, 1).chokepoint_words()]);
 /// let mut survey = Surveying::new(hall, Cell::new(0, 0), Cell::new(2, 0), scratch)?;
 /// let mut door = None;
 /// while survey.step(|cell| door = Some(cell))? {}
@@ -162,7 +149,7 @@ pub struct Surveying<G, S> {
 }
 
 impl<G: Graph, S: AsMut<[u32]>> Surveying<G, S> {
-    /// Starts to look for the cells between `start` and `goal`. To keep the map, pass [`Borrowed`].
+    /// Starts to look for the cells between `start` and `goal`. To keep the map, pass a reference.
     ///
     /// # Errors
     /// Those of [`chokepoints`](crate::level::chokepoints) that need no search.

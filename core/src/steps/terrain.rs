@@ -1,15 +1,16 @@
 //! Steppers that search a map with costs.
 
-use crate::terrain::{Distance, DistanceField, Fill, Goal, Route, Router, Terrain};
-use crate::{Cell, Error};
+use crate::terrain::{Distance, DistanceField, Fill, Goal, Route, Router};
+use crate::{Cell, Error, Graph};
 
 /// [`cheapest_path`](crate::terrain::cheapest_path), a step at a time.
 ///
 /// ```
-/// use hedgerow_core::{Cell, Square, steps::Routing, terrain::route_words};
+/// use hedgerow_core::steps::Routing;
+/// use hedgerow_core::{Cell, Sizes, Square};
 ///
 /// let room = Square::of::<4, 4>();
-/// let mut routing = Routing::new(room, Cell::new(0, 0), Cell::new(3, 3), [0; route_words(4, 4)])?;
+/// let mut routing = Routing::new(room, Cell::new(0, 0), Cell::new(3, 3), [0; Sizes::new(4, 4).route_words()])?;
 /// while routing.step()? {}
 /// assert_eq!(routing.route().map(|route| route.cost()), Some(6));
 /// # Ok::<(), hedgerow_core::Error>(())
@@ -22,8 +23,8 @@ pub struct Routing<M, G, S> {
     scratch: S,
 }
 
-impl<M: Terrain, G: Goal, S: AsRef<[u32]> + AsMut<[u32]>> Routing<M, G, S> {
-    /// Starts a search. To keep the map, pass [`Borrowed`](super::Borrowed).
+impl<M: Graph, G: Goal, S: AsRef<[u32]> + AsMut<[u32]>> Routing<M, G, S> {
+    /// Starts a search. To keep the map, pass a reference.
     ///
     /// # Errors
     /// Those of [`cheapest_path`](crate::terrain::cheapest_path) that need no search.
@@ -76,8 +77,8 @@ pub struct Filling<D, S, M, Q> {
     queue: Q,
 }
 
-impl<D: Distance, S: AsMut<[D]>, M: Terrain, Q: AsMut<[u32]>> Filling<D, S, M, Q> {
-    /// Starts to fill `field`. To keep the map, pass [`Borrowed`](super::Borrowed).
+impl<D: Distance, S: AsMut<[D]>, M: Graph, Q: AsMut<[u32]>> Filling<D, S, M, Q> {
+    /// Starts to fill `field`. To keep the map, pass a reference.
     ///
     /// # Errors
     /// Those of [`DistanceField::fill`] that need no search.

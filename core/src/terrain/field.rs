@@ -2,9 +2,10 @@
 
 use core::marker::PhantomData;
 
-use super::{Fill, Terrain};
-use crate::graph::{Bounds, Each};
-use crate::{Cell, Error};
+use super::Fill;
+use crate::graph::Bounds;
+use crate::ways::Each;
+use crate::{Cell, Error, Graph};
 
 /// A number that a [`DistanceField`] can keep for each cell: `u8`, `u16` or `u32`. Its largest
 /// value marks a cell that was not reached.
@@ -38,12 +39,12 @@ distances!(u8, u16, u32);
 /// Each cell's cost to the nearest goal. Fill it once, and any number of enemies can ask it the way.
 ///
 /// ```
-/// use hedgerow_core::terrain::{DistanceField, field_words};
+/// use hedgerow_core::terrain::DistanceField;
 /// use hedgerow_core::{Cell, Square};
 ///
 /// let (room, hero, rat) = (Square::of::<8, 1>(), Cell::new(1, 0), Cell::new(4, 0));
 /// let mut field = DistanceField::new([0_u8; 8]);
-/// field.fill(&room, [hero], Some(5), &mut [0; field_words(8, 1)])?;
+/// field.fill(&room, [hero], Some(5), &mut [0; 8 + 1])?;
 ///
 /// assert_eq!(field.distance(rat), Some(3));
 /// assert_eq!(field.toward(&room, rat), Some(Cell::new(3, 0)));
@@ -71,20 +72,24 @@ impl<D: Distance, S: AsRef<[D]>> DistanceField<D, S> {
     }
 
     /// Finds each cell's cost to the nearest of `goals`, if that is at most `radius`. Blocked goals
-    /// are skipped. [`field_words`](super::field_words) gives a length for `queue`.
+    /// are skipped.
+    ///
+    /// Any scratch serves as `queue`: a short one costs time, but never changes an answer. Where
+    /// every move costs 1, a word for each column and row is plenty. With costs on open ground, it
+    /// takes [`route_words`](crate::Sizes::route_words) to be sure of full speed.
     ///
     /// A cell must be a [neighbour](crate::Graph::neighbours) of each of its neighbours. Make a
-    /// move one-way by its [cost](Terrain::cost).
+    /// move one-way by its [cost](Graph::cost).
     ///
     /// # Errors
-    /// [`Error::BufferTooSmall`] for the field's storage, [`Error::QueueFull`], [`Error::Outside`]
+    /// [`Error::BufferTooSmall`] for the field's storage, [`Error::Outside`]
     /// for a goal beyond the columns or rows, [`Error::TooLarge`], [`Error::BadCost`],
     /// [`Error::CostOverflow`] if a distance within the radius does not fit `D`, or
     /// [`Error::OneWay`] if one-way neighbours spoil the answer. No cell is then reached.
     #[inline]
     pub fn fill(
         &mut self,
-        map: &impl Terrain,
+        map: &impl Graph,
         goals: impl IntoIterator<Item = Cell>,
         radius: Option<u32>,
         queue: &mut [u32],
@@ -108,7 +113,7 @@ impl<D: Distance, S: AsRef<[D]>> DistanceField<D, S> {
     ///
     /// Any step that it gives is a move on `map`, and leads nearer. So `map` may be the filled one
     /// with other enemies [blocked](crate::level::Blocked) out, and they will go round each other.
-    pub fn toward(&self, map: &impl Terrain, cell: Cell) -> Option<Cell> {
+    pub fn toward(&self, map: &impl Graph, cell: Cell) -> Option<Cell> {
         let here = self.distance(cell)?;
         self.best_step(map, cell, |there, cost| {
             (there < here).then(|| there.saturating_add(cost))
@@ -117,7 +122,7 @@ impl<D: Distance, S: AsRef<[D]>> DistanceField<D, S> {
 
     /// The neighbour that is farthest from the goals, if it is farther than `cell`. One beyond the
     /// radius counts as farthest. This looks one move ahead, so it can lead into a dead end.
-    pub fn away(&self, map: &impl Terrain, cell: Cell) -> Option<Cell> {
+    pub fn away(&self, map: &impl Graph, cell: Cell) -> Option<Cell> {
         let here = self.distance(cell)?;
         self.best_step(map, cell, |there, _| (there > here).then_some(!there))
     }
@@ -126,7 +131,7 @@ impl<D: Distance, S: AsRef<[D]>> DistanceField<D, S> {
     #[inline]
     fn best_step(
         &self,
-        map: &impl Terrain,
+        map: &impl Graph,
         cell: Cell,
         score: impl Fn(u32, u32) -> Option<u32>,
     ) -> Option<Cell> {

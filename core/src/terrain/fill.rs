@@ -1,25 +1,19 @@
 //! Filling a distance field outward from its goals: in rings if every move costs 1, and by
 //! Dijkstra's algorithm if not.
+//!
+//! A cell that the queue has no room for is not lost, since its distance is in the field. When its
+//! turn comes, a scan of the field finds it.
 
 use core::hint::select_unpredictable;
 
 use super::field::Stored;
-use super::heap::{Entry, Heap, NODE_WORDS, ample_nodes, usual_nodes};
-use super::{Distance, DistanceField, Terrain};
+use super::heap::{Entry, Heap};
+use super::{Distance, DistanceField};
 use crate::error::require;
-use crate::graph::{Bounds, Each, Internal, Visitor};
+use crate::graph::{Bounds, Internal};
 use crate::search::Frontier;
-use crate::ways::{BRANCHES_ARE_DEAR, Ways};
-use crate::{Cell, Error};
-
-/// Queue words for [`DistanceField::fill`] that few maps outgrow.
-///
-/// Where every move costs 1, on the crate's own maps or in [`TileMoves`](super::TileMoves), any
-/// length works: `columns + rows` is plenty, and less only costs time. On other maps, a queue that
-/// fills gives [`Error::QueueFull`].
-pub const fn field_words(columns: u16, rows: u16) -> usize {
-    usual_nodes(columns, rows).wrapping_mul(NODE_WORDS)
-}
+use crate::ways::{BRANCHES_ARE_DEAR, Each, Visitor, Ways};
+use crate::{Cell, Error, Graph};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Fill {
@@ -35,7 +29,81 @@ pub(crate) struct Fill {
 enum Queue {
     /// The ring that is being spread from is at this distance.
     Rings(Frontier, u32),
-    Costs(Heap),
+    Costs(Waiting),
+}
+
+/// The cells that have a distance, but have not been spread from.
+#[derive(Clone, Debug)]
+struct Waiting {
+    heap: Heap,
+    /// The least distance among those that did not fit the heap.
+    spilled: u32,
+    /// The next place of a scan, and the distance that it looks for.
+    scan: Option<(Cell, u32)>,
+}
+
+impl Waiting {
+    const NONE: Self = Self {
+        heap: Heap::new(),
+        spilled: u32::MAX,
+        scan: None,
+    };
+
+    #[inline(always)]
+    fn push(&mut self, words: &mut [u32], cell: Cell, key: u32) {
+        let entry = Entry {
+            key,
+            cell,
+            from: cell,
+        };
+        if self.heap.push(words.as_chunks_mut().0, entry).is_none() {
+            self.spilled = self.spilled.min(key);
+        }
+    }
+
+    /// A cell, and the distance that it must have to be spread from now; `None` once none is left.
+    #[inline(always)]
+    fn pop<D: Stored>(
+        &mut self,
+        map: &impl Graph,
+        distances: &[D],
+        words: &mut [u32],
+    ) -> Option<(Cell, u32)> {
+        if self.scan.is_none() {
+            match self.heap.pop(words.as_chunks_mut().0, |_| false) {
+                Some(entry) if entry.key <= self.spilled => return Some((entry.cell, entry.key)),
+                None if self.spilled == u32::MAX => return None,
+                _ => {}
+            }
+        }
+        Some(self.rescan(map, distances, words))
+    }
+
+    /// Looks at one place for the nearest cells that were spilled, and queues a farther one anew.
+    #[cold]
+    #[inline(never)]
+    fn rescan<D: Stored>(
+        &mut self,
+        map: &impl Graph,
+        distances: &[D],
+        words: &mut [u32],
+    ) -> (Cell, u32) {
+        let (cell, key) = self.scan.unwrap_or_else(|| {
+            self.heap = Heap::new();
+            (
+                Cell::default(),
+                core::mem::replace(&mut self.spilled, u32::MAX),
+            )
+        });
+        self.scan = map.slot_after(cell).map(|next| (next, key));
+        if let Some(&stored) = distances.get(map.index(cell) as usize)
+            && stored != D::UNREACHED
+            && stored.into() > key
+        {
+            self.push(words, cell, stored.into());
+        }
+        (cell, key)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -51,7 +119,7 @@ impl Fill {
     #[inline]
     pub(crate) fn new<D: Distance>(
         field: &mut DistanceField<D, impl AsMut<[D]>>,
-        map: &impl Terrain,
+        map: &impl Graph,
         goals: impl IntoIterator<Item = Cell>,
         radius: Option<u32>,
         words: &mut [u32],
@@ -67,7 +135,7 @@ impl Fill {
         let mut queue = if map.has_unit_costs(Internal) {
             Queue::Rings(Frontier::EMPTY, 0)
         } else {
-            Queue::Costs(Heap::new())
+            Queue::Costs(Waiting::NONE)
         };
         for cell in goals {
             let slot = distances
@@ -78,7 +146,7 @@ impl Fill {
                 *slot = D::of(0);
                 match &mut queue {
                     Queue::Rings(frontier, _) => frontier.push(words, cell),
-                    Queue::Costs(heap) => push(heap, map, words, cell, 0)?,
+                    Queue::Costs(waiting) => waiting.push(words, cell, 0),
                 }
             }
         }
@@ -98,7 +166,7 @@ impl Fill {
     pub(crate) fn run<D: Distance>(
         &mut self,
         field: &mut DistanceField<D, impl AsMut<[D]>>,
-        map: &impl Terrain,
+        map: &impl Graph,
         words: &mut [u32],
         cells: u32,
     ) -> Result<bool, Error> {
@@ -128,7 +196,7 @@ impl Fill {
     #[inline(never)]
     fn spread_rings<D: Stored>(
         &mut self,
-        map: &impl Terrain,
+        map: &impl Graph,
         distances: &mut [D],
         words: &mut [u32],
         cells: u32,
@@ -172,16 +240,16 @@ impl Fill {
     #[inline(never)]
     fn spread_costs<D: Stored>(
         &mut self,
-        map: &impl Terrain,
+        map: &impl Graph,
         distances: &mut [D],
         words: &mut [u32],
         cells: u32,
     ) -> Result<Phase, Error> {
-        let Queue::Costs(heap) = &mut self.queue else {
+        let Queue::Costs(waiting) = &mut self.queue else {
             return Ok(Phase::Done);
         };
         for _ in 0..cells {
-            let Some(Entry { key, cell, .. }) = heap.pop(words.as_chunks_mut().0, |_| false) else {
+            let Some((cell, key)) = waiting.pop(map, distances, words) else {
                 let is_certain = map.is_known_two_way(Internal) && !self.has_overflowed;
                 return Ok(if is_certain {
                     Phase::Done
@@ -194,7 +262,7 @@ impl Fill {
             }
             let mut relaxation = Relaxation {
                 map,
-                heap,
+                waiting,
                 distances,
                 words,
                 cell,
@@ -213,7 +281,7 @@ impl Fill {
     #[inline(never)]
     fn check<D: Stored>(
         &self,
-        map: &impl Terrain,
+        map: &impl Graph,
         distances: &[D],
         cell: Cell,
     ) -> Result<Phase, Error> {
@@ -241,29 +309,6 @@ impl Fill {
             }
         }
         Ok(map.slot_after(cell).map_or(Phase::Done, Phase::Checking))
-    }
-}
-
-#[inline(always)]
-fn push(
-    heap: &mut Heap,
-    map: &impl Terrain,
-    words: &mut [u32],
-    cell: Cell,
-    key: u32,
-) -> Result<(), Error> {
-    match heap.push(
-        words.as_chunks_mut().0,
-        Entry {
-            key,
-            cell,
-            from: cell,
-        },
-    ) {
-        Some(_) => Ok(()),
-        None => Err(Error::QueueFull {
-            enough: ample_nodes(map, 1).saturating_mul(NODE_WORDS),
-        }),
     }
 }
 
@@ -324,7 +369,7 @@ impl<D: Stored> Visitor for Ring<'_, D> {
 /// Lowers the distances of the cells that can move to `cell`, whose own is `key`, and queues them.
 struct Relaxation<'a, M, D> {
     map: &'a M,
-    heap: &'a mut Heap,
+    waiting: &'a mut Waiting,
     distances: &'a mut [D],
     words: &'a mut [u32],
     cell: Cell,
@@ -334,7 +379,7 @@ struct Relaxation<'a, M, D> {
     outcome: Result<(), Error>,
 }
 
-impl<M: Terrain, D: Stored> Visitor for Relaxation<'_, M, D> {
+impl<M: Graph, D: Stored> Visitor for Relaxation<'_, M, D> {
     #[inline(always)]
     fn wants(&self, index: u32) -> bool {
         self.distances
@@ -357,9 +402,7 @@ impl<M: Terrain, D: Stored> Visitor for Relaxation<'_, M, D> {
             *self.has_overflowed |= (*slot == D::UNREACHED) & (total <= self.radius);
         } else if total <= self.radius {
             *slot = D::of(total);
-            if let Err(error) = push(self.heap, self.map, self.words, from, total) {
-                self.outcome = Err(error);
-            }
+            self.waiting.push(self.words, from, total);
         }
     }
 }

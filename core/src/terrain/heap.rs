@@ -5,8 +5,7 @@
 //! moves to a lower list a few times at most. Among equal keys the newest comes first, which sends
 //! A* straight down an open route.
 
-use crate::graph::Bounds;
-use crate::{Cell, Graph};
+use crate::Cell;
 
 /// An entry's key, its cell, the cell that it was reached from, and the next node of its list.
 pub(super) type Node = [u32; NODE_WORDS];
@@ -163,19 +162,4 @@ impl Heap {
         }
         Some(())
     }
-}
-
-/// Room for the frontier of a search on nearly any map of this size.
-pub(super) const fn usual_nodes(columns: u16, rows: u16) -> usize {
-    8 * (columns as usize + rows as usize)
-}
-
-/// Room that no search on `map` can outgrow, if each cell adds at most `spare` nodes of its own.
-#[cold]
-pub(super) fn ample_nodes(map: &impl Graph, spare: usize) -> usize {
-    map.cells().fold(1, |nodes: usize, cell| {
-        nodes
-            .saturating_add(map.degree(cell) as usize)
-            .saturating_add(spare)
-    })
 }

@@ -1,17 +1,21 @@
 //! Moving in four or eight directions over a map of tiles.
 
-use super::Terrain;
 use crate::bits::{Bits, low_bits};
-use crate::graph::{Bounds, Each, Internal, Visitor};
-use crate::ways::{STEPS, Ways};
+use crate::graph::{Bounds, Internal};
+use crate::ways::{Each, STEPS, Visitor, Ways};
 use crate::{Cell, Graph, Square, Tiles};
 
 /// A map with no thin walls: [`Graph::contains`] alone says where one can walk.
 ///
-/// Implement it, with no methods, for a tile map of your own. A [`Maze`](crate::Maze) is not one,
+/// Only [`TileMoves`] asks for it, so that no diagonal can cross a thin wall. Implement it, with no
+/// methods, for a tile map of your own. A [`Maze`](crate::Maze) is not one,
 /// but its [`as_tiles`](crate::Maze::as_tiles) is.
+#[diagnostic::on_unimplemented(
+    note = "if `{Self}` has no thin walls, add `impl TileMap for {Self} {{}}`; for a maze, use `as_tiles`"
+)]
 pub trait TileMap: Graph {}
 
+impl<M: TileMap + ?Sized> TileMap for &M {}
 impl TileMap for Square {}
 impl<S: AsRef<[u8]>> TileMap for Tiles<S> {}
 
@@ -30,19 +34,19 @@ pub enum Corners {
 
 /// A tile map with moves in four or eight directions, and an estimate for A* that suits them.
 /// Each move costs 1 until [`with_costs`](Self::with_costs). See the [module's example](super).
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct TileMoves<'a, M> {
-    map: &'a M,
+pub struct TileMoves<M> {
+    map: M,
     /// `None` allows no diagonal moves.
     corners: Option<Corners>,
     straight: u32,
     diagonal: u32,
 }
 
-impl<'a, M: TileMap> TileMoves<'a, M> {
+impl<M: TileMap> TileMoves<M> {
     /// Moves in four directions.
-    pub fn straight(map: &'a M) -> Self {
+    pub fn straight(map: M) -> Self {
         Self {
             map,
             corners: None,
@@ -52,7 +56,7 @@ impl<'a, M: TileMap> TileMoves<'a, M> {
     }
 
     /// Moves in eight directions.
-    pub fn diagonal(map: &'a M, corners: Corners) -> Self {
+    pub fn diagonal(map: M, corners: Corners) -> Self {
         Self {
             corners: Some(corners),
             ..Self::straight(map)
@@ -71,7 +75,7 @@ impl<'a, M: TileMap> TileMoves<'a, M> {
     }
 }
 
-impl<M: TileMap> TileMoves<'_, M> {
+impl<M: TileMap> TileMoves<M> {
     /// A bit for each of the first `N` of [`STEPS`] that leads to an open tile.
     #[inline(always)]
     fn open_ways<const N: usize>(&self, cell: Cell) -> u32 {
@@ -103,7 +107,7 @@ impl<M: TileMap> TileMoves<'_, M> {
     }
 }
 
-impl<M: TileMap> Graph for TileMoves<'_, M> {
+impl<M: TileMap> Graph for TileMoves<M> {
     #[inline]
     fn columns(&self) -> u16 {
         self.map.columns()
@@ -153,9 +157,7 @@ impl<M: TileMap> Graph for TileMoves<'_, M> {
             open: open & (allowed << 4 | 0xF),
         });
     }
-}
 
-impl<M: TileMap> Terrain for TileMoves<'_, M> {
     #[inline]
     fn cost(&self, from: Cell, to: Cell) -> Option<u32> {
         let is_diagonal = (from.x() != to.x()) & (from.y() != to.y());
@@ -193,11 +195,3 @@ impl<M: TileMap> Terrain for TileMoves<'_, M> {
         self.straight == 1 && self.diagonal == 1
     }
 }
-
-impl<M> Clone for TileMoves<'_, M> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<M> Copy for TileMoves<'_, M> {}

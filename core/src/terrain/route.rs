@@ -3,19 +3,23 @@
 use core::fmt;
 use core::iter::FusedIterator;
 
-use super::Terrain;
-use super::heap::{END, Entry, Heap, NODE_WORDS, Node, ample_nodes, usual_nodes};
+use super::heap::{END, Entry, Heap, NODE_WORDS, Node};
 use super::trail::{CODE_BITS, Trail};
 use crate::bits::{Bits, Words, words_for};
 use crate::error::{claim, require};
-use crate::graph::{Bounds, Visitor};
-use crate::{Cell, Error, Graph};
+use crate::graph::Bounds;
+use crate::ways::Visitor;
+use crate::{Cell, Error, Graph, Sizes};
 
-/// Scratch words for [`cheapest_path`]: 4 bits a cell, and a queue that few maps outgrow.
-///
-/// Any other length changes only the queue. If that fills, the search gives [`Error::QueueFull`].
-pub const fn route_words(columns: u16, rows: u16) -> usize {
-    fixed_words(columns, rows).wrapping_add(usual_nodes(columns, rows).wrapping_mul(NODE_WORDS))
+impl Sizes {
+    /// Scratch words for [`cheapest_path`]: 4 bits a cell, and a queue that few maps outgrow. They
+    /// also serve any other search.
+    ///
+    /// Any other length changes only the queue. If that fills, the search gives [`Error::QueueFull`].
+    pub const fn route_words(self) -> usize {
+        let (columns, rows) = (self.shape.columns, self.shape.rows);
+        fixed_words(columns, rows).wrapping_add(8 * NODE_WORDS * (columns as usize + rows as usize))
+    }
 }
 
 /// Where a search is going: a [`Cell`], or any cell that passes a test such as `|cell: Cell| …`.
@@ -51,11 +55,11 @@ impl<F: Fn(Cell) -> bool> Goal for F {
 /// The cheapest path from `start` to `goal`, or `None` if there is no way or either is blocked.
 ///
 /// Toward a cell it is A*. Toward the nearest cell that passes a test, it is Dijkstra's algorithm.
-/// Moves may be one-way, by [`Graph::neighbours`] or by [`Terrain::cost`].
+/// Moves may be one-way, by [`Graph::neighbours`] or by [`Graph::cost`].
 ///
 /// ```
 /// # use hedgerow_core::{terrain::*, *};
-/// let (room, mut scratch) = (Square::of::<9, 9>(), [0; route_words(9, 9)]);
+/// let (room, mut scratch) = (Square::of::<9, 9>(), [0; Sizes::new(9, 9).route_words()]);
 /// let is_on_a_wall = |cell: Cell| cell.x() == 0 || cell.x() == 8;
 /// let route = cheapest_path(&room, Cell::new(6, 4), is_on_a_wall, &mut scratch)?.unwrap();
 /// assert_eq!((route.cost(), route.last()), (2, Some(Cell::new(8, 4))));
@@ -63,10 +67,10 @@ impl<F: Fn(Cell) -> bool> Goal for F {
 /// ```
 ///
 /// # Errors
-/// [`Error::BufferTooSmall`] or [`Error::QueueFull`] (see [`route_words`]), [`Error::Outside`]
+/// [`Error::BufferTooSmall`] or [`Error::QueueFull`] (see [`Sizes::route_words`](crate::Sizes::route_words)), [`Error::Outside`]
 /// for an end beyond the columns or rows, [`Error::TooLarge`], [`Error::BadCost`], or
 /// [`Error::CostOverflow`] if there is no path that costs less than `u32::MAX`, but may be one.
-pub fn cheapest_path<'a, M: Terrain>(
+pub fn cheapest_path<'a, M: Graph>(
     map: &'a M,
     start: Cell,
     goal: impl Goal,
@@ -160,7 +164,7 @@ enum Phase {
 impl Router {
     #[inline]
     pub(crate) fn new(
-        map: &impl Terrain,
+        map: &impl Graph,
         start: Cell,
         goal: &impl Goal,
         scratch: &mut [u32],
@@ -205,7 +209,7 @@ impl Router {
     #[inline]
     pub(crate) fn run(
         &mut self,
-        map: &impl Terrain,
+        map: &impl Graph,
         goal: &impl Goal,
         scratch: &mut [u32],
         cells: u32,
@@ -218,7 +222,7 @@ impl Router {
     #[inline(never)]
     fn run_on(
         &mut self,
-        map: &impl Terrain,
+        map: &impl Graph,
         goal: &impl Goal,
         codes: &mut [u32],
         recent: &mut [u32],
@@ -233,9 +237,9 @@ impl Router {
                 Phase::Failed(error) => return Err(error),
             };
             if outcome.is_none() {
-                let nodes = ample_nodes(map, 2).saturating_mul(NODE_WORDS);
+                let queue = nodes.len().saturating_mul(2 * NODE_WORDS);
                 self.phase = Phase::Failed(Error::QueueFull {
-                    enough: fixed_words(map.columns(), map.rows()).saturating_add(nodes),
+                    suggested: fixed_words(map.columns(), map.rows()).saturating_add(queue),
                 });
             }
         }
@@ -246,7 +250,7 @@ impl Router {
     #[inline(always)]
     fn settle(
         &mut self,
-        map: &impl Terrain,
+        map: &impl Graph,
         goal: &impl Goal,
         codes: &mut [u32],
         recent: &mut [u32],
@@ -355,7 +359,7 @@ struct Expansion<'a, M, G> {
     is_full: bool,
 }
 
-impl<M: Terrain, G: Goal> Visitor for Expansion<'_, M, G> {
+impl<M: Graph, G: Goal> Visitor for Expansion<'_, M, G> {
     #[inline(always)]
     fn wants(&self, index: u32) -> bool {
         self.codes.get_field(CODE_BITS, index) == Some(0)
@@ -399,7 +403,7 @@ impl<M: Terrain, G: Goal> Visitor for Expansion<'_, M, G> {
 }
 
 #[inline(always)]
-fn estimate(map: &impl Terrain, goal: &impl Goal, cell: Cell) -> u32 {
+fn estimate(map: &impl Graph, goal: &impl Goal, cell: Cell) -> u32 {
     goal.cell().map_or(0, |goal| map.estimate(cell, goal))
 }
 

@@ -6,7 +6,8 @@
 
 use super::heap::{END, Heap, Node};
 use crate::bits::Bits;
-use crate::graph::{Bounds, Each};
+use crate::graph::Bounds;
+use crate::ways::Each;
 use crate::{Cell, Graph};
 
 pub(super) const CODE_BITS: u32 = 4;

@@ -2,30 +2,27 @@
 
 use core::fmt;
 
-use super::Terrain;
-use crate::graph::same_graph_as;
+use crate::graph::same_moves_as;
 use crate::{Cell, Graph};
 
 /// A map whose costs are multiplied by `weight(from, to)`. A weight of `None` forbids that move,
 /// in that direction alone. See the [module's example](super).
 #[derive(Clone, Copy)]
-pub struct Weighted<'a, M, F> {
-    map: &'a M,
+pub struct Weighted<M, F> {
+    map: M,
     weight: F,
 }
 
-impl<'a, M: Terrain, F: Fn(Cell, Cell) -> Option<u32>> Weighted<'a, M, F> {
+impl<M: Graph, F: Fn(Cell, Cell) -> Option<u32>> Weighted<M, F> {
     /// Weighs the moves of `map`. Give the easiest ground a weight of 1: A* is fastest so.
-    pub fn new(map: &'a M, weight: F) -> Self {
+    pub fn new(map: M, weight: F) -> Self {
         Self { map, weight }
     }
 }
 
-impl<M: Terrain, F> Graph for Weighted<'_, M, F> {
-    same_graph_as!(map);
-}
+impl<M: Graph, F: Fn(Cell, Cell) -> Option<u32>> Graph for Weighted<M, F> {
+    same_moves_as!(|self| self.map);
 
-impl<M: Terrain, F: Fn(Cell, Cell) -> Option<u32>> Terrain for Weighted<'_, M, F> {
     #[inline]
     fn cost(&self, from: Cell, to: Cell) -> Option<u32> {
         let (cost, weight) = (self.map.cost(from, to)?, (self.weight)(from, to)?);
@@ -43,10 +40,10 @@ impl<M: Terrain, F: Fn(Cell, Cell) -> Option<u32>> Terrain for Weighted<'_, M, F
     }
 }
 
-impl<M: fmt::Debug, F> fmt::Debug for Weighted<'_, M, F> {
+impl<M: fmt::Debug, F> fmt::Debug for Weighted<M, F> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Weighted")
-            .field(self.map)
+            .field(&self.map)
             .finish_non_exhaustive()
     }
 }

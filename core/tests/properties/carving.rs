@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
+use hedgerow_core::carve::{Carver, Endless, Openings};
 use hedgerow_core::{
-    Algorithm, AnyGrid, Carver, Cell, Endless, Error, Fraction, Graph, Grid, GridKind, Hex, Maze,
-    Openings, Polar, SeededRng, Square, Stats, Step, Triangle,
+    Algorithm, AnyGrid, Cell, Error, Fraction, Graph, Grid, GridKind, Hex, Maze, Polar, SeededRng,
+    Square, Stats, Step, Triangle,
 };
 use proptest::prelude::*;
 

@@ -3,9 +3,9 @@
 //!
 //! Run with `--nocapture` for the figures.
 
+use hedgerow_core::difficulty::Tuner;
 use hedgerow_core::{
     Algorithm, AnyGrid, Cell, Error, Fraction, Graph, Grid, GridKind, Recipe, SeededRng, Step,
-    Tuner,
 };
 use proptest::prelude::*;
 

@@ -1,8 +1,7 @@
 //! Three ways to count a garden's regions agree.
 
-use hedgerow_core::{
-    Cell, Garden, GardenCounter, Graph, Hedge, Square, Tiles, count_regions, counter_words,
-};
+use hedgerow_core::garden::{Garden, GardenCounter, Hedge};
+use hedgerow_core::{Cell, Graph, Sizes, Square, Tiles, count_regions};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -47,7 +46,7 @@ proptest! {
         for (square, &hedge) in grid.cells().zip(rows.iter().flatten()) {
             garden.set_hedge(square, hedge)?;
         }
-        let mut counter = GardenCounter::new(grid.columns(), dirty(counter_words(grid.columns())))?;
+        let mut counter = GardenCounter::new(grid.columns(), dirty(Sizes::new(grid.columns(), 1).counter_words()))?;
         rows.into_iter().for_each(|row| counter.push_row(row));
 
         let expected = regions_when_enlarged(&garden);

@@ -1,8 +1,8 @@
 //! Adjacency and geometry agree on every grid.
 
+use hedgerow_core::geometry::{Edge, Spot};
 use hedgerow_core::{
-    AnyGrid, Cell, Direction, Edge, Error, Graph, Grid, GridKind, Hex, Maze, Polar, Spot, Square,
-    Triangle,
+    AnyGrid, Cell, Direction, Error, Graph, Grid, GridKind, Hex, Maze, Polar, Square, Triangle,
 };
 use proptest::prelude::*;
 

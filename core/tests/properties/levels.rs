@@ -1,12 +1,10 @@
 //! Rooms, whole tiles and places, against their definitions.
 
-use hedgerow_core::level::{
-    Blocked, check_rooms, chokepoint_words, chokepoints, dead_ends, farthest,
-};
-use hedgerow_core::steps::Borrowed;
+use hedgerow_core::level::{Blocked, check_rooms, chokepoints, dead_ends, farthest};
+use hedgerow_core::terrain::{DistanceField, Weighted};
 use hedgerow_core::{
-    Algorithm, Cell, Error, Fraction, Graph, Maze, Recipe, SeededRng, Square, Stats, count_regions,
-    flood_fill, min_search_words, search_words, shortest_path,
+    Algorithm, Cell, Error, Fraction, Graph, Maze, Recipe, SeededRng, Sizes, Square, Stats, Tiles,
+    count_regions, flood_fill, shortest_path,
 };
 use proptest::prelude::*;
 
@@ -15,7 +13,7 @@ use crate::support::{
 };
 
 fn moves(map: &impl Graph, from: Cell, to: Cell) -> Option<u32> {
-    let mut scratch = dirty(search_words(map.columns(), map.rows()));
+    let mut scratch = dirty(Sizes::new(map.columns(), map.rows()).search_words());
     shortest_path(map, from, to, &mut scratch)
         .unwrap()
         .map(|path| path.moves())
@@ -30,7 +28,7 @@ proptest! {
         let [start, goal] = [(); 2].map(|()| any_cell(&maze, &mut rng));
         let (columns, rows) = (grid.columns(), grid.rows());
         let queue = if has_queue { 0 } else { 2 * usize::from(columns + rows) };
-        let (mut scratch, mut found) = (dirty(chokepoint_words(columns, rows) - queue), Vec::new());
+        let (mut scratch, mut found) = (dirty(Sizes::new(columns, rows).chokepoint_words() - queue), Vec::new());
         let has_route = chokepoints(&maze, start, goal, &mut scratch, |cell| found.push(cell)).unwrap();
         assert_eq!(has_route, moves(&maze, start, goal).is_some());
 
@@ -90,13 +88,42 @@ proptest! {
     #[test]
     fn the_word_wide_flood_agrees_with_the_plain_one(columns in 1..100_u16, rows in 1..40_u16, blocked in 0..60_u32, seed: u64) {
         let (tiles, mut rng) = (scattered(columns, rows, blocked, seed), SeededRng::new(seed));
-        let (plain, cell) = (Borrowed(&tiles), any_cell(&tiles.grid(), &mut rng));
-        let words = min_search_words(columns, rows) + rng.below(2) as usize;
-        let (mut ours, mut theirs) = (dirty(words), dirty(search_words(columns, rows)));
+        let (plain, cell) = (Blocked::new(&tiles, |_| false), any_cell(&tiles.grid(), &mut rng));
+        let words = Sizes::new(columns, rows).min_search_words() + rng.below(2) as usize;
+        let (mut ours, mut theirs) = (dirty(words), dirty(Sizes::new(columns, rows).search_words()));
         assert_eq!(count_regions(&tiles, &mut ours), count_regions(&plain, &mut theirs));
         let (fast, plain) = (flood_fill(&tiles, cell, &mut ours).unwrap(), flood_fill(&plain, cell, &mut theirs).unwrap());
         assert!(fast.size() == plain.size() && fast.cells().eq(plain.cells()));
     }
+}
+
+#[test]
+fn the_farthest_cell_from_a_blocked_one_is_refused_as_such() {
+    let tiles = Tiles::from_bytes(Square::of::<3, 1>(), [0b010]).unwrap();
+    let from = |x| farthest(&tiles, Cell::new(x, 0), &mut dirty(8));
+    assert_eq!(from(1), Err(Error::Blocked(Cell::new(1, 0))));
+    assert_eq!(from(3), Err(Error::Outside(Cell::new(3, 0))));
+}
+
+#[test]
+fn one_small_buffer_serves_a_game_on_41_by_31_tiles() -> Result<(), Error> {
+    const GRID: Square = Square::of::<20, 15>();
+    let mut scratch = [u32::MAX; GRID.sizes().tiled().game_words(Algorithm::Backtracker)];
+    assert!(size_of_val(&scratch) < 1200);
+    let mut maze = Maze::new(GRID, [0; GRID.sizes().wall_bytes()])?;
+    maze.carve(Algorithm::Backtracker, &mut scratch, &mut SeededRng::new(1))?;
+    let (tiles, hero) = (maze.as_tiles()?, Cell::new(1, 1));
+    let (exit, moves) = farthest(&tiles, hero, &mut scratch)?;
+    assert!(chokepoints(&tiles, hero, exit, &mut scratch, |_| {})?);
+    let mut field = DistanceField::new([0_u16; 41 * 31]);
+    field.fill(
+        &Weighted::new(tiles, |_, _| Some(3)),
+        [hero],
+        None,
+        &mut scratch,
+    )?;
+    assert_eq!(field.distance(exit), Some(3 * moves));
+    Ok(())
 }
 
 #[test]

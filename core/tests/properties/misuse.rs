@@ -1,10 +1,13 @@
 //! Misuse ends, and says so where it can.
 
+use hedgerow_core::carve::Carver;
+use hedgerow_core::difficulty::Tuner;
 use hedgerow_core::rand_core::Rng;
-use hedgerow_core::steps::{Borrowed, Building, Carving, Labelling, Searching, Tuning};
+use hedgerow_core::search::{Regions, Search};
+use hedgerow_core::steps::{Builder, Building, Carving, Labelling, Searching, Tuning};
 use hedgerow_core::{
-    Algorithm, Builder, Carver, Cell, Error, Fraction, Graph, Maze, Placement, Recipe, Regions,
-    Search, SeededRng, Tuner, count_regions, path_to_nearest, shortest_path,
+    Algorithm, Cell, Error, Fraction, Graph, Maze, Placement, Recipe, SeededRng, count_regions,
+    path_to_nearest, shortest_path,
 };
 use proptest::prelude::*;
 
@@ -189,7 +192,7 @@ proptest! {
         prop_assert_eq!(&maze, &expected);
 
         let maze = riddled(grid, 60, seed);
-        let mut search = Searching::new(Borrowed(&maze), [built.goal], &mut scratch)?;
+        let mut search = Searching::new(&maze, [built.goal], &mut scratch)?;
         while search.step(|_, _| {}) {}
         prop_assert_eq!(search.path_from(built.start).map(Vec::from_iter), oracle::path(&maze, built.start, &[built.goal]));
         let mut labelling = Labelling::new(maze.view(), &mut scratch)?;

@@ -1,6 +1,7 @@
 //! Levels, judged by solvers and counts that have no part in making them.
 
-use hedgerow_core::level::{Level, LevelCarver, outer_edge};
+use hedgerow_core::difficulty::{Level, LevelCarver};
+use hedgerow_core::level::outer_edge;
 use hedgerow_core::{
     AnyGrid, Built, Cell, Error, Graph, Grid, GridKind, Placement, Recipe, SeededRng, Stats,
 };

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use hedgerow_core::rand_core::Rng;
+use hedgerow_core::search::Search;
 use hedgerow_core::{
-    Cell, Error, Graph, Maze, Search, SeededRng, Square, Stats, Tiles, flood_fill, label_regions,
-    min_search_words, path_to_nearest, shortest_path,
+    Cell, Error, Graph, Maze, SeededRng, Sizes, Square, Stats, Tiles, flood_fill, label_regions,
+    path_to_nearest, shortest_path,
 };
 use proptest::prelude::*;
 
@@ -23,7 +24,8 @@ pub fn check_searches(graph: &impl Graph, seed: u64) {
     );
     let regions = oracle::regions(graph);
     for queue in [0, 1, 2, 5, 999] {
-        let mut scratch = dirty(min_search_words(graph.columns(), graph.rows()) + queue);
+        let mut scratch =
+            dirty(Sizes::new(graph.columns(), graph.rows()).min_search_words() + queue);
 
         let path = path_to_nearest(graph, start, goals.iter().copied(), &mut scratch).unwrap();
         assert_eq!(

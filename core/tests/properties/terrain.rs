@@ -2,17 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use hedgerow_core::steps::{Borrowed, Filling, Routing};
-use hedgerow_core::terrain::{
-    Corners, DistanceField, Terrain, TileMoves, Weighted, cheapest_path, field_words, route_words,
-};
-use hedgerow_core::{Cell, Error, Graph, SeededRng, Square, Tiles};
+use hedgerow_core::steps::{Filling, Routing};
+use hedgerow_core::terrain::{Corners, DistanceField, TileMoves, Weighted, cheapest_path};
+use hedgerow_core::{Cell, Error, Graph, SeededRng, Sizes, Square, Tiles};
 use proptest::prelude::*;
 
 use crate::support::{any_cell, around, dirty, grids, riddled, scattered, seeded};
 
 /// Each cell's cost to the nearest goal.
-fn costs_to(map: &impl Terrain, goals: &[Cell]) -> BTreeMap<Cell, u64> {
+fn costs_to(map: &impl Graph, goals: &[Cell]) -> BTreeMap<Cell, u64> {
     let mut costs: BTreeMap<_, _> = goals.iter().map(|&goal| (goal, 0)).collect();
     loop {
         let before = costs.clone();
@@ -30,7 +28,7 @@ fn costs_to(map: &impl Terrain, goals: &[Cell]) -> BTreeMap<Cell, u64> {
 }
 
 /// The cost of walking `path`, every move of which must be allowed.
-fn walk(map: &impl Terrain, path: &[Cell]) -> u64 {
+fn walk(map: &impl Graph, path: &[Cell]) -> u64 {
     let step = |pair: &[Cell]| {
         assert!(around(map, pair[0]).contains(&pair[1]), "{pair:?}");
         u64::from(map.cost(pair[0], pair[1]).unwrap())
@@ -43,15 +41,20 @@ fn with_enough<T>(mut words: usize, mut job: impl FnMut(&mut [u32]) -> Result<T,
     if let Err(Error::BufferTooSmall { needed, .. }) = job(&mut dirty(words)) {
         words = needed;
     }
-    match job(&mut dirty(words)) {
-        Err(Error::QueueFull { enough }) => job(&mut dirty(enough)).unwrap(),
-        other => other.unwrap(),
+    loop {
+        match job(&mut dirty(words)) {
+            Err(Error::QueueFull { suggested }) => {
+                assert!((words + 1..=2 * words).contains(&suggested));
+                words = suggested;
+            }
+            other => return other.unwrap(),
+        }
     }
 }
 
-fn check_routes(map: &impl Terrain, rng: &mut SeededRng) {
+fn check_routes(map: &impl Graph, rng: &mut SeededRng) {
     let [start, goal, other] = [(); 3].map(|()| any_cell(map, rng));
-    let usual = route_words(map.columns(), map.rows());
+    let usual = Sizes::new(map.columns(), map.rows()).route_words();
     let words = rng.below(usual as u32) as usize;
     for goals in [&[goal][..], &[goal, other]] {
         let found = with_enough(words, |scratch| {
@@ -73,7 +76,7 @@ fn check_routes(map: &impl Terrain, rng: &mut SeededRng) {
             assert!(goals.contains(&path[moves as usize]));
         }
     }
-    let mut routing = Routing::new(Borrowed(map), start, goal, dirty(2 * usual)).unwrap();
+    let mut routing = Routing::new(map, start, goal, dirty(2 * usual)).unwrap();
     while routing.step().unwrap() {}
     let stepped = routing.route().map(Vec::from_iter);
     assert_eq!(
@@ -84,20 +87,25 @@ fn check_routes(map: &impl Terrain, rng: &mut SeededRng) {
     );
 }
 
-fn check_field(map: &impl Terrain, rng: &mut SeededRng) {
+fn check_field(map: &impl Graph, rng: &mut SeededRng) {
     let goals: Vec<_> = (0..=rng.below(3)).map(|_| any_cell(map, rng)).collect();
     let mut costs = costs_to(map, &goals);
     let radius = (rng.below(2) == 0).then(|| rng.below(2 + *costs.values().max().unwrap() as u32));
     costs.retain(|_, &mut cost| radius.is_none_or(|radius| cost <= radius.into()));
     let slots = usize::from(map.columns()) * usize::from(map.rows());
     let mut field = DistanceField::new(dirty(slots));
-    with_enough(rng.below(40) as usize, |queue| {
-        field.fill(map, goals.clone(), radius, queue)
-    });
-    let queue = dirty(2 * field_words(map.columns(), map.rows()));
+    field
+        .fill(
+            map,
+            goals.clone(),
+            radius,
+            &mut dirty(rng.below(40) as usize),
+        )
+        .unwrap();
+    let queue = dirty(rng.below(400) as usize);
     let mut filling = Filling::new(
         DistanceField::new(dirty(slots)),
-        Borrowed(map),
+        map,
         goals.clone(),
         radius,
         queue,
@@ -124,7 +132,7 @@ fn check_field(map: &impl Terrain, rng: &mut SeededRng) {
 }
 
 /// Checks `map` as it is, and with random weights and one-way moves.
-fn check(map: &impl Terrain, seed: u64) {
+fn check(map: &impl Graph, seed: u64) {
     let mut rng = SeededRng::new(seed);
     let heaviest = 1 << rng.below(12);
     let weight = |from: Cell, to: Cell| {
@@ -162,8 +170,6 @@ impl Graph for Portals {
             .for_each(|jump| visit(jump.1));
     }
 }
-
-impl Terrain for Portals {}
 
 proptest! {
     #![proptest_config(seeded(150))]
@@ -225,7 +231,7 @@ fn a_total_that_does_not_fit_is_an_error_only_where_it_matters() {
             &dear,
             WEST,
             Cell::new(x, 0),
-            &mut dirty(route_words(300, 1)),
+            &mut dirty(Sizes::new(300, 1).route_words()),
         )
         .map(|route| route.unwrap().cost())
     };
@@ -264,8 +270,6 @@ fn free_moves_and_estimates_that_are_too_high_are_errors() {
         fn contains(&self, _: Cell) -> bool {
             true
         }
-    }
-    impl Terrain for Boastful {
         fn estimate(&self, from: Cell, goal: Cell) -> u32 {
             2 * HALL.estimate(from, goal)
         }
@@ -273,7 +277,7 @@ fn free_moves_and_estimates_that_are_too_high_are_errors() {
     let (free, next, scratch) = (
         Weighted::new(&HALL, |_, _| Some(0)),
         Cell::new(1, 0),
-        &mut dirty(route_words(300, 1)),
+        &mut dirty(Sizes::new(300, 1).route_words()),
     );
     assert_eq!(
         cheapest_path(&free, WEST, next, scratch).err(),

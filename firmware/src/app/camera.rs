@@ -1,7 +1,7 @@
 //! Scrolling over a maze that is larger than the screen's area.
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
-use hedgerow_core::Spot;
+use hedgerow_core::geometry::Spot;
 
 use crate::area::parts;
 use crate::drawing::View;

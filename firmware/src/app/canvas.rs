@@ -1,7 +1,8 @@
 //! The maze on the screen's area, with a floor under each cell and a trail laid through it.
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
-use hedgerow_core::{AnyGrid, Cell, Error, Graph, Grid, GridKind, Maze, Spot, Square};
+use hedgerow_core::geometry::Spot;
+use hedgerow_core::{AnyGrid, Cell, Error, Graph, Grid, GridKind, Maze, Square};
 
 use crate::area::{rect, union};
 use crate::drawing::{CellLook, Marker, MazeDrawing, MazeStyle, Pen, View};

@@ -2,7 +2,8 @@
 
 use embedded_graphics::primitives::Rectangle;
 use heapless::Vec;
-use hedgerow_core::{AnyGrid, Cell, Error, GridKind, Recipe, Search, Square};
+use hedgerow_core::search::Search;
+use hedgerow_core::{AnyGrid, Cell, Error, GridKind, Recipe, Square};
 
 use super::canvas::{Canvas, drawable_pitch, largest_grid};
 use super::holding::Holding;

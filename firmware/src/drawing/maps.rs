@@ -1,6 +1,7 @@
 //! The two kinds of map that can be drawn: thin walls between cells, and whole blocked tiles.
 
-use hedgerow_core::{Cell, Edge, Graph, Grid, Maze};
+use hedgerow_core::geometry::Edge;
+use hedgerow_core::{Cell, Graph, Grid, Maze};
 
 /// What the drawing asks of a map. Other crates cannot name it.
 pub trait Map {

@@ -14,7 +14,8 @@ use core::iter::{Empty, empty};
 use core::marker::PhantomData;
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
-use hedgerow_core::{Cell, Error, Graph, Grid, Maze, Spot, Square};
+use hedgerow_core::geometry::Spot;
+use hedgerow_core::{Cell, Error, Graph, Grid, Maze, Square};
 
 pub use look::{AllPlain, CellLook, CellLooks};
 use maps::Map;

@@ -2,7 +2,8 @@
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 use heapless::Vec;
-use hedgerow_core::{Cell, Grid, GridKind, Spot};
+use hedgerow_core::geometry::Spot;
+use hedgerow_core::{Cell, Grid, GridKind};
 
 use super::view::View;
 use crate::area::{Edges, moved};

@@ -2,7 +2,7 @@
 
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
-use hedgerow_core::{Segment, Spot};
+use hedgerow_core::geometry::{Segment, Spot};
 
 use super::view::View;
 use crate::area::{Edges, moved};

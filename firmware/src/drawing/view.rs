@@ -3,7 +3,8 @@
 //! All of `drawing` must link with no panic path, so its arithmetic wraps or saturates.
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
-use hedgerow_core::{Cell, Grid, GridKind, Segment, Spot};
+use hedgerow_core::geometry::{Segment, Spot};
+use hedgerow_core::{Cell, Grid, GridKind};
 
 use crate::area::{moved, parts};
 

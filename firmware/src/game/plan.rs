@@ -1,6 +1,6 @@
 //! What each level holds.
 
-use hedgerow_core::level::Level;
+use hedgerow_core::difficulty::Level;
 use hedgerow_core::{AnyGrid, Cell, Error, Graph, Grid, GridKind, SeededRng};
 
 use GridKind::{Hex, Polar, Square, Triangle};

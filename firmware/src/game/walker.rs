@@ -1,6 +1,7 @@
 //! Gliding from one cell to the next.
 
-use hedgerow_core::{AnyGrid, Cell, Grid, Spot};
+use hedgerow_core::geometry::Spot;
+use hedgerow_core::{AnyGrid, Cell, Grid};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Walker {

@@ -4,7 +4,8 @@ use std::borrow::Cow;
 use std::io::Write;
 
 use anyhow::{Result, ensure};
-use hedgerow_core::{Cell, Garden, GardenCounter, Graph, Hedge, Square, counter_words};
+use hedgerow_core::garden::{Garden, GardenCounter, Hedge};
+use hedgerow_core::{Cell, Graph, Sizes, Square};
 
 use super::reading::{Doubt, Reading, Rival};
 use super::sheet::{self, Sheet};
@@ -31,7 +32,10 @@ pub fn read(
 /// Counts the regions with only one row in memory.
 pub fn count_regions(mut lines: Lines, options: &Options, feedback: &dyn Feedback) -> Result<u64> {
     let grid = read_size(&mut lines, options)?;
-    let mut counter = GardenCounter::new(grid.columns(), buffer(counter_words(grid.columns()))?)?;
+    let mut counter = GardenCounter::new(
+        grid.columns(),
+        buffer(Sizes::new(grid.columns(), 1).counter_words())?,
+    )?;
     read_rows(lines, grid, feedback, |_, row| {
         counter.push_row(row.iter().copied().map(hedge));
         Ok(())

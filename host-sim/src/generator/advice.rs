@@ -1,7 +1,7 @@
 //! Notes on settings that work, but may not do what the user expects.
 
 use anyhow::Result;
-use hedgerow_core::level::Level;
+use hedgerow_core::difficulty::Level;
 use hedgerow_core::steps::Searching;
 use hedgerow_core::{Algorithm, AnyGrid, Built, Fraction, Graph, Placement, Recipe};
 

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use anyhow::Result;
-use hedgerow_core::level::Level;
+use hedgerow_core::difficulty::Level;
 use hedgerow_core::steps::Building;
 use hedgerow_core::{AnyGrid, Built, Fraction, Graph, Grid, Maze, Recipe, SeededRng, Step};
 

@@ -13,7 +13,7 @@ use crate::limits;
 use crate::picture::book::{Layout, Paper};
 use crate::picture::{Look, Markers, Page, Size};
 use crate::puzzle::{Coordinates, Opening, slots};
-use hedgerow_core::level::Level;
+use hedgerow_core::difficulty::Level;
 
 /// The settings of the command line, or of one `generate` line of a config.
 #[derive(Debug, Default)]

@@ -1,7 +1,8 @@
 //! The size of a maze whose level is given, but not its size.
 
-use hedgerow_core::level::Level;
-use hedgerow_core::{Graph, GridKind, Polar, Spot};
+use hedgerow_core::difficulty::Level;
+use hedgerow_core::geometry::Spot;
+use hedgerow_core::{Graph, GridKind, Polar};
 
 /// The cells at each level. The smallest suits a child with a crayon, and the largest fills A4 with cells of 6 mm.
 const CELLS: [f64; 10] = [

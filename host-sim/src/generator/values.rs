@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use hedgerow_core::Fraction;
-use hedgerow_core::level::Level;
+use hedgerow_core::difficulty::Level;
 
 use crate::formats::fields;
 use crate::picture::{Length, Unit};

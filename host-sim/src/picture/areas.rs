@@ -2,7 +2,9 @@
 
 use std::io;
 
-use hedgerow_core::{Cell, Graph, Grid, GridKind, Hedge, Spot};
+use hedgerow_core::garden::Hedge;
+use hedgerow_core::geometry::Spot;
+use hedgerow_core::{Cell, Graph, Grid, GridKind};
 
 use super::pen::{Pen, Stroke};
 use crate::puzzle::Map;

@@ -1,7 +1,8 @@
 //! Fitting a maze to a picture.
 
 use anyhow::{Result, ensure};
-use hedgerow_core::{AnyGrid, Grid, GridKind, Spot};
+use hedgerow_core::geometry::Spot;
+use hedgerow_core::{AnyGrid, Grid, GridKind};
 
 use super::Format;
 use super::length::{Length, MM_PER_INCH, PIXELS_PER_INCH};

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use hedgerow_core::{Segment, Spot};
+use hedgerow_core::geometry::{Segment, Spot};
 
 use super::page::{Page, Xy};
 use super::theme::Colour;

@@ -1,6 +1,7 @@
 //! The line that a path draws.
 
-use hedgerow_core::{AnyGrid, Cell, Grid, Segment, Spot};
+use hedgerow_core::geometry::{Segment, Spot};
+use hedgerow_core::{AnyGrid, Cell, Grid};
 
 use super::pen::Stroke;
 

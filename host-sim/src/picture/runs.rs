@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, HashSet};
 use std::{io, mem};
 
-use hedgerow_core::{Graph, Grid, GridKind, Segment, Spot};
+use hedgerow_core::geometry::{Segment, Spot};
+use hedgerow_core::{Graph, Grid, GridKind};
 
 use super::pen::{Pen, Stroke};
 use crate::puzzle::{Opening, Walls};

@@ -2,7 +2,9 @@
 
 use std::io;
 
-use hedgerow_core::{AnyGrid, Cell, Garden, Graph, Grid, Hedge, Spot};
+use hedgerow_core::garden::{Garden, Hedge};
+use hedgerow_core::geometry::Spot;
+use hedgerow_core::{AnyGrid, Cell, Graph, Grid};
 
 use super::areas::{self, corner};
 use super::page::{Page, Xy};

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::f64::consts::SQRT_2;
 
 use anyhow::{Context, Result, bail};
-use hedgerow_core::terrain::{Corners, TileMoves, cheapest_path, route_words};
-use hedgerow_core::{Cell, Error, Graph};
+use hedgerow_core::terrain::{Corners, TileMoves, cheapest_path};
+use hedgerow_core::{Cell, Error, Graph, Sizes};
 
 use super::{Map, Puzzle};
 use crate::feedback::Feedback;
@@ -24,7 +24,7 @@ pub fn solve(puzzle: &mut Puzzle<'_>, feedback: &dyn Feedback) -> Result<Vec<Cel
     feedback.begin("solving", None);
     let map = TileMoves::diagonal(tiles, Corners::Avoid).with_costs(STRAIGHT_COST, DIAGONAL_COST);
     let goals: HashSet<Cell> = puzzle.goals.iter().copied().collect();
-    let mut words = route_words(map.columns(), map.rows());
+    let mut words = Sizes::new(map.columns(), map.rows()).route_words();
     loop {
         let mut scratch = buffer(words)?;
         let route = match puzzle.goals[..] {
@@ -32,7 +32,7 @@ pub fn solve(puzzle: &mut Puzzle<'_>, feedback: &dyn Feedback) -> Result<Vec<Cel
             _ => cheapest_path(&map, start, |cell| goals.contains(&cell), &mut scratch),
         };
         match route {
-            Err(Error::QueueFull { enough }) => words = enough.min(2 * words),
+            Err(Error::QueueFull { suggested }) => words = suggested,
             Err(error @ Error::CostOverflow) => {
                 return Err(error).context("--diagonals follows paths of up to 7 million moves");
             }

@@ -1,8 +1,9 @@
 //! The kinds of map that a file can hold, and the buffers that searching them takes.
 
 use anyhow::Result;
+use hedgerow_core::garden::Garden;
 use hedgerow_core::{
-    AnyGrid, Cell, Garden, Graph, Maze, Stats, Tiles, count_regions, label_regions, path_to_nearest,
+    AnyGrid, Cell, Graph, Maze, Stats, Tiles, count_regions, label_regions, path_to_nearest,
 };
 
 use crate::limits::buffer;
@@ -84,7 +85,7 @@ impl Map<'_> {
 /// Each distance at which the wave outgrows its queue costs a pass over the map. With room for a
 /// sixteenth of the cells, that can happen at most 32 times.
 pub fn search_words(graph: &impl Graph) -> usize {
-    hedgerow_core::search_words(graph.columns(), graph.rows()) + slots(graph) / 16
+    hedgerow_core::Sizes::new(graph.columns(), graph.rows()).search_words() + slots(graph) / 16
 }
 
 /// The length of an array with an entry for each place in `graph`.

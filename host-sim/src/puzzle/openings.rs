@@ -1,6 +1,7 @@
 //! Gaps in the outer wall, which the core's mazes do not store.
 
-use hedgerow_core::{AnyGrid, Cell, Direction, Grid, Segment, level};
+use hedgerow_core::geometry::Segment;
+use hedgerow_core::{AnyGrid, Cell, Direction, Grid, level};
 
 /// The sides of a square, in the order of [`Grid::edges`].
 pub const CLOCKWISE: [Direction; 4] = [

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use hedgerow_core::Cell;
-use hedgerow_core::level::Rating;
+use hedgerow_core::difficulty::Rating;
 
 use super::{Map, Puzzle};
 use crate::feedback::Silent;

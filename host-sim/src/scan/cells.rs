@@ -1,7 +1,8 @@
 //! Reading thin walls on a lattice, if the maze that they make is the one in the picture.
 
 use anyhow::Result;
-use hedgerow_core::{Cell, Edge, Graph, Grid, Spot};
+use hedgerow_core::geometry::{Edge, Spot};
+use hedgerow_core::{Cell, Graph, Grid};
 
 use super::bitmap::{Bitmap, middle_of};
 use super::lattice::Lattice;

@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 
 use anyhow::Result;
-use hedgerow_core::{Graph, Grid, GridKind, Spot, Tiles};
+use hedgerow_core::geometry::Spot;
+use hedgerow_core::{Graph, Grid, GridKind, Tiles};
 
 use super::Scan;
 use super::bitmap::{Bitmap, middle_of};

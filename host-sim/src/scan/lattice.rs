@@ -1,6 +1,7 @@
 //! A grid laid over a picture, and the grids that are worth trying on one.
 
-use hedgerow_core::{AnyGrid, Cell, Graph, Grid, GridKind, Spot};
+use hedgerow_core::geometry::Spot;
+use hedgerow_core::{AnyGrid, Cell, Graph, Grid, GridKind};
 
 use super::outline::Outline;
 use super::projection::{Projection, between, distance, hull};

@@ -1,7 +1,8 @@
 //! Reading whole tiles on a lattice, if each is all wall or all floor.
 
 use anyhow::Result;
-use hedgerow_core::{Cell, Graph, Spot, Square, Tiles};
+use hedgerow_core::geometry::Spot;
+use hedgerow_core::{Cell, Graph, Square, Tiles};
 
 use super::bitmap::Bitmap;
 use super::lattice::Lattice;

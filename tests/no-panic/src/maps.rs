@@ -1,10 +1,9 @@
 //! Searches, and the maps that are not wall mazes.
 
-use hedgerow_core::steps::{Borrowed, Labelling, Searching};
-use hedgerow_core::{
-    Cell, Garden, GardenCounter, Graph, Hedge, Path, Regions, Search, Stats, Tiles, count_regions,
-    flood_fill, label_regions, path_to_nearest, shortest_path,
-};
+use hedgerow_core::steps::{Labelling, Searching};
+use hedgerow_core::garden::{Garden, GardenCounter, Hedge};
+use hedgerow_core::search::{Path, Regions, Search};
+use hedgerow_core::{Cell, Graph, Stats, Tiles, count_regions, flood_fill, label_regions, path_to_nearest, shortest_path};
 
 use crate::{any, drain, keep};
 
@@ -12,6 +11,14 @@ use crate::{any, drain, keep};
 pub struct Unruly;
 
 impl Graph for Unruly {
+    fn cost(&self, _: Cell, _: Cell) -> Option<u32> {
+        any()
+    }
+
+    fn estimate(&self, _: Cell, _: Cell) -> u32 {
+        any()
+    }
+
     fn columns(&self) -> u16 {
         any()
     }
@@ -27,7 +34,7 @@ impl Graph for Unruly {
 
 pub fn all() {
     searches(&Unruly);
-    searches(&Borrowed(&Unruly));
+    searches(&&Unruly);
 
     type Words = &'static mut [u32];
     keep(Searching::new(Unruly, [any()], any::<Words>()).map(Searching::into_parts));

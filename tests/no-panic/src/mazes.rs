@@ -1,13 +1,12 @@
 //! Grids, wall mazes and all that changes them.
 
-use hedgerow_core::level::{Level, LevelCarver, outer_edge};
+use hedgerow_core::level::outer_edge;
 use hedgerow_core::rand_core::Rng;
-use hedgerow_core::steps::{Building, Carving, Tuning};
-use hedgerow_core::{
-    Algorithm, AnyGrid, Braider, Builder, Carver, Cell, Direction, Endless, Fraction, Grid,
-    GridKind, Hex, Maze, Packed, Polar, Recipe, SeededRng, Segment, Sizes, Spot, Square, Triangle,
-    Tuner, counter_words, min_search_words, search_words,
-};
+use hedgerow_core::carve::{Carver, Endless};
+use hedgerow_core::difficulty::{Level, LevelCarver, Tuner};
+use hedgerow_core::geometry::{Segment, Spot};
+use hedgerow_core::steps::{Braider, Builder, Building, Carving, Tuning};
+use hedgerow_core::{Algorithm, AnyGrid, Cell, Direction, Fraction, Grid, GridKind, Hex, Maze, Packed, Polar, Recipe, SeededRng, Sizes, Square, Triangle};
 
 use crate::maps::searches;
 use crate::{any, drain, keep};
@@ -67,9 +66,9 @@ pub fn constructors() {
         sizes.speed_run_words(),
     ]);
     keep([
-        search_words(any(), any()),
-        min_search_words(any(), any()),
-        counter_words(any()),
+        Sizes::new(any(), any()).search_words(),
+        Sizes::new(any(), any()).min_search_words(),
+        Sizes::new(any(), 1).counter_words(),
     ]);
 
     let cell = Cell::new(any(), any());

@@ -1,14 +1,10 @@
 //! Searches with costs, and the parts of a level.
 
-use hedgerow_core::level::{
-    Blocked, MazeTiles, Room, check_rooms, chokepoint_words, chokepoints, dead_ends, farthest,
-};
+use hedgerow_core::level::{Blocked, MazeTiles, Room, check_rooms, chokepoints, dead_ends, farthest};
 use hedgerow_core::steps::{Filling, Routing, Surveying};
-use hedgerow_core::terrain::{
-    Distance, DistanceField, Route, Terrain, TileMap, TileMoves, Weighted, cheapest_path,
-    field_words, route_words,
-};
-use hedgerow_core::{AnyGrid, Cell, Garden, Graph, Maze, Square, Tiles};
+use hedgerow_core::terrain::{Distance, DistanceField, Route, TileMap, TileMoves, Weighted, cheapest_path};
+use hedgerow_core::garden::Garden;
+use hedgerow_core::{AnyGrid, Cell, Graph, Maze, Sizes, Square, Tiles};
 
 use crate::maps::{Unruly, searches};
 use crate::{any, drain, keep};
@@ -18,18 +14,9 @@ type Words = &'static mut [u32];
 
 impl TileMap for Unruly {}
 
-impl Terrain for Unruly {
-    fn cost(&self, _: Cell, _: Cell) -> Option<u32> {
-        any()
-    }
-
-    fn estimate(&self, _: Cell, _: Cell) -> u32 {
-        any()
-    }
-}
-
 pub fn all() {
-    keep([route_words, field_words, chokepoint_words].map(|words| words(any(), any())));
+    let sizes = Sizes::new(any(), any()).tiled();
+    keep((sizes.route_words(), sizes.chokepoint_words(), sizes.game_words(any())));
     keep(
         TileMoves::straight(&Unruly)
             .with_costs(any(), any())
@@ -37,7 +24,7 @@ pub fn all() {
     );
     keep(TileMoves::diagonal(&Unruly, any()).columns());
     on::<u8>(&Unruly);
-    on::<u16>(&any::<TileMoves<'_, Unruly>>());
+    on::<u16>(&any::<TileMoves<&Unruly>>());
     on::<u32>(&Weighted::new(
         &Blocked::new(&any::<Tiles<Bytes>>(), |_| any()),
         |_, _| any(),
@@ -70,7 +57,7 @@ fn cells() -> impl Iterator<Item = Cell> {
     any::<&[Cell]>().iter().copied()
 }
 
-fn on<D: Distance + 'static>(map: &impl Terrain) {
+fn on<D: Distance + 'static>(map: &impl Graph) {
     map.neighbours(any(), keep);
     keep((map.cost(any(), any()), map.estimate(any(), any())));
     keep(cheapest_path(map, any(), any::<Cell>(), any()).map(walk));

@@ -1,8 +1,9 @@
 //! Filling a whole distance field from one corner.
 
 use bracket_pathfinding::prelude::{BaseMap, DijkstraMap, SmallVec};
-use hedgerow_core::Cell;
-use hedgerow_core::terrain::{Corners, DistanceField, Terrain, TileMoves, field_words};
+use hedgerow_core::Sizes;
+use hedgerow_core::terrain::{Corners, DistanceField, TileMoves};
+use hedgerow_core::{Cell, Graph};
 
 use crate::maps::{MOVES, crossable, exits, ways};
 use crate::race::Race;
@@ -21,7 +22,7 @@ pub fn run(side: u16, filter: &str) {
     }
 }
 
-fn race(job: &'static str, maps: &[impl Terrain], costs: [f32; 2]) {
+fn race(job: &'static str, maps: &[impl Graph], costs: [f32; 2]) {
     let side = maps[0].columns();
     let (width, slots) = (usize::from(side), usize::from(side).pow(2));
     let steps = std::array::from_fn(|way| {
@@ -44,7 +45,7 @@ fn race(job: &'static str, maps: &[impl Terrain], costs: [f32; 2]) {
                 &maps[input],
                 [Cell::new(0, 0)],
                 None,
-                &mut vec![0; field_words(side, side)],
+                &mut vec![0; Sizes::new(side, side).route_words()],
             )
             .unwrap();
         field

@@ -1,6 +1,6 @@
 //! Flooding a tile map from one corner, and counting what was flooded.
 
-use hedgerow_core::{Cell, Graph, flood_fill, search_words};
+use hedgerow_core::{Cell, Graph, Sizes, flood_fill};
 
 use crate::maps::{Map, crossable, open};
 use crate::race::{Race, batch_len};
@@ -21,7 +21,7 @@ fn race(job: &'static str, target: f64, maps: &[Map]) {
         flood_fill(
             &maps[input],
             Cell::new(0, 0),
-            &mut vec![0; search_words(side, side)],
+            &mut vec![0; Sizes::new(side, side).search_words()],
         )
         .unwrap()
         .size()

@@ -1,7 +1,7 @@
 //! Tile maps, as Hedgerow holds them and as its peers are given them.
 
 use hedgerow_core::rand_core::Rng;
-use hedgerow_core::{Cell, Graph, SeededRng, Square, Tiles, search_words, shortest_path};
+use hedgerow_core::{Cell, Graph, SeededRng, Sizes, Square, Tiles, shortest_path};
 
 use crate::race::batch_len;
 
@@ -38,7 +38,7 @@ pub fn crossable(side: u16) -> Vec<Map> {
         let bytes = (0..grid.sizes().tile_bytes()).map(|_| (rng.next_u32() & rng.next_u32()) as u8);
         Tiles::from_bytes(grid, bytes.collect()).unwrap()
     };
-    let ([start, goal], mut scratch) = (corners(&grid), vec![0; search_words(side, side)]);
+    let ([start, goal], mut scratch) = (corners(&grid), vec![0; Sizes::new(side, side).search_words()]);
     let is_crossable = |map: &Map| {
         shortest_path(map, start, goal, &mut scratch)
             .unwrap()

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use amaze::preamble::{BfsSolver, MazeSolver, Wall4Grid};
-use hedgerow_core::{Algorithm, Graph, search_words, shortest_path};
+use hedgerow_core::{Algorithm, Graph, Sizes, shortest_path};
 
 use crate::carving::{carve, coordinates};
 use crate::maps::{corners, crossable, exits};
@@ -75,7 +75,7 @@ fn agree(input: usize, ours: Option<usize>, theirs: Option<usize>) {
 fn cells_on_path(graph: &impl Graph) -> Option<usize> {
     let ([start, goal], mut scratch) = (
         corners(graph),
-        vec![0; search_words(graph.columns(), graph.rows())],
+        vec![0; Sizes::new(graph.columns(), graph.rows()).search_words()],
     );
     shortest_path(graph, start, goal, &mut scratch)
         .unwrap()

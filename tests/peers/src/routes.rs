@@ -4,8 +4,8 @@ use std::fs;
 
 use grid_pathfinding::PathingGrid;
 use grid_util::{grid::ValueGrid, point::Point};
-use hedgerow_core::terrain::{Corners, Terrain, TileMoves, Weighted, cheapest_path, route_words};
-use hedgerow_core::{Cell, Graph, SeededRng};
+use hedgerow_core::terrain::{Corners, TileMoves, Weighted, cheapest_path};
+use hedgerow_core::{Cell, Graph, SeededRng, Sizes};
 
 use crate::maps::{MOVES, Map, corners, crossable, exits, open, ways};
 use crate::race::Race;
@@ -93,8 +93,8 @@ fn octile(map: &Map) -> TileMoves<'_, Map> {
 }
 
 /// The cost of the path, and its last cell.
-fn ours(map: &impl Terrain, [start, goal]: [Cell; 2]) -> (u32, Option<Cell>) {
-    let mut scratch = vec![0; route_words(map.columns(), map.rows())];
+fn ours(map: &impl Graph, [start, goal]: [Cell; 2]) -> (u32, Option<Cell>) {
+    let mut scratch = vec![0; Sizes::new(map.columns(), map.rows()).route_words()];
     let route = cheapest_path(map, start, goal, &mut scratch)
         .unwrap()
         .unwrap();
@@ -104,7 +104,7 @@ fn ours(map: &impl Terrain, [start, goal]: [Cell; 2]) -> (u32, Option<Cell>) {
 /// Problem `n` is on map `n`, or all are on the only one. Both sides read the same `shared_bytes`.
 fn beside_a_star(
     job: &'static str,
-    maps: &[&impl Terrain],
+    maps: &[&impl Graph],
     ends: &[[Cell; 2]],
     shared_bytes: usize,
 ) {

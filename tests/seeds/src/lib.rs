@@ -8,7 +8,7 @@ use core::fmt;
 use core::hash::Hasher;
 
 use fnv::FnvHasher;
-use hedgerow_core::level::Level;
+use hedgerow_core::difficulty::Level;
 use hedgerow_core::{
     Algorithm, AnyGrid, Cell, Error, Fraction, Graph, Grid, GridKind, Hex, Maze, Placement, Recipe,
     SeededRng, Sizes, Square, shortest_path,

@@ -1,9 +1,10 @@
 //! How sure a robot is of each wall.
 
 use crate::bits::Bits;
-use crate::graph::{Bounds, Each, Visitor};
+use crate::graph::Bounds;
 use crate::grid::Layout;
 use crate::mouse::Wall;
+use crate::ways::{Each, Visitor};
 use crate::{Cell, Direction, Graph, Square};
 
 /// A wall's evidence is a number of this many bits. Each reading of a passage raises it by one,

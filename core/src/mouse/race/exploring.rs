@@ -10,8 +10,8 @@ use super::run::Purpose;
 use crate::bits::Bits;
 use crate::graph::Bounds;
 use crate::mouse::{Action, Phase, Turn, Wall};
-use crate::search::nearer;
-use crate::{Cell, Direction, Graph, Search};
+use crate::search::{Search, nearer};
+use crate::{Cell, Direction, Graph};
 
 /// Past this many looks in one place, the readings will not agree, and the likelier answer is taken.
 const MOST_LOOKS: u8 = 24;

@@ -12,8 +12,9 @@ use crate::error::require;
 use crate::graph::Bounds;
 use crate::grid::Layout;
 use crate::mouse::{Phase, Position, Reading, Turn, Wall};
+use crate::search::Search;
 use crate::sizes::larger;
-use crate::{Cell, Direction, Error, Graph, Search, Sizes, Square};
+use crate::{Cell, Direction, Error, Graph, Sizes, Square};
 
 /// The words of each of the [`Parts`].
 const fn lengths(sizes: Sizes) -> [usize; 5] {

@@ -1,9 +1,10 @@
 //! Garden: diagonal hedges, flooded region by region.
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
-use hedgerow_core::{
-    Cell, Error, Graph, GridKind, Hedge, Regions, SeededRng, Square, rand_core::Rng,
-};
+use hedgerow_core::garden::Hedge;
+use hedgerow_core::rand_core::Rng;
+use hedgerow_core::search::Regions;
+use hedgerow_core::{Cell, Error, Graph, GridKind, SeededRng, Square};
 
 use crate::app::canvas::{MOST_CELLS, fits_canvas};
 use crate::app::pace::{Pace, Pause};
@@ -19,7 +20,7 @@ use crate::paint::{Ink, Tile};
 const FLOODING_MS: u32 = 8000;
 
 /// A square is two triangular cells and takes two bits.
-type Hedges = hedgerow_core::Garden<[u8; MOST_CELLS / 8]>;
+type Hedges = hedgerow_core::garden::Garden<[u8; MOST_CELLS / 8]>;
 
 pub struct Garden {
     hedges: Hedges,

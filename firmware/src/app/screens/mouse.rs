@@ -2,11 +2,11 @@
 
 use embedded_graphics::prelude::*;
 use heapless::Vec;
+use hedgerow_core::geometry::Spot;
 use hedgerow_core::mouse::race::{Parked, Racer, Robot, Style};
 use hedgerow_core::mouse::{self, Action, MIN_CONTEST_SIDE, Position, Reading, Turn, center_goals};
 use hedgerow_core::{
-    Algorithm, Cell, Direction, Error, Fraction, Graph, Grid, GridKind, Maze, SeededRng, Spot,
-    Square,
+    Algorithm, Cell, Direction, Error, Fraction, Graph, Grid, GridKind, Maze, SeededRng, Square,
 };
 
 use crate::app::context::{Context, SCRATCH_WORDS};

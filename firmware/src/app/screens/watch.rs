@@ -1,9 +1,11 @@
 //! Watch: a maze is carved, a search spreads through it, and the path appears.
 
 use heapless::{Deque, Vec};
+use hedgerow_core::carve::Carver;
+use hedgerow_core::geometry::Spot;
+use hedgerow_core::search::Search;
 use hedgerow_core::{
-    Algorithm, AnyGrid, Carver, Cell, Error, Graph, Grid, GridKind, Recipe, Search, SeededRng,
-    Spot, Step,
+    Algorithm, AnyGrid, Cell, Error, Graph, Grid, GridKind, Recipe, SeededRng, Step,
 };
 
 use crate::app::canvas::fits_canvas;

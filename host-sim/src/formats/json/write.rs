@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use hedgerow_core::{Cell, Fraction, Graph, Grid, Recipe, Spot};
+use hedgerow_core::geometry::Spot;
+use hedgerow_core::{Cell, Fraction, Graph, Grid, Recipe};
 
 use super::VERSION;
 use crate::formats::decimal;

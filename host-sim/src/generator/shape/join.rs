@@ -3,7 +3,8 @@
 use std::collections::VecDeque;
 
 use anyhow::Result;
-use hedgerow_core::{AnyGrid, Cell, Graph, Grid, Spot, label_regions};
+use hedgerow_core::geometry::Spot;
+use hedgerow_core::{AnyGrid, Cell, Graph, Grid, label_regions};
 
 use crate::limits::buffer;
 use crate::puzzle::{search_words, slot, slots};

@@ -3,7 +3,8 @@
 mod join;
 
 use anyhow::{Result, bail};
-use hedgerow_core::{AnyGrid, Cell, Graph, Grid, GridKind, Spot, flood_fill, label_regions};
+use hedgerow_core::geometry::Spot;
+use hedgerow_core::{AnyGrid, Cell, Graph, Grid, GridKind, flood_fill, label_regions};
 
 use crate::feedback::Feedback;
 use crate::formats::mask::Mask;

@@ -10,7 +10,7 @@ use std::io::Write;
 
 use anyhow::Result;
 use hedgerow_core::Cell;
-use hedgerow_core::level::Level;
+use hedgerow_core::difficulty::Level;
 
 pub use font::check_title;
 pub use layout::Layout;

@@ -4,7 +4,7 @@ mod card;
 mod scene;
 mod texts;
 
-use hedgerow_core::level::LevelCarver;
+use hedgerow_core::difficulty::LevelCarver;
 use hedgerow_core::{Error, Graph, Recipe, Step};
 
 use crate::Button;

@@ -1,7 +1,8 @@
 //! A level on the display: its walls, its things and those who move in it.
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
-use hedgerow_core::{Cell, Grid, Spot};
+use hedgerow_core::geometry::Spot;
+use hedgerow_core::{Cell, Grid};
 
 use crate::app::camera;
 use crate::app::canvas::drawable_pitch;

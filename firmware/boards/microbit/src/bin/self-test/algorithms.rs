@@ -2,10 +2,8 @@
 
 use core::hint::black_box;
 
-use hedgerow_core::{
-    Algorithm, Cell, Error, Fraction, Graph, Maze, Search, SeededRng, Sizes, Square, flood_fill,
-    shortest_path,
-};
+use hedgerow_core::search::Search;
+use hedgerow_core::{Algorithm, Cell, Error, Fraction, Graph, Maze, SeededRng, Sizes, Square, flood_fill, shortest_path};
 use hedgerow_microbit::count_instructions;
 
 use crate::report;

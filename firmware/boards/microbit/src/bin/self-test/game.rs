@@ -2,7 +2,7 @@
 
 use core::hint::black_box;
 
-use hedgerow_core::terrain::{Corners, DistanceField, Terrain, TileMoves, Weighted, cheapest_path};
+use hedgerow_core::terrain::{Corners, DistanceField, TileMoves, Weighted, cheapest_path};
 use hedgerow_core::{
     Algorithm, Cell, Error, Graph, Maze, SeededRng, Square, Tiles, flood_fill, level,
 };
@@ -76,7 +76,7 @@ pub fn measure() -> Result<(), Error> {
 
 /// One whole field, and a step for each chaser.
 #[inline(never)]
-fn chase(map: &impl Terrain, queue: &mut [u32]) -> Result<u32, Error> {
+fn chase(map: &impl Graph, queue: &mut [u32]) -> Result<u32, Error> {
     let mut distances = [0_u16; 41 * 21];
     let mut field = DistanceField::new(&mut distances);
     counted(|| {
@@ -87,7 +87,7 @@ fn chase(map: &impl Terrain, queue: &mut [u32]) -> Result<u32, Error> {
 
 /// From corner to corner, with the path walked.
 #[inline(never)]
-fn route(map: &impl Terrain, scratch: &mut [u32]) -> Result<u32, Error> {
+fn route(map: &impl Graph, scratch: &mut [u32]) -> Result<u32, Error> {
     counted(|| Ok(defmt::unwrap!(cheapest_path(map, HERO, CHASERS[0], scratch)?).last()))
 }
 

@@ -1,7 +1,6 @@
 //! A maze of a level, for a program that needs nothing else of a recipe.
 
-use super::Level;
-use crate::difficulty::Leveller;
+use super::{Level, Leveller};
 use crate::graph::Bounds;
 use crate::{Cell, Error, Fraction, Grid, Maze, SeededRng, Step};
 
@@ -12,7 +11,7 @@ use crate::{Cell, Error, Fraction, Grid, Maze, SeededRng, Step};
 /// buffers. Pass the same maze and scratch to every call, and leave them alone meanwhile.
 ///
 /// ```
-/// use hedgerow_core::level::{Level, LevelCarver};
+/// use hedgerow_core::difficulty::{Level, LevelCarver};
 /// use hedgerow_core::{Cell, Maze, Square};
 ///
 /// const GRID: Square = Square::of::<16, 12>();
