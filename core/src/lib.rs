@@ -20,26 +20,26 @@
 //!
 //! | To | Call | Or step through |
 //! |---|---|---|
-//! | carve a maze | [`Maze::carve`] | [`steps::Carving`], [`Endless`] |
+//! | carve a maze | [`Maze::carve`] | [`steps::Carving`], [`carve::Endless`] |
 //! | make it easy or hard for people | [`Recipe::with_level`] | [`steps::Building`], [`difficulty::LevelCarver`] |
 //! | set how much a one-way search sees | [`Maze::tune`] | [`steps::Tuning`] |
-//! | add loops | [`Maze::braid`] | [`Braider`] |
+//! | add loops | [`Maze::braid`] | [`steps::Braider`] |
 //! | do all that as `hedgerow generate` does | [`Recipe::build`] | [`steps::Building`] |
 //! | find a path | [`shortest_path`], [`path_to_nearest`] | [`steps::Searching`] |
 //! | find the cheapest path, with costs and diagonals | [`terrain::cheapest_path`] | [`steps::Routing`] |
 //! | let enemies chase or flee | [`terrain::DistanceField`] | [`steps::Filling`] |
 //! | add rooms, and place doors and keys | [`level`] | [`steps::Surveying`] |
-//! | fill regions | [`flood_fill`], [`label_regions`], [`count_regions`] | [`steps::Labelling`], [`GardenCounter`] |
+//! | fill regions | [`flood_fill`], [`label_regions`], [`count_regions`] | [`steps::Labelling`], [`garden::GardenCounter`] |
 //! | describe a maze | [`Stats::of`], [`Maze::rate`], [`Maze::difficulty`] | |
 //! | store one | [`Maze::pack`], [`Packed::parse`] | |
 //! | drive a robot | | [`mouse::race::Racer`], [`mouse::Explorer`] |
 //!
 //! A [`Maze`] lies on a [`Square`], [`Hex`], [`Triangle`] or [`Polar`] grid, or on an [`AnyGrid`]
-//! that is chosen at run time and may be masked. Searches also take [`Tiles`], a [`Garden`], or
+//! that is chosen at run time and may be masked. Searches also take [`Tiles`], a [`garden::Garden`], or
 //! any map of yours that implements [`Graph`]. [`Sizes`] gives the length of every buffer.
 //!
 //! The `defmt` feature implements `defmt::Format` for the public types, except those that can hold
-//! a closure, the results that borrow scratch, such as [`Path`], and some steppers.
+//! a closure, the results that borrow scratch, such as [`search::Path`], and some steppers.
 
 #![cfg_attr(not(test), no_std)]
 

@@ -15,7 +15,7 @@ use crate::{Error, Sizes};
 /// use hedgerow_core::garden::GardenCounter;
 /// use hedgerow_core::garden::Hedge::{Backslash, Slash};
 ///
-/// let mut counter = GardenCounter::new(2, [0; Sizes::new(2, 1).counter_words()])?;
+/// let mut counter = GardenCounter::new(2, [0; hedgerow_core::Sizes::new(2, 1).counter_words()])?;
 /// counter.push_row([Slash, Backslash]);
 /// counter.push_row([Backslash, Slash]);
 /// assert_eq!(counter.finish(), 5);
