@@ -4,8 +4,9 @@ use rand_core::Rng;
 
 use crate::bits::Bits;
 use crate::graph::Bounds;
+use crate::job::Job;
 use crate::random::Choose;
-use crate::{Cell, Fraction, Grid, Maze, Step};
+use crate::{Cell, Error, Fraction, Grid, Maze, SeededRng, Step};
 
 impl<G: Grid, S: AsRef<[u8]> + AsMut<[u8]>> Maze<G, S> {
     /// Opens walls to remove `share` of the dead ends, chosen at random.
@@ -22,15 +23,15 @@ impl<G: Grid, S: AsRef<[u8]> + AsMut<[u8]>> Maze<G, S> {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn braid(&mut self, share: Fraction, rng: &mut impl Rng) {
-        let mut braider = Braider::new(share);
-        while braider.step(self, rng).is_some() {}
+        let mut braider = Braider::new(share, rng);
+        while braider.advance(self).is_some() {}
     }
 }
 
-/// [`Maze::braid`], a step at a time. Pass the same maze and generator to every call.
+/// [`Maze::braid`] as a [`Job`]. A step looks at one cell, and needs no scratch.
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Braider {
+pub struct Braider<R = SeededRng> {
+    pub(crate) rng: R,
     share: Fraction,
     next: Option<Cell>,
     /// The dead ends that the second pass has yet to reach; the first pass counts them.
@@ -39,10 +40,11 @@ pub struct Braider {
     to_remove: Option<u32>,
 }
 
-impl Braider {
+impl<R: Rng> Braider<R> {
     /// Starts to remove `share` of a maze's dead ends.
-    pub const fn new(share: Fraction) -> Self {
+    pub const fn new(share: Fraction, rng: R) -> Self {
         Self {
+            rng,
             share,
             next: Some(Cell::new(0, 0)),
             ahead: 0,
@@ -50,11 +52,9 @@ impl Braider {
         }
     }
 
-    /// Looks at one cell, or returns `None` when the maze is done.
-    pub fn step(
+    fn advance(
         &mut self,
         maze: &mut Maze<impl Grid, impl AsRef<[u8]> + AsMut<[u8]>>,
-        rng: &mut impl Rng,
     ) -> Option<Step> {
         if self.next.is_none() && self.to_remove.is_none() {
             (self.next, self.to_remove) = (maze.first_cell(), Some(self.share.of(self.ahead)));
@@ -68,7 +68,7 @@ impl Braider {
             self.ahead = self.ahead.wrapping_add(1);
             return Some(Step::Busy);
         };
-        let is_chosen = rng.below(self.ahead) < to_remove;
+        let is_chosen = self.rng.below(self.ahead) < to_remove;
         self.ahead = self.ahead.saturating_sub(1);
         if !is_chosen {
             return Some(Step::Busy);
@@ -79,7 +79,7 @@ impl Braider {
             .sides(cell)
             .retain(|side| !maze.as_bytes().bit(grid.wall(cell, side)));
         let best = closed.retain(|side| is_dead_end(side) == (to_remove > 1));
-        let side = if best.is_empty() { closed } else { best }.pick(rng);
+        let side = if best.is_empty() { closed } else { best }.pick(&mut self.rng);
         let removes_two = is_dead_end(side);
         self.to_remove = Some(to_remove.saturating_sub(1 + u32::from(removes_two)));
         self.ahead = self
@@ -87,5 +87,11 @@ impl Braider {
             .saturating_sub((removes_two && grid.across(cell, side) > cell).into());
         maze.walls.as_mut().raise_bit(grid.wall(cell, side));
         Some(Step::Opened(cell, grid.across(cell, side)))
+    }
+}
+
+impl<G: Grid, W: AsRef<[u8]> + AsMut<[u8]>, R: Rng> Job<&mut Maze<G, W>> for Braider<R> {
+    fn step(&mut self, maze: &mut Maze<G, W>, _: &mut [u32]) -> Result<Option<Step>, Error> {
+        Ok(self.advance(maze))
     }
 }

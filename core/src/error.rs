@@ -43,8 +43,8 @@ pub enum Error {
     Damaged,
     /// Stored bytes are in this later version of their format.
     UnknownVersion(u8),
-    /// A stepper's maze or scratch was changed between two of its steps. The steppers in
-    /// [`steps`](crate::steps) hold their buffers, so they never give this.
+    /// A job's map or scratch was changed between two of its steps. A
+    /// [`Stepper`](crate::steps::Stepper) holds them, so that they cannot be.
     Disturbed,
     /// A breadth-first search met a move that works in only one direction.
     OneWay,

@@ -301,3 +301,8 @@ impl<G: Graph + ?Sized> Graph for &G {
     same_moves_as!(|self| (**self));
     same_costs_as!(|self| (**self));
 }
+
+impl<G: Graph + ?Sized> Graph for &mut G {
+    same_moves_as!(|self| (**self));
+    same_costs_as!(|self| (**self));
+}

@@ -18,28 +18,29 @@
 //!
 //! Nothing here allocates, recurses, uses floating point or `unsafe`, or panics.
 //!
-//! | To | Call | Or step through |
-//! |---|---|---|
-//! | carve a maze | [`Maze::carve`] | [`steps::Carving`], [`carve::Endless`] |
-//! | make it easy or hard for people | [`Recipe::with_level`] | [`steps::Building`], [`difficulty::LevelCarver`] |
-//! | set how much a one-way search sees | [`Maze::tune`] | [`steps::Tuning`] |
-//! | add loops | [`Maze::braid`] | [`steps::Braider`] |
-//! | do all that as `hedgerow generate` does | [`Recipe::build`] | [`steps::Building`] |
-//! | find a path | [`shortest_path`], [`path_to_nearest`] | [`steps::Searching`] |
-//! | find the cheapest path, with costs and diagonals | [`terrain::cheapest_path`] | [`steps::Routing`] |
-//! | let enemies chase or flee | [`terrain::DistanceField`] | [`steps::Filling`] |
-//! | add rooms, and place doors and keys | [`level`] | [`steps::Surveying`] |
-//! | fill regions | [`flood_fill`], [`label_regions`], [`count_regions`] | [`steps::Labelling`], [`garden::GardenCounter`] |
-//! | describe a maze | [`Stats::of`], [`Maze::rate`], [`Maze::difficulty`] | |
-//! | store one | [`Maze::pack`], [`Packed::parse`] | |
-//! | drive a robot | | [`mouse::race::Racer`], [`mouse::Explorer`] |
+//! | To | Call |
+//! |---|---|
+//! | carve a maze | [`Maze::carve`]; [`carve::Endless`] for one with no last row |
+//! | make it easy or hard for people | [`Recipe::with_level`] |
+//! | set how much a one-way search sees | [`Maze::tune`] |
+//! | add loops | [`Maze::braid`] |
+//! | do all that as `hedgerow generate` does | [`Recipe::build`] |
+//! | find a path | [`shortest_path`], [`path_to_nearest`] |
+//! | find the cheapest path, with costs and diagonals | [`terrain::cheapest_path`] |
+//! | let enemies chase or flee | [`terrain::DistanceField`] |
+//! | add rooms, and place doors and keys | [`level`] |
+//! | fill regions | [`flood_fill`], [`label_regions`], [`count_regions`], [`garden::GardenCounter`] |
+//! | spread any of that over frames | [`steps`] |
+//! | describe a maze | [`Stats::of`], [`Maze::rate`], [`Maze::difficulty`] |
+//! | store one | [`Maze::pack`], [`Packed::parse`] |
+//! | drive a robot | [`mouse::race::Racer`], [`mouse::Explorer`] |
 //!
 //! A [`Maze`] lies on a [`Square`], [`Hex`], [`Triangle`] or [`Polar`] grid, or on an [`AnyGrid`]
 //! that is chosen at run time and may be masked. Searches also take [`Tiles`], a [`garden::Garden`], or
 //! any map of yours that implements [`Graph`]. [`Sizes`] gives the length of every buffer.
 //!
 //! The `defmt` feature implements `defmt::Format` for the public types, except those that can hold
-//! a closure, the results that borrow scratch, such as [`search::Path`], and some steppers.
+//! a closure, the results that borrow scratch, such as [`search::Path`], and the racer.
 
 #![cfg_attr(not(test), no_std)]
 
@@ -54,6 +55,7 @@ pub mod garden;
 pub mod geometry;
 mod graph;
 mod grid;
+mod job;
 pub mod level;
 mod maze;
 pub mod mouse;
@@ -69,12 +71,13 @@ pub mod terrain;
 mod tiles;
 mod ways;
 
-pub use carve::{Algorithm, Step};
+pub use carve::Algorithm;
 pub use cell::{Cell, Direction};
 pub use error::Error;
 pub use fraction::Fraction;
 pub use graph::Graph;
 pub use grid::{AnyGrid, Grid, GridKind, Hex, MAX_CELLS, Polar, Square, Triangle};
+pub use job::Step;
 pub use maze::Maze;
 pub use packed::Packed;
 pub use rand_core;
@@ -85,24 +88,21 @@ pub use sizes::Sizes;
 pub use stats::Stats;
 pub use tiles::Tiles;
 
-/// Formats a type whose state is of no use in a log as its name.
+/// Types whose state is of no use in a log are formatted as their names.
 #[cfg(feature = "defmt")]
-macro_rules! format_by_name {
-    ($($name:ty),*) => {$(
-        impl defmt::Format for $name {
-            fn format(&self, f: defmt::Formatter<'_>) {
-                defmt::write!(f, "{=str}", stringify!($name));
-            }
-        }
-    )*};
-}
+mod format_by_name {
+    use crate::{SeededRng, steps::*};
 
-#[cfg(feature = "defmt")]
-format_by_name!(
-    steps::Builder,
-    carve::Carver,
-    difficulty::LevelCarver,
-    SeededRng,
-    difficulty::Tuner,
-    mouse::race::Parked
-);
+    macro_rules! format_by_name {
+        ($($name:ident $(<$($part:ident),*>)?),*) => {$(
+            impl $(<$($part),*>)? defmt::Format for $name $(<$($part),*>)? {
+                fn format(&self, f: defmt::Formatter<'_>) {
+                    defmt::write!(f, "{=str}", stringify!($name));
+                }
+            }
+        )*};
+    }
+
+    format_by_name!(SeededRng, Stepper<J, M, S>, Building<G, W, S>, Builder, LevelCarver, Carver<R>);
+    format_by_name!(Tuner<R>, Braider<R>, Search, Regions, Router<G>, Filler<D, S>, Chokepoints);
+}

@@ -13,6 +13,7 @@
 
 mod app;
 mod area;
+mod clock;
 pub mod display;
 pub mod drawing;
 mod game;
@@ -22,6 +23,7 @@ mod runner;
 pub mod save;
 #[cfg(test)]
 mod test_display;
+mod walls;
 
 pub use app::{App, Screen, Screens};
 pub use display::Panel;

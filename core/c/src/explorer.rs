@@ -2,7 +2,7 @@
 
 use core::ffi::c_void;
 
-use hedgerow_core::mouse::{Command, Explorer, Reading};
+use hedgerow_core::mouse::{Explorer, Reading};
 
 use crate::memory::{Resident, Words, answer, input, list, output, resident, settle, zeroed};
 use crate::mouse::*;
@@ -223,12 +223,7 @@ pub unsafe extern "C" fn hedgerow_explorer_speed_run(
         let run = mouse
             .speed_run(costs.turn, straight, scratch)?
             .ok_or(Fault(HEDGEROW_ERROR_NO_PATH))?;
-        let for_c = |command| match command {
-            Command::Forward(cells) => {
-                HedgerowCommand::new(HEDGEROW_STRAIGHT, HEDGEROW_TURN_NONE, cells)
-            }
-            Command::Turn(turn) => HedgerowCommand::new(HEDGEROW_SPIN, number_of(&TURNS, &turn), 0),
-        };
-        list(run.map(for_c), commands, count)
+        let for_c = |command| HedgerowCommand::of(command, |_| None);
+        list(run.filter_map(for_c), commands, count)
     })
 }

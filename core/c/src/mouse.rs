@@ -1,6 +1,6 @@
 //! What the two mice share.
 
-use hedgerow_core::mouse::{Action, Phase, Position, Turn, Wall, center_goals};
+use hedgerow_core::mouse::{Action, Command, Phase, Position, Turn, Wall, center_goals};
 use hedgerow_core::{Direction, Square};
 
 use crate::status::{Outcome, number_of, pick};
@@ -187,10 +187,19 @@ pub struct HedgerowCommand {
 }
 
 impl HedgerowCommand {
-    pub(crate) fn new(kind: i32, turn: i32, length: u16) -> Self {
+    /// Either mouse's command, given what to make of a smooth one.
+    pub(crate) fn of<S>(command: Command<S>, smooth: impl Fn(S) -> Option<Self>) -> Option<Self> {
+        match command {
+            Command::Forward(cells) => Some(Self::new(HEDGEROW_STRAIGHT, Turn::Straight, cells)),
+            Command::Turn(turn) => Some(Self::new(HEDGEROW_SPIN, turn, 0)),
+            Command::Smooth(command) => smooth(command),
+        }
+    }
+
+    pub(crate) fn new(kind: i32, turn: Turn, length: u16) -> Self {
         Self {
             kind: kind as u8,
-            turn: turn as u8,
+            turn: number_of(&TURNS, &turn) as u8,
             length,
         }
     }

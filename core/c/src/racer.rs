@@ -2,7 +2,7 @@
 
 use core::ffi::c_void;
 
-use hedgerow_core::mouse::race::{Command, Racer, Robot, Side, Style};
+use hedgerow_core::mouse::race::{Racer, Robot, Smooth, Style};
 use hedgerow_core::mouse::{Reading, Turn};
 
 use crate::memory::{Resident, Words, answer, input, list, output, resident, settle, zeroed};
@@ -391,43 +391,32 @@ pub unsafe extern "C" fn hedgerow_racer_run(
             braking_cells: run.braking_cells(),
             is_proven,
         });
-        list(run.commands().filter_map(for_c), commands, &mut count)
+        list(
+            run.commands()
+                .filter_map(|command| HedgerowCommand::of(command, for_c)),
+            commands,
+            &mut count,
+        )
     })
 }
 
-fn for_c(command: Command) -> Option<HedgerowCommand> {
-    let (kind, side) = match command {
-        Command::Straight(cells) => {
-            return Some(HedgerowCommand::new(
-                HEDGEROW_STRAIGHT,
-                HEDGEROW_TURN_NONE,
-                cells,
-            ));
-        }
-        Command::Diagonal(steps) => {
+fn for_c(smooth: Smooth) -> Option<HedgerowCommand> {
+    let (kind, side) = match smooth {
+        Smooth::Diagonal(steps) => {
             return Some(HedgerowCommand::new(
                 HEDGEROW_DIAGONAL,
-                HEDGEROW_TURN_NONE,
+                Turn::Straight,
                 steps,
             ));
         }
-        Command::In45(side) => (HEDGEROW_IN45, side),
-        Command::Turn90(side) => (HEDGEROW_TURN90, side),
-        Command::In135(side) => (HEDGEROW_IN135, side),
-        Command::Turn180(side) => (HEDGEROW_TURN180, side),
-        Command::Out45(side) => (HEDGEROW_OUT45, side),
-        Command::V90(side) => (HEDGEROW_V90, side),
-        Command::Out135(side) => (HEDGEROW_OUT135, side),
-        Command::Spin(side) => (HEDGEROW_SPIN, side),
+        Smooth::In45(side) => (HEDGEROW_IN45, side),
+        Smooth::Turn90(side) => (HEDGEROW_TURN90, side),
+        Smooth::In135(side) => (HEDGEROW_IN135, side),
+        Smooth::Turn180(side) => (HEDGEROW_TURN180, side),
+        Smooth::Out45(side) => (HEDGEROW_OUT45, side),
+        Smooth::V90(side) => (HEDGEROW_V90, side),
+        Smooth::Out135(side) => (HEDGEROW_OUT135, side),
         _ => return None,
     };
-    Some(HedgerowCommand::new(
-        kind,
-        if side == Side::Left {
-            HEDGEROW_TURN_LEFT
-        } else {
-            HEDGEROW_TURN_RIGHT
-        },
-        0,
-    ))
+    Some(HedgerowCommand::new(kind, side.into(), 0))
 }

@@ -1,29 +1,25 @@
-//! Carving a step at a time, on buffers that the caller passes to each step.
+//! Carving a step at a time.
 
 use rand_core::Rng;
 
-use super::{Algorithm, Change, State, Step, prepare};
+use super::{Algorithm, Change, State, prepare};
 use crate::bits::Bits;
 use crate::error::require;
 use crate::graph::Bounds;
-use crate::{Error, Grid, Maze};
+use crate::job::Job;
+use crate::{Error, Grid, Maze, SeededRng, Step};
 
-/// The state of [`Carving`](crate::steps::Carving) alone, without its buffers.
-///
-/// Prefer `Carving`, which cannot be misused. This one suits a program that cannot hand its
-/// buffers over. It needs the same maze, scratch and generator at every step, and nothing else
-/// may write to them meanwhile. If something does, the carving stops with an unfinished maze.
+/// [`Maze::carve`] as a [`Job`]. A step opens at most one wall.
 ///
 /// ```
-/// use hedgerow_core::carve::Carver;
+/// use hedgerow_core::steps::{Carver, Job};
 /// use hedgerow_core::{Algorithm, Hex, Maze, SeededRng, Step};
 ///
 /// const GRID: Hex = Hex::of::<5, 4>();
 /// let mut maze = Maze::new(GRID, [0; GRID.sizes().wall_bytes()])?;
 /// let mut scratch = [0; GRID.sizes().carve_words(Algorithm::Prim)];
-/// let mut rng = SeededRng::new(1);
-/// let mut carver = Carver::new(Algorithm::Prim, &mut maze, &mut scratch, &mut rng)?;
-/// while let Some(step) = carver.try_step(&mut maze, &mut scratch, &mut rng)? {
+/// let mut carver = Carver::new(Algorithm::Prim, &mut maze, &mut scratch, SeededRng::new(1))?;
+/// while let Some(step) = carver.step(&mut maze, &mut scratch)? {
 ///     if let Step::Opened(a, b) = step {
 ///         assert!(maze.is_open(a, b)); // Redraw this wall.
 ///     }
@@ -31,7 +27,8 @@ use crate::{Error, Grid, Maze};
 /// # Ok::<(), hedgerow_core::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Carver {
+pub struct Carver<R = SeededRng> {
+    pub(crate) rng: R,
     state: State,
     scratch_words: usize,
     /// A perfect maze has one passage fewer than it has cells. It is not done until this is 0.
@@ -47,7 +44,7 @@ const IDLE_STEPS_PER_CELL: u32 = 4;
 /// That holds for the worst graph there could be; on a grid it is far smaller.
 const IDLE_CHECKS_PER_CELL: u32 = 64;
 
-impl Carver {
+impl<R: Rng> Carver<R> {
     /// Puts every wall up, ready to carve.
     ///
     /// # Errors
@@ -56,11 +53,12 @@ impl Carver {
         algorithm: Algorithm,
         maze: &mut Maze<impl Grid, impl AsRef<[u8]> + AsMut<[u8]>>,
         scratch: &mut [u32],
-        rng: &mut impl Rng,
+        mut rng: R,
     ) -> Result<Self, Error> {
         prepare(algorithm, &mut maze.view_mut(), scratch)?;
         Ok(Self {
-            state: State::start(algorithm, &maze.grid, scratch, rng),
+            state: State::start(algorithm, &maze.grid, scratch, &mut rng),
+            rng,
             scratch_words: super::scratch_words(algorithm, maze.grid.shape()),
             passages_left: maze.grid.cell_count().saturating_sub(1),
             idle_steps: 0,
@@ -68,48 +66,13 @@ impl Carver {
         })
     }
 
-    /// Opens at most one wall, or returns `None` when the maze is done.
-    ///
-    /// # Errors
-    /// [`Error::BufferTooSmall`], or [`Error::Disturbed`] once it notices that its maze or
-    /// scratch has been changed. Not every change can be noticed, but every carving ends.
-    pub fn try_step(
-        &mut self,
-        maze: &mut Maze<impl Grid, impl AsRef<[u8]> + AsMut<[u8]>>,
-        scratch: &mut [u32],
-        rng: &mut impl Rng,
-    ) -> Result<Option<Step>, Error> {
-        require(scratch, self.scratch_words)?;
-        let step = self.advance(&mut maze.view_mut(), scratch, rng);
-        if step.is_some() {
-            return Ok(step);
-        }
-        self.state = State::Done;
-        if self.passages_left == 0 {
-            Ok(None)
-        } else {
-            Err(Error::Disturbed)
-        }
-    }
-
-    /// As [`try_step`](Self::try_step), but an error also gives `None`.
-    pub fn step(
-        &mut self,
-        maze: &mut Maze<impl Grid, impl AsRef<[u8]> + AsMut<[u8]>>,
-        scratch: &mut [u32],
-        rng: &mut impl Rng,
-    ) -> Option<Step> {
-        self.try_step(maze, scratch, rng).ok()?
-    }
-
     fn advance(
         &mut self,
         maze: &mut Maze<impl Grid, &mut [u8]>,
         scratch: &mut [u32],
-        rng: &mut impl Rng,
     ) -> Option<Step> {
         let grid = maze.grid;
-        let step = match self.state.step(grid, scratch, rng)? {
+        let step = match self.state.step(grid, scratch, &mut self.rng)? {
             Change::Open(cell, side) => {
                 let wall = grid
                     .inner_wall(cell, side)
@@ -134,5 +97,21 @@ impl Carver {
             }
         }
         Some(step)
+    }
+}
+
+impl<G: Grid, W: AsRef<[u8]> + AsMut<[u8]>, R: Rng> Job<&mut Maze<G, W>> for Carver<R> {
+    fn step(&mut self, maze: &mut Maze<G, W>, scratch: &mut [u32]) -> Result<Option<Step>, Error> {
+        require(scratch, self.scratch_words)?;
+        let step = self.advance(&mut maze.view_mut(), scratch);
+        if step.is_some() {
+            return Ok(step);
+        }
+        self.state = State::Done;
+        if self.passages_left == 0 {
+            Ok(None)
+        } else {
+            Err(Error::Disturbed)
+        }
     }
 }

@@ -4,7 +4,7 @@ mod aldous_broder;
 mod algorithm;
 mod backtracker;
 mod binary_tree;
-mod carver;
+pub(crate) mod carver;
 mod division;
 mod eller;
 mod growing_tree;
@@ -15,7 +15,6 @@ mod sidewinder;
 mod wilson;
 
 pub use algorithm::Algorithm;
-pub use carver::Carver;
 pub use eller::{Endless, Openings};
 use rand_core::Rng;
 
@@ -24,26 +23,6 @@ use crate::error::{claim, require};
 use crate::grid::{Shape, Side};
 use crate::sizes::larger;
 use crate::{Cell, Error, Grid, Maze, Sizes, flood_fill};
-
-/// What one step did to a maze.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub enum Step {
-    /// The wall between two cells came down.
-    Opened(Cell, Cell),
-    /// The wall between one pair of cells came down, and that between another went up.
-    Swapped {
-        /// The cells that are now joined.
-        opened: (Cell, Cell),
-        /// The cells that are now parted.
-        closed: (Cell, Cell),
-    },
-    /// A walker moved to this cell and changed no wall.
-    Moved(Cell),
-    /// Work was done, with nothing to show.
-    Busy,
-}
 
 impl Sizes {
     /// Scratch words to carve with `algorithm`. On a masked grid they also cover the search that

@@ -2,24 +2,25 @@
 
 use super::{Level, Leveller};
 use crate::graph::Bounds;
+use crate::job::Job;
 use crate::{Cell, Error, Fraction, Grid, Maze, SeededRng, Step};
 
-/// Carves a maze of a [`Level`] a step at a time, in the least flash and RAM.
+/// A [`Job`] that carves a maze of a [`Level`], in the least flash and RAM.
 ///
-/// Prefer [`Building`](crate::steps::Building), which gives the same maze for the same level, ends
-/// and seed, and cannot be misused. This one links none of the other algorithms, and holds no
-/// buffers. Pass the same maze and scratch to every call, and leave them alone meanwhile.
+/// It gives the same maze as a [`Recipe`](crate::Recipe) with that level, ends and seed, but links
+/// none of the other algorithms. A step takes at most a few passes over the maze, and the walls open
+/// only in the last steps.
 ///
 /// ```
-/// use hedgerow_core::difficulty::{Level, LevelCarver};
-/// use hedgerow_core::{Cell, Maze, Square};
+/// use hedgerow_core::steps::{Job, LevelCarver};
+/// use hedgerow_core::{Cell, Maze, Square, difficulty::Level};
 ///
 /// const GRID: Square = Square::of::<16, 12>();
 /// let mut maze = Maze::new(GRID, [0; GRID.sizes().wall_bytes()])?;
 /// let mut scratch = [0; GRID.sizes().level_words()];
 /// let (start, goal, level) = (Cell::new(0, 0), Cell::new(15, 11), Level::of::<6>());
 /// let mut carver = LevelCarver::new(level, start, goal, 7, &mut maze, &mut scratch)?;
-/// while carver.try_step(&mut maze, &mut scratch)?.is_some() {}
+/// while carver.step(&mut maze, &mut scratch)?.is_some() {}
 /// assert_eq!(maze.rate(start, goal, &mut scratch)?.map(|rating| rating.level), Some(level));
 /// # Ok::<(), hedgerow_core::Error>(())
 /// ```
@@ -50,24 +51,16 @@ impl LevelCarver {
         })
     }
 
-    /// Takes at most a few passes over the maze, or returns `None` when it is done. The walls open
-    /// only in the last steps.
-    ///
-    /// # Errors
-    /// [`Error::BufferTooSmall`], or [`Error::Disturbed`] once it notices that its maze or scratch
-    /// has been changed.
-    pub fn try_step(
-        &mut self,
-        maze: &mut Maze<impl Grid, impl AsRef<[u8]> + AsMut<[u8]>>,
-        scratch: &mut [u32],
-    ) -> Result<Option<Step>, Error> {
-        let ends = self.leveller.ends;
-        self.leveller
-            .step(&mut maze.view_mut(), scratch, &ends, &mut self.rng)
-    }
-
     /// How much is done of the most work that it can take.
     pub fn progress(&self) -> Fraction {
         self.leveller.progress()
+    }
+}
+
+impl<G: Grid, W: AsRef<[u8]> + AsMut<[u8]>> Job<&mut Maze<G, W>> for LevelCarver {
+    fn step(&mut self, maze: &mut Maze<G, W>, scratch: &mut [u32]) -> Result<Option<Step>, Error> {
+        let ends = self.leveller.ends;
+        self.leveller
+            .step(&mut maze.view_mut(), scratch, &ends, &mut self.rng)
     }
 }

@@ -1,20 +1,18 @@
 //! How hard a maze is, and how to change that.
 
-mod carver;
+pub(crate) mod carver;
 mod effort;
 mod leveller;
 mod proposal;
 mod rating;
 mod sketch;
 mod tree;
-mod tuner;
+pub(crate) mod tuner;
 
-pub use carver::LevelCarver;
 use effort::Effort;
 pub(crate) use leveller::{Ends, Leveller};
 pub use rating::{Level, Rating};
 use tree::Tree;
-pub use tuner::Tuner;
 
 use crate::bits::Words;
 use crate::error::require;

@@ -135,9 +135,9 @@ pub(super) fn fewest_moves(
     scratch: &mut [u32],
 ) -> Result<u32, Error> {
     let (mut search, mut moves) = (Search::new(grid, [from], scratch)?, 0);
-    while search.step(grid, scratch, |cell, distance| {
+    while search.spread(grid, scratch, |cell, distance| {
         moves = if cell == to { distance } else { moves }
-    }) {}
+    })? {}
     Ok(moves)
 }
 

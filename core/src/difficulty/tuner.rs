@@ -9,7 +9,8 @@ use super::tree::{self, Tree};
 use crate::bits::{Bits, Words};
 use crate::error::require;
 use crate::graph::Bounds;
-use crate::{Cell, Error, Fraction, Grid, Maze, Step};
+use crate::job::Job;
+use crate::{Cell, Error, Fraction, Grid, Maze, SeededRng, Step};
 
 /// The cells that tuning may step on, for each cell of the maze.
 const WORK_PER_CELL: u32 = 220;
@@ -44,18 +45,16 @@ impl<G: Grid, S: AsRef<[u8]> + AsMut<[u8]>> Maze<G, S> {
         scratch: &mut [u32],
         rng: &mut impl Rng,
     ) -> Result<Fraction, Error> {
-        let mut tuner = Tuner::new(self, start, goal, target, scratch)?;
-        while tuner.try_step(self, scratch, rng)?.is_some() {}
+        let mut tuner = Tuner::new(self, start, goal, target, scratch, rng)?;
+        while tuner.step(self, scratch)?.is_some() {}
         Ok(tuner.difficulty())
     }
 }
 
-/// The state of [`Tuning`](crate::steps::Tuning) alone, without its buffers.
-///
-/// Prefer `Tuning`, which cannot be misused. This one needs its buffers as
-/// [`Carver`](crate::carve::Carver) does.
+/// [`Maze::tune`] as a [`Job`]. A step tries one swap, in at most a few passes over the maze.
 #[derive(Clone, Debug)]
-pub struct Tuner {
+pub struct Tuner<R = SeededRng> {
+    pub(crate) rng: R,
     start: Cell,
     goal: Cell,
     cells: u32,
@@ -68,7 +67,7 @@ pub struct Tuner {
     work: u32,
 }
 
-impl Tuner {
+impl<R: Rng> Tuner<R> {
     /// Measures `maze`, ready to tune it.
     ///
     /// # Errors
@@ -80,6 +79,7 @@ impl Tuner {
         goal: Cell,
         target: Fraction,
         scratch: &mut [u32],
+        rng: R,
     ) -> Result<Self, Error> {
         let measures = Measures::of(&maze.view(), start, goal, scratch)?;
         let is_perfect =
@@ -88,6 +88,7 @@ impl Tuner {
             measures.filter(is_perfect).ok_or(Error::NotPerfect)?;
         let wanted = Wanted::new(target, cells);
         Ok(Self {
+            rng,
             start,
             goal,
             cells,
@@ -99,17 +100,26 @@ impl Tuner {
         })
     }
 
-    /// Tries one swap, in at most a few passes over the maze, or returns `None` when it is done.
-    ///
-    /// # Errors
-    /// [`Error::BufferTooSmall`], or [`Error::Disturbed`] once it notices that its maze or
-    /// scratch has been changed.
-    pub fn try_step(
-        &mut self,
-        maze: &mut Maze<impl Grid, impl AsRef<[u8]> + AsMut<[u8]>>,
-        scratch: &mut [u32],
-        rng: &mut impl Rng,
-    ) -> Result<Option<Step>, Error> {
+    /// The maze's difficulty as it stands.
+    pub fn difficulty(&self) -> Fraction {
+        self.effort.difficulty(self.cells)
+    }
+
+    /// The share of the allowed work that is done. Tuning stops sooner if it meets its target.
+    pub(crate) fn progress(&self) -> Fraction {
+        Fraction::from_thousandths((self.passes.wrapping_mul(1000) / WORK_PER_CELL) as u16)
+    }
+
+    fn spend(&mut self, work: u32) {
+        self.work = self.work.saturating_add(work);
+        while let Some(rest) = self.work.checked_sub(self.cells.max(1)) {
+            (self.work, self.passes) = (rest, self.passes.saturating_add(1));
+        }
+    }
+}
+
+impl<G: Grid, W: AsRef<[u8]> + AsMut<[u8]>, R: Rng> Job<&mut Maze<G, W>> for Tuner<R> {
+    fn step(&mut self, maze: &mut Maze<G, W>, scratch: &mut [u32]) -> Result<Option<Step>, Error> {
         require(scratch, maze.grid.sizes().difficulty_words())?;
         self.wanted.is_of_each = self.passes < WORK_FOR_AGREEMENT;
         let miss = self.effort.miss(self.wanted);
@@ -131,7 +141,7 @@ impl Tuner {
             exposure,
             self.effort.is_under(self.wanted),
             &mut work,
-            rng,
+            &mut self.rng,
         );
         self.spend(work);
         let Some((top, wall)) = proposal else {
@@ -157,32 +167,5 @@ impl Tuner {
         (self.effort, self.is_second_plane) = (effort, !self.is_second_plane);
         let [opened, closed] = [wall, cut].map(|(cell, side)| (cell, grid.across(cell, side)));
         Ok(Some(Step::Swapped { opened, closed }))
-    }
-
-    /// As [`try_step`](Self::try_step), but an error also gives `None`.
-    pub fn step(
-        &mut self,
-        maze: &mut Maze<impl Grid, impl AsRef<[u8]> + AsMut<[u8]>>,
-        scratch: &mut [u32],
-        rng: &mut impl Rng,
-    ) -> Option<Step> {
-        self.try_step(maze, scratch, rng).ok()?
-    }
-
-    /// The maze's difficulty as it stands.
-    pub fn difficulty(&self) -> Fraction {
-        self.effort.difficulty(self.cells)
-    }
-
-    /// The share of the allowed work that is done. Tuning stops sooner if it meets its target.
-    pub(crate) fn progress(&self) -> Fraction {
-        Fraction::from_thousandths((self.passes.wrapping_mul(1000) / WORK_PER_CELL) as u16)
-    }
-
-    fn spend(&mut self, work: u32) {
-        self.work = self.work.saturating_add(work);
-        while let Some(rest) = self.work.checked_sub(self.cells.max(1)) {
-            (self.work, self.passes) = (rest, self.passes.saturating_add(1));
-        }
     }
 }

@@ -7,10 +7,11 @@
 use crate::bits::{Bits, Words, words_for};
 use crate::error::{claim, require};
 use crate::graph::Bounds;
+use crate::job::Job;
 use crate::search::{Search, descend};
 use crate::sizes::larger;
 use crate::ways::{Each, Visitor};
-use crate::{Algorithm, Cell, Error, Graph, Sizes};
+use crate::{Algorithm, Cell, Error, Graph, Sizes, Step};
 
 impl Sizes {
     /// Scratch words for [`chokepoints`]. The queue's share, `2 * (columns + rows)`, may be left
@@ -38,17 +39,24 @@ pub fn chokepoints(
     scratch: &mut [u32],
     mut found: impl FnMut(Cell),
 ) -> Result<bool, Error> {
-    let mut survey = Survey::new(map, start, goal, scratch)?;
-    while survey.step(map, scratch, &mut found)? {}
-    Ok(survey.has_route())
+    let mut job = Chokepoints::new(map, start, goal, scratch)?;
+    while let Some(step) = job.step(map, scratch)? {
+        if let Step::Chokepoint(cell) = step {
+            found(cell);
+        }
+    }
+    Ok(job.has_route())
 }
 
-/// The state of that search. Its scratch is a bit for each cell that lies ahead, and a search's.
+/// [`chokepoints`] as a [`Job`]. It gives [`Step::Chokepoint`] for each, in order.
+// Its scratch is a bit for each cell that lies ahead, and then a search's.
 #[derive(Clone, Debug)]
-pub(crate) struct Survey {
+pub struct Chokepoints {
     search: Search,
     start: Cell,
     goal: Cell,
+    /// How many cells lie ahead. Counting them ends the job even if the marks are overwritten.
+    moves: u32,
     phase: Phase,
 }
 
@@ -63,8 +71,12 @@ enum Phase {
     },
 }
 
-impl Survey {
-    pub(crate) fn new(
+impl Chokepoints {
+    /// Starts to look for the cells between `start` and `goal`.
+    ///
+    /// # Errors
+    /// Those of [`chokepoints`] that need no search.
+    pub fn new(
         map: &impl Graph,
         start: Cell,
         goal: Cell,
@@ -72,7 +84,7 @@ impl Survey {
     ) -> Result<Self, Error> {
         map.check_size()?;
         let marks = words_for(1, map.slots());
-        require(scratch, marks.wrapping_add(words_for(2, map.slots())))?;
+        require(scratch, least_words(map))?;
         claim(scratch, marks)?;
         if !map.spans(start) {
             return Err(Error::Outside(start));
@@ -82,46 +94,49 @@ impl Survey {
             search,
             start,
             goal,
+            moves: 0,
             phase: Phase::Searching,
         })
     }
 
-    pub(crate) fn has_route(&self) -> bool {
+    /// Whether a route to the goal has been found.
+    pub fn has_route(&self) -> bool {
         matches!(
             self.phase,
             Phase::Marking(_) | Phase::Flooding(..) | Phase::Done { has_route: true }
         )
     }
+}
 
-    pub(crate) fn step(
-        &mut self,
-        map: &impl Graph,
-        scratch: &mut [u32],
-        mut found: impl FnMut(Cell),
-    ) -> Result<bool, Error> {
+impl<M: Graph> Job<M> for Chokepoints {
+    fn step(&mut self, map: M, scratch: &mut [u32]) -> Result<Option<Step>, Error> {
+        let (map, mut step) = (&map, Step::Busy);
+        require(scratch, least_words(map))?;
         let (ahead, scratch) = scratch.cut(words_for(1, map.slots()));
         self.phase = match self.phase {
             Phase::Searching if self.search.has_reached(map, scratch, self.start) => {
                 Phase::Marking(self.start)
             }
-            Phase::Searching if self.search.step(map, scratch, |_, _| {}) => Phase::Searching,
+            Phase::Searching if self.search.spread(map, scratch, |_, _| {})? => Phase::Searching,
             Phase::Searching => Phase::Done { has_route: false },
             Phase::Marking(cell) if cell == self.goal => {
                 self.search = Search::new(map, [self.start], scratch)?;
                 Phase::Flooding(self.start, 0)
             }
+            Phase::Marking(_) if self.moves > map.slots() => return Err(Error::Disturbed),
             Phase::Marking(cell) => {
                 let next = descend(map, scratch, cell)
                     .filter(|&next| !ahead.bit(map.index(next)))
                     .ok_or(Error::OneWay)?;
                 ahead.raise_bit(map.index(next));
+                self.moves = self.moves.wrapping_add(1);
                 Phase::Marking(next)
             }
             Phase::Flooding(cell, _) if cell == self.goal => Phase::Done { has_route: true },
             Phase::Flooding(cell, mut touched) => {
                 let count =
                     |cell, _| touched = touched.wrapping_add(ahead.field(1, map.index(cell)));
-                if self.search.step(&Dammed { map, ahead }, scratch, count) {
+                if self.search.spread(&Dammed { map, ahead }, scratch, count)? {
                     Phase::Flooding(cell, touched)
                 } else {
                     // A shortest path has no short cuts, so only its next cell is beside this one.
@@ -134,17 +149,22 @@ impl Survey {
                     );
                     let next = next.ok_or(Error::OneWay)?;
                     if touched == 1 && next != self.goal {
-                        found(next);
+                        step = Step::Chokepoint(next);
                     }
                     ahead.flip_bit(map.index(next));
+                    self.moves = self.moves.checked_sub(1).ok_or(Error::Disturbed)?;
                     self.search.spread_again(map, scratch, next);
                     Phase::Flooding(next, touched.wrapping_sub(1))
                 }
             }
-            Phase::Done { .. } => return Ok(false),
+            Phase::Done { .. } => return Ok(None),
         };
-        Ok(true)
+        Ok(Some(step))
     }
+}
+
+fn least_words(map: &impl Graph) -> usize {
+    words_for(1, map.slots()).wrapping_add(words_for(2, map.slots()))
 }
 
 /// The map, with no moves out of the cells that lie ahead.

@@ -26,13 +26,12 @@
 //! ```
 
 mod blocked;
-mod chokepoints;
+pub(crate) mod chokepoints;
 mod maze_tiles;
 mod places;
 mod rooms;
 
 pub use blocked::Blocked;
-pub(crate) use chokepoints::Survey;
 pub use chokepoints::chokepoints;
 pub use maze_tiles::MazeTiles;
 pub use places::{dead_ends, farthest, outer_edge};

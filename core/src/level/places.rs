@@ -8,7 +8,7 @@ use crate::{Cell, Error, Graph, Grid, Polar};
 use core::iter::successors;
 
 /// The cell with the longest path from `from`, and the moves to it. Of several, it is the last in
-/// reading order. To do this a step at a time, keep the farthest that [`Searching`](crate::steps::Searching) reaches.
+/// reading order. To do this a step at a time, keep the farthest that a [`Search`] reaches.
 ///
 /// # Errors
 /// Those of [`Search::new`], or [`Error::Blocked`] for `from`.
@@ -18,9 +18,9 @@ pub fn farthest(map: &impl Graph, from: Cell, scratch: &mut [u32]) -> Result<(Ce
         return Err(Error::Blocked(from));
     }
     let mut best = (0, from);
-    while search.step(map, scratch, |cell, distance| {
+    while search.spread(map, scratch, |cell, distance| {
         best = best.max((distance, cell))
-    }) {}
+    })? {}
     Ok((best.1, best.0))
 }
 

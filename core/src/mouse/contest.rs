@@ -168,13 +168,13 @@ impl Draft<'_> {
     fn farthest_entrance(&self, scratch: &mut [u32]) -> Result<(Cell, Cell), Error> {
         let (maze, mut farthest) = (self.maze.view(), None);
         let mut search = Search::new(&maze, [self.start], scratch)?;
-        while search.step(&maze, scratch, |cell, distance| {
+        while search.spread(&maze, scratch, |cell, distance| {
             let goal = Direction::ALL
                 .into_iter()
                 .filter_map(|side| cell.toward(side))
                 .find(|&next| self.is_goal(next));
             farthest = farthest.max(goal.map(|goal| (distance, cell, goal)));
-        }) {}
+        })? {}
         farthest
             .map(|(_, cell, goal)| (cell, goal))
             .ok_or(Error::NoContestMaze)

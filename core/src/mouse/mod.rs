@@ -25,17 +25,18 @@
 //!
 //! As in contests, a [`Position`] counts from the **bottom** left, and north is `y + 1`.
 
+mod action;
+mod command;
 mod contest;
 mod explorer;
-mod map;
-mod planning;
 mod pose;
 pub mod race;
 mod saved;
-mod speed_run;
+mod wall;
 
+pub use action::{Action, Phase, Reading};
+pub use command::Command;
 pub use contest::MIN_CONTEST_SIDE;
-pub use explorer::{Action, Explorer, Phase, Reading};
-pub use map::Wall;
+pub use explorer::{Explorer, SpeedRun};
 pub use pose::{Position, Turn, center_goals};
-pub use speed_run::{Command, SpeedRun};
+pub use wall::Wall;

@@ -78,8 +78,20 @@ impl Turn {
     /// Every turn, the quickest first.
     pub(super) const BY_EFFORT: [Self; 4] = [Self::Straight, Self::Right, Self::Left, Self::Around];
 
+    /// The turn from one heading to another.
+    pub(super) fn between(from: Direction, to: Direction) -> Self {
+        [Self::Straight, Self::Right, Self::Around, Self::Left]
+            [(to as usize).wrapping_sub(from as usize) % 4]
+    }
+
     /// The heading after this turn.
     pub const fn apply(self, heading: Direction) -> Direction {
         heading.clockwise(self as u8)
+    }
+}
+
+impl fmt::Display for Turn {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(["straight", "right", "around", "left"][*self as usize])
     }
 }

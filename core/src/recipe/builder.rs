@@ -2,20 +2,21 @@
 
 use super::ends::SuitedEnds;
 use super::{Built, Placement, Recipe};
-use crate::carve::Carver;
-use crate::difficulty::{Leveller, Tuner};
+use crate::braid::Braider;
+use crate::carve::carver::Carver;
+use crate::difficulty::{Leveller, tuner::Tuner};
 use crate::error::require;
+use crate::job::Job;
 use crate::level::{Plots, RoomCarver, check_rooms};
 use crate::search::Search;
-use crate::steps::Braider;
 use crate::{Error, Fraction, Grid, Maze, SeededRng, Step};
 
-/// The state of [`Building`](crate::steps::Building) alone, without its buffers.
-///
-/// Prefer `Building`, which cannot be misused. This one needs its buffers as [`Carver`] does.
+/// [`Recipe::build`] as a [`Job`]. A step changes at most two walls. One that starts a phase, or works
+/// toward a level or a difficulty, can take a pass over the maze; the others handle a few cells.
 #[derive(Clone, Debug)]
 pub struct Builder {
     recipe: Recipe,
+    /// A job takes a copy, and gives it back when it is done.
     rng: SeededRng,
     built: Built,
     /// How much of [`Builder::tasks`] has been started.
@@ -74,7 +75,7 @@ impl Builder {
             difficulty: None,
             level: None,
         };
-        let mut rng = SeededRng::new(recipe.seed);
+        let rng = SeededRng::new(recipe.seed);
         let work = match recipe.level {
             Some(level) => Work::Levelling(Leveller::new(
                 level,
@@ -82,7 +83,7 @@ impl Builder {
                 &mut maze.view_mut(),
                 scratch,
             )?),
-            None => Work::Carving(Carver::new(recipe.algorithm, maze, scratch, &mut rng)?),
+            None => Work::Carving(Carver::new(recipe.algorithm, maze, scratch, rng.clone())?),
         };
         Ok(Self {
             recipe: *recipe,
@@ -93,38 +94,13 @@ impl Builder {
         })
     }
 
-    /// Changes at most two walls, or returns `None` when the maze is done. A step that starts
-    /// a phase or tunes difficulty can take a pass over the maze; the others handle a few cells.
-    ///
-    /// # Errors
-    /// [`Error::BufferTooSmall`], or [`Error::Disturbed`] once it notices that its maze or
-    /// scratch has been changed. Each later step then gives the same error.
-    pub fn try_step(
-        &mut self,
-        maze: &mut Maze<impl Grid, impl AsRef<[u8]> + AsMut<[u8]>>,
-        scratch: &mut [u32],
-    ) -> Result<Option<Step>, Error> {
-        self.advance(&mut maze.view_mut(), scratch)
-            .inspect_err(|&error| self.work = Work::Failed(error))
-    }
-
-    /// As [`try_step`](Self::try_step), but an error also gives `None`. One more `try_step`
-    /// tells which it was.
-    pub fn step(
-        &mut self,
-        maze: &mut Maze<impl Grid, impl AsRef<[u8]> + AsMut<[u8]>>,
-        scratch: &mut [u32],
-    ) -> Option<Step> {
-        self.try_step(maze, scratch).ok()?
-    }
-
     fn advance(
         &mut self,
         maze: &mut Maze<impl Grid, &mut [u8]>,
         scratch: &mut [u32],
     ) -> Result<Option<Step>, Error> {
         let step = match &mut self.work {
-            Work::Carving(carver) => carver.try_step(maze, scratch, &mut self.rng)?,
+            Work::Carving(carver) => carver.step(maze, scratch)?,
             Work::Levelling(leveller) => {
                 let ends = SuitedEnds(&self.recipe, [self.built.start, self.built.goal]);
                 let step = leveller.step(maze, scratch, &ends, &mut self.rng)?;
@@ -135,7 +111,7 @@ impl Builder {
                 step
             }
             Work::AddingRooms(carver) => carver.step(maze, &mut self.rng, |_| {}),
-            Work::Braiding(braider) => braider.step(maze, &mut self.rng),
+            Work::Braiding(braider) => braider.step(maze, scratch)?,
             Work::FindingFarthest(search, end, farthest) => {
                 require(scratch, maze.grid.sizes().search_words())?;
                 let end = match end {
@@ -149,11 +125,11 @@ impl Builder {
                     }
                 };
                 search
-                    .step(&maze.view(), scratch, reached)
+                    .spread(&maze.view(), scratch, reached)?
                     .then_some(Step::Busy)
             }
             Work::Tuning(tuner) => {
-                let step = tuner.try_step(maze, scratch, &mut self.rng)?;
+                let step = tuner.step(maze, scratch)?;
                 self.built.difficulty = Some(tuner.difficulty());
                 step
             }
@@ -162,6 +138,12 @@ impl Builder {
         };
         if step.is_some() {
             return Ok(step);
+        }
+        if let Work::Carving(Carver { rng, .. })
+        | Work::Braiding(Braider { rng, .. })
+        | Work::Tuning(Tuner { rng, .. }) = &self.work
+        {
+            self.rng = rng.clone();
         }
         self.work = Work::Idle;
         let Some(&task) = self.tasks().get(usize::from(self.started)) else {
@@ -174,7 +156,7 @@ impl Builder {
         Ok(Some(Step::Busy))
     }
 
-    /// The start, goal and difficulty; final once [`step`](Self::step) has returned `None`.
+    /// The start, goal and difficulty; final once the job is done.
     pub fn built(&self) -> Built {
         self.built
     }
@@ -228,7 +210,7 @@ impl Builder {
                 Plots::new(&maze.grid, self.recipe.rooms)?,
                 self.recipe.rooms,
             )),
-            Task::Braid => Work::Braiding(Braider::new(self.recipe.braid)),
+            Task::Braid => Work::Braiding(Braider::new(self.recipe.braid, self.rng.clone())),
             Task::PlaceRandomEnds => {
                 // An end that is yet to move is in nobody's way.
                 let fixed = |placement, cell| {
@@ -259,7 +241,21 @@ impl Builder {
                 };
                 Work::FindingFarthest(Search::new(maze, [anchor], scratch)?, end, 0)
             }
-            Task::Tune(target) => Work::Tuning(Tuner::new(maze, *start, *goal, target, scratch)?),
+            Task::Tune(target) => Work::Tuning(Tuner::new(
+                maze,
+                *start,
+                *goal,
+                target,
+                scratch,
+                self.rng.clone(),
+            )?),
         })
+    }
+}
+
+impl<G: Grid, W: AsRef<[u8]> + AsMut<[u8]>> Job<&mut Maze<G, W>> for Builder {
+    fn step(&mut self, maze: &mut Maze<G, W>, scratch: &mut [u32]) -> Result<Option<Step>, Error> {
+        self.advance(&mut maze.view_mut(), scratch)
+            .inspect_err(|&error| self.work = Work::Failed(error))
     }
 }

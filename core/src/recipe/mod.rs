@@ -6,6 +6,7 @@ mod ends;
 pub use builder::Builder;
 
 use crate::difficulty::Level;
+use crate::job::Job;
 use crate::sizes::larger;
 use crate::{Algorithm, Cell, Error, Fraction, Grid, Maze, Sizes};
 
@@ -193,7 +194,7 @@ impl Recipe {
         scratch: &mut [u32],
     ) -> Result<Built, Error> {
         let mut builder = Builder::new(self, maze, scratch)?;
-        while builder.try_step(maze, scratch)?.is_some() {}
+        while builder.step(maze, scratch)?.is_some() {}
         Ok(builder.built())
     }
 }

@@ -2,11 +2,12 @@
 
 use core::fmt;
 
-use super::Search;
+use super::wave::{Search, label_words};
 use super::word_flood::WordFlood;
 use crate::bits::Bits;
 use crate::graph::{Bounds, Internal};
-use crate::{Cell, Error, Graph};
+use crate::job::Job;
+use crate::{Cell, Error, Graph, Step};
 
 /// The region of `cell`: all that can be reached from it. A blocked cell's is empty.
 ///
@@ -38,7 +39,7 @@ pub fn flood_fill<'a, G: Graph>(
     let mut search = Search::new(graph, [cell], scratch)?;
     // No cell has this index, so the one compiled search loop serves here too.
     search.run_to(graph, scratch, graph.slots());
-    let labels = scratch.get(..super::label_words(graph)).unwrap_or_default();
+    let labels = scratch.get(..label_words(graph)).unwrap_or_default();
     Ok(Region {
         graph,
         labels,
@@ -87,9 +88,15 @@ pub fn label_regions(
     scratch: &mut [u32],
     mut label: impl FnMut(Cell, u32),
 ) -> Result<u32, Error> {
-    let mut regions = Regions::new(graph, scratch)?;
-    while regions.step(graph, scratch, &mut label) {}
-    Ok(regions.count())
+    let (mut search, mut count) = (Search::new(graph, [], scratch)?, 0_u32);
+    for cell in graph.cells() {
+        if search.add_source(graph, scratch, cell) {
+            label(cell, count);
+            while search.spread(graph, scratch, |cell, _| label(cell, count))? {}
+            count = count.wrapping_add(1);
+        }
+    }
+    Ok(count)
 }
 
 /// The cells that one flood fill reached.
@@ -140,11 +147,8 @@ impl<G: Graph> fmt::Debug for Region<'_, G> {
     }
 }
 
-/// The state of [`Labelling`](crate::steps::Labelling) alone, without its map and scratch.
-///
-/// Prefer `Labelling`, which cannot be misused. This one needs its buffers as [`Search`] does.
+/// [`label_regions`] as a [`Job`]. It gives [`Step::Labelled`] once for each cell.
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Regions {
     search: Search,
     /// The next place to look for a region that is still dry.
@@ -165,31 +169,26 @@ impl Regions {
         })
     }
 
-    /// Spreads from one cell or looks at one for a new region, and calls `label` with each cell
-    /// that it floods and its region. Returns `false` once there is nothing left to do.
-    #[inline]
-    pub fn step(
-        &mut self,
-        graph: &impl Graph,
-        scratch: &mut [u32],
-        mut label: impl FnMut(Cell, u32),
-    ) -> bool {
-        if self.search.step(graph, scratch, |cell, _| {
-            label(cell, self.count.wrapping_sub(1))
-        }) {
-            return true;
-        }
-        let Some(cell) = self.scan else { return false };
-        self.scan = graph.slot_after(cell);
-        if self.search.add_source(graph, scratch, cell) {
-            label(cell, self.count);
-            self.count = self.count.wrapping_add(1);
-        }
-        true
-    }
-
     /// The regions found so far.
     pub fn count(&self) -> u32 {
         self.count
+    }
+}
+
+impl<M: Graph> Job<M> for Regions {
+    fn step(&mut self, map: M, scratch: &mut [u32]) -> Result<Option<Step>, Error> {
+        let cell = match (self.search.step(&map, scratch)?, self.scan) {
+            (Some(Step::Reached(cell, _)), _) => cell,
+            (None, Some(cell)) => {
+                self.scan = map.slot_after(cell);
+                if !self.search.add_source(&map, scratch, cell) {
+                    return Ok(Some(Step::Busy));
+                }
+                self.count = self.count.wrapping_add(1);
+                cell
+            }
+            (step, _) => return Ok(step),
+        };
+        Ok(Some(Step::Labelled(cell, self.count.wrapping_sub(1))))
     }
 }

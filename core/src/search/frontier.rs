@@ -8,7 +8,6 @@ use crate::graph::Bounds;
 use crate::{Cell, Graph};
 
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub(crate) struct Frontier {
     /// The places in the queue that were last read and last written.
     head: usize,
@@ -117,7 +116,6 @@ impl Frontier {
 
 /// The cells from `first` to `last` in reading order.
 #[derive(Clone, Copy, Debug)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 struct Stretch {
     first: Cell,
     last: Cell,

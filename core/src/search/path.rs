@@ -3,7 +3,7 @@
 use core::fmt;
 use core::iter::FusedIterator;
 
-use super::{Search, nearer};
+use super::wave::{Search, nearer};
 use crate::bits::Bits;
 use crate::graph::{Bounds, Internal};
 use crate::ways::Visitor;
@@ -75,6 +75,19 @@ pub fn path_to_nearest<'a, G: Graph>(
     Ok(path)
 }
 
+impl Search {
+    /// A shortest path from `cell` to the nearest source, if the search has reached `cell`.
+    pub fn path_from<'a, G: Graph>(
+        &self,
+        graph: &'a G,
+        scratch: &'a [u32],
+        cell: Cell,
+    ) -> Option<Path<'a, G>> {
+        self.has_reached(graph, scratch, cell)
+            .then(|| Path::new(graph, scratch, cell, self.distance))
+    }
+}
+
 /// Searches from `goals` until it meets `start`, and gives the moves between them.
 #[inline(never)]
 fn search_back(
@@ -130,7 +143,7 @@ pub struct Path<'a, G> {
 }
 
 impl<'a, G: Graph> Path<'a, G> {
-    pub(super) fn new(graph: &'a G, labels: &'a [u32], start: Cell, most_moves: u32) -> Self {
+    fn new(graph: &'a G, labels: &'a [u32], start: Cell, most_moves: u32) -> Self {
         Self {
             graph,
             labels,

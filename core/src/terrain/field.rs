@@ -2,39 +2,12 @@
 
 use core::marker::PhantomData;
 
-use super::Fill;
+use super::distance::Distance;
+use super::fill::Fill;
 use crate::graph::Bounds;
+use crate::job::Job;
 use crate::ways::Each;
-use crate::{Cell, Error, Graph};
-
-/// A number that a [`DistanceField`] can keep for each cell: `u8`, `u16` or `u32`. Its largest
-/// value marks a cell that was not reached.
-#[expect(private_bounds, reason = "it seals the trait")]
-pub trait Distance: Stored {}
-
-pub(crate) trait Stored: Copy + Eq + Into<u32> {
-    const UNREACHED: Self;
-
-    /// `distance`, which must be under `UNREACHED`.
-    fn of(distance: u32) -> Self;
-}
-
-macro_rules! distances {
-    ($($number:ty),*) => {$(
-        impl Distance for $number {}
-
-        impl Stored for $number {
-            const UNREACHED: Self = Self::MAX;
-
-            #[inline]
-            fn of(distance: u32) -> Self {
-                distance as Self
-            }
-        }
-    )*};
-}
-
-distances!(u8, u16, u32);
+use crate::{Cell, Error, Graph, Step};
 
 /// Each cell's cost to the nearest goal. Fill it once, and any number of enemies can ask it the way.
 ///
@@ -55,9 +28,9 @@ distances!(u8, u16, u32);
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct DistanceField<D, S> {
-    pub(crate) distances: S,
+    distances: S,
     /// The columns and rows of the map; 0 until a fill has succeeded.
-    pub(crate) size: (u16, u16),
+    size: (u16, u16),
     number: PhantomData<D>,
 }
 
@@ -97,7 +70,10 @@ impl<D: Distance, S: AsRef<[D]>> DistanceField<D, S> {
     where
         S: AsMut<[D]>,
     {
-        Fill::new(self, map, goals, radius, queue)?.run(self, map, queue, u32::MAX)?;
+        let distances = self.distances.as_mut();
+        self.size = (0, 0);
+        Fill::new(map, distances, goals, radius, queue)?.run(map, distances, queue, u32::MAX)?;
+        self.size = (map.columns(), map.rows());
         Ok(())
     }
 
@@ -157,5 +133,68 @@ impl<D: Distance, S: AsRef<[D]>> DistanceField<D, S> {
     /// Gives the storage back.
     pub fn into_storage(self) -> S {
         self.distances
+    }
+}
+
+/// [`DistanceField::fill`] as a [`Job`], whose scratch is the queue. A step handles one cell.
+///
+/// ```
+/// use hedgerow_core::steps::{Filler, Job};
+/// use hedgerow_core::{Cell, Square, terrain::DistanceField};
+///
+/// let (room, mut queue) = (Square::of::<4, 4>(), [0; 8]);
+/// let field = DistanceField::new([0_u8; 16]);
+/// let mut filler = Filler::new(field, &room, [Cell::new(0, 0)], None, &mut queue)?;
+/// while filler.step(&room, &mut queue)?.is_some() {}
+/// assert_eq!(filler.field().distance(Cell::new(3, 3)), Some(6));
+/// # Ok::<(), hedgerow_core::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Filler<D, S> {
+    fill: Fill,
+    field: DistanceField<D, S>,
+}
+
+impl<D: Distance, S: AsMut<[D]>> Filler<D, S> {
+    /// Starts to fill `field`.
+    ///
+    /// # Errors
+    /// Those of [`DistanceField::fill`] that need no search.
+    pub fn new(
+        mut field: DistanceField<D, S>,
+        map: &impl Graph,
+        goals: impl IntoIterator<Item = Cell>,
+        radius: Option<u32>,
+        queue: &mut [u32],
+    ) -> Result<Self, Error> {
+        field.size = (0, 0);
+        let fill = Fill::new(map, field.distances.as_mut(), goals, radius, queue)?;
+        Ok(Self { fill, field })
+    }
+
+    /// The field. No cell has a distance until the job is done.
+    pub fn field(&self) -> &DistanceField<D, S> {
+        &self.field
+    }
+
+    /// Gives the field back.
+    pub fn into_field(self) -> DistanceField<D, S> {
+        self.field
+    }
+}
+
+impl<D: Distance, S: AsMut<[D]>, M: Graph> Job<M> for Filler<D, S> {
+    fn step(&mut self, map: M, queue: &mut [u32]) -> Result<Option<Step>, Error> {
+        if !self.fill.fits(queue) {
+            return Err(Error::Disturbed);
+        }
+        if self
+            .fill
+            .run(&map, self.field.distances.as_mut(), queue, 1)?
+        {
+            return Ok(Some(Step::Busy));
+        }
+        self.field.size = (map.columns(), map.rows());
+        Ok(None)
     }
 }

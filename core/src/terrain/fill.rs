@@ -6,9 +6,8 @@
 
 use core::hint::select_unpredictable;
 
-use super::field::Stored;
+use super::distance::Stored;
 use super::heap::{Entry, Heap};
-use super::{Distance, DistanceField};
 use crate::error::require;
 use crate::graph::{Bounds, Internal};
 use crate::search::Frontier;
@@ -16,7 +15,7 @@ use crate::ways::{BRANCHES_ARE_DEAR, Each, Visitor, Ways};
 use crate::{Cell, Error, Graph};
 
 #[derive(Clone, Debug)]
-pub(crate) struct Fill {
+pub(super) struct Fill {
     queue: Queue,
     radius: u32,
     /// Whether a move within the radius was left out because its total does not fit.
@@ -117,16 +116,14 @@ enum Phase {
 
 impl Fill {
     #[inline]
-    pub(crate) fn new<D: Distance>(
-        field: &mut DistanceField<D, impl AsMut<[D]>>,
+    pub(super) fn new<D: Stored>(
         map: &impl Graph,
+        distances: &mut [D],
         goals: impl IntoIterator<Item = Cell>,
         radius: Option<u32>,
         words: &mut [u32],
     ) -> Result<Self, Error> {
-        field.size = (0, 0);
         map.check_size()?;
-        let distances = field.distances.as_mut();
         require(distances, map.slots() as usize)?;
         distances
             .get_mut(..map.slots() as usize)
@@ -161,16 +158,23 @@ impl Fill {
         })
     }
 
+    /// Whether `words` can be the queue that it has used so far.
+    pub(super) fn fits(&self, words: &[u32]) -> bool {
+        match &self.queue {
+            Queue::Rings(frontier, _) => frontier.fits(words),
+            Queue::Costs(waiting) => waiting.heap.fits(words.as_chunks().0),
+        }
+    }
+
     /// Handles up to `cells` cells, and says whether there is more to do.
     #[inline]
-    pub(crate) fn run<D: Distance>(
+    pub(super) fn run<D: Stored>(
         &mut self,
-        field: &mut DistanceField<D, impl AsMut<[D]>>,
         map: &impl Graph,
+        distances: &mut [D],
         words: &mut [u32],
         cells: u32,
     ) -> Result<bool, Error> {
-        let distances = field.distances.as_mut();
         loop {
             let outcome = match self.phase {
                 Phase::Spreading if map.has_unit_costs(Internal) => {
@@ -180,10 +184,7 @@ impl Fill {
                 // Rings need no check. Saying so keeps its code out of their programs.
                 Phase::Checking(_) if map.has_unit_costs(Internal) => Ok(Phase::Done),
                 Phase::Checking(cell) => self.check(map, distances, cell),
-                Phase::Done => {
-                    field.size = (map.columns(), map.rows());
-                    return Ok(false);
-                }
+                Phase::Done => return Ok(false),
                 Phase::Failed(error) => return Err(error),
             };
             self.phase = outcome.unwrap_or_else(Phase::Failed);
@@ -257,7 +258,7 @@ impl Fill {
                     Phase::Checking(Cell::default())
                 });
             };
-            if distances.get(map.index(cell) as usize) != Some(&D::of(key)) {
+            if !map.spans(cell) || distances.get(map.index(cell) as usize) != Some(&D::of(key)) {
                 continue;
             }
             let mut relaxation = Relaxation {

@@ -34,6 +34,8 @@ pub(super) struct Heap {
     /// The list of nodes that were given back, and the first node that has never been used.
     free: u32,
     fresh: u32,
+    /// The number of entries. It bounds every walk, since overwritten nodes may link in a circle.
+    len: u32,
 }
 
 impl Heap {
@@ -46,7 +48,13 @@ impl Heap {
             far_in_use: 0,
             free: END,
             fresh: 0,
+            len: 0,
         }
+    }
+
+    /// Whether `nodes` can be those that it has used so far.
+    pub(super) fn fits(&self, nodes: &[Node]) -> bool {
+        self.fresh as usize <= nodes.len()
     }
 
     #[inline(always)]
@@ -64,6 +72,7 @@ impl Heap {
             entry.from.0,
             self.link(number, entry.key),
         ];
+        self.len = self.len.wrapping_add(1);
         Some(number)
     }
 
@@ -75,6 +84,7 @@ impl Heap {
         is_stale: impl Fn(Cell) -> bool,
     ) -> Option<Entry> {
         loop {
+            self.len = self.len.checked_sub(1)?;
             if self.near_in_use == 0 {
                 self.spread_lowest_list(nodes)?;
             }
@@ -102,12 +112,14 @@ impl Heap {
             core::mem::replace(&mut self.far, [(END, u32::MAX); _]),
         );
         (self.near_in_use, self.far_in_use) = (0, 0);
-        let mut freed = 0_usize;
+        let (mut left, mut freed) = (0..self.len, 0_u32);
         for mut number in near
             .into_iter()
             .chain(far.into_iter().map(|(first, _)| first))
         {
-            while let Some([key, cell, _, next]) = nodes.get_mut(number as usize) {
+            while let Some([key, cell, _, next]) = nodes.get_mut(number as usize)
+                && left.next().is_some()
+            {
                 let follower = if is_stale(Cell(*cell)) {
                     freed = freed.wrapping_add(1);
                     core::mem::replace(&mut self.free, number)
@@ -117,7 +129,8 @@ impl Heap {
                 number = core::mem::replace(next, follower);
             }
         }
-        freed > nodes.len() / 32
+        self.len = self.len.wrapping_sub(freed);
+        freed as usize > nodes.len() / 32
     }
 
     /// Takes a node for the caller to fill.
@@ -157,7 +170,10 @@ impl Heap {
         let (mut number, least) = core::mem::replace(list, (END, u32::MAX));
         self.far_in_use &= self.far_in_use.wrapping_sub(1);
         self.block = least;
-        while let Some([key, _, _, next]) = nodes.get_mut(number as usize) {
+        let mut left = 0..=self.len;
+        while let Some([key, _, _, next]) = nodes.get_mut(number as usize)
+            && left.next().is_some()
+        {
             number = core::mem::replace(next, self.link(number, *key));
         }
         Some(())

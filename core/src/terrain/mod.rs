@@ -16,22 +16,20 @@
 //! # Ok::<(), hedgerow_core::Error>(())
 //! ```
 //!
-//! | To | Call | Or step through |
-//! |---|---|---|
-//! | go to a cell (A*), or to the nearest of a kind (Dijkstra) | [`cheapest_path`] | [`Routing`](crate::steps::Routing) |
-//! | let many enemies chase or flee | [`DistanceField::fill`] | [`Filling`](crate::steps::Filling) |
+//! [`cheapest_path`] goes to a cell (A*), or to the nearest of a kind (Dijkstra). A [`DistanceField`]
+//! lets many enemies chase or flee.
 
-mod field;
+mod distance;
+pub(crate) mod field;
 mod fill;
 mod heap;
 mod moves;
-mod route;
+pub(crate) mod route;
 mod trail;
 mod weighted;
 
-pub use field::{Distance, DistanceField};
-pub(crate) use fill::Fill;
+pub use distance::Distance;
+pub use field::DistanceField;
 pub use moves::{Corners, TileMap, TileMoves};
-pub(crate) use route::Router;
 pub use route::{Goal, Route, cheapest_path};
 pub use weighted::Weighted;

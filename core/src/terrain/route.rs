@@ -8,8 +8,9 @@ use super::trail::{CODE_BITS, Trail};
 use crate::bits::{Bits, Words, words_for};
 use crate::error::{claim, require};
 use crate::graph::Bounds;
+use crate::job::Job;
 use crate::ways::Visitor;
-use crate::{Cell, Error, Graph, Sizes};
+use crate::{Cell, Error, Graph, Sizes, Step};
 
 impl Sizes {
     /// Scratch words for [`cheapest_path`]: 4 bits a cell, and a queue that few maps outgrow. They
@@ -76,8 +77,8 @@ pub fn cheapest_path<'a, M: Graph>(
     goal: impl Goal,
     scratch: &'a mut [u32],
 ) -> Result<Option<Route<'a, M>>, Error> {
-    let mut router = Router::new(map, start, &goal, scratch)?;
-    router.run(map, &goal, scratch, u32::MAX)?;
+    let mut router = Router::new(map, start, goal, scratch)?;
+    router.run(map, scratch, u32::MAX)?;
     Ok(router.route(map, scratch))
 }
 
@@ -132,9 +133,13 @@ impl<M: Graph> fmt::Debug for Route<'_, M> {
     }
 }
 
-/// The state of a search. The scratch holds the trail's codes, the recent nodes, and the nodes.
+/// [`cheapest_path`] as a [`Job`]. A step handles one cell. [`Stepper`](crate::steps::Stepper) has an example.
+// The scratch holds the trail's codes, the recent nodes, and the nodes.
 #[derive(Clone, Debug)]
-pub(crate) struct Router {
+pub struct Router<G = Cell> {
+    goal: G,
+    /// No cell is settled twice, or passed twice on the way back, unless the codes were overwritten.
+    steps_left: u32,
     heap: Heap,
     trail: Trail,
     start: Cell,
@@ -161,14 +166,13 @@ enum Phase {
     Failed(Error),
 }
 
-impl Router {
+impl<G: Goal> Router<G> {
+    /// Starts a search.
+    ///
+    /// # Errors
+    /// Those of [`cheapest_path`] that need no search.
     #[inline]
-    pub(crate) fn new(
-        map: &impl Graph,
-        start: Cell,
-        goal: &impl Goal,
-        scratch: &mut [u32],
-    ) -> Result<Self, Error> {
+    pub fn new(map: &impl Graph, start: Cell, goal: G, scratch: &mut [u32]) -> Result<Self, Error> {
         map.check_size()?;
         let fixed = fixed_words(map.columns(), map.rows());
         require(scratch, fixed.wrapping_add(NODE_WORDS))?;
@@ -186,6 +190,8 @@ impl Router {
         let (_, recent, nodes) = split(map, scratch);
         recent.fill(END);
         let mut router = Self {
+            goal,
+            steps_left: map.slots().saturating_add(1).saturating_mul(2),
             heap: Heap::new(),
             trail: Trail::EMPTY,
             start,
@@ -196,7 +202,7 @@ impl Router {
             router.heap.push(
                 nodes,
                 Entry {
-                    key: estimate(map, goal, start),
+                    key: estimate(map, &router.goal, start),
                     cell: start,
                     from: start,
                 },
@@ -207,15 +213,9 @@ impl Router {
 
     /// Handles up to `cells` cells, and says whether there is more to do.
     #[inline]
-    pub(crate) fn run(
-        &mut self,
-        map: &impl Graph,
-        goal: &impl Goal,
-        scratch: &mut [u32],
-        cells: u32,
-    ) -> Result<bool, Error> {
+    fn run(&mut self, map: &impl Graph, scratch: &mut [u32], cells: u32) -> Result<bool, Error> {
         let (codes, recent, nodes) = split(map, scratch);
-        self.run_on(map, goal, codes, recent, nodes, cells)
+        self.run_on(map, codes, recent, nodes, cells)
     }
 
     /// The buffers are separate arguments so that the compiler knows that they do not overlap.
@@ -223,7 +223,6 @@ impl Router {
     fn run_on(
         &mut self,
         map: &impl Graph,
-        goal: &impl Goal,
         codes: &mut [u32],
         recent: &mut [u32],
         nodes: &mut [Node],
@@ -231,7 +230,7 @@ impl Router {
     ) -> Result<bool, Error> {
         for _ in 0..cells {
             let outcome = match self.phase {
-                Phase::Searching => self.settle(map, goal, codes, recent, nodes),
+                Phase::Searching => self.settle(map, codes, recent, nodes),
                 Phase::Reversing { .. } => self.reverse(map, codes, nodes),
                 Phase::Found { .. } | Phase::NoWay => return Ok(false),
                 Phase::Failed(error) => return Err(error),
@@ -251,7 +250,6 @@ impl Router {
     fn settle(
         &mut self,
         map: &impl Graph,
-        goal: &impl Goal,
         codes: &mut [u32],
         recent: &mut [u32],
         nodes: &mut [Node],
@@ -268,10 +266,14 @@ impl Router {
             return Some(());
         };
         let Entry { key, cell, from } = entry;
+        if !map.spans(cell) {
+            self.phase = Phase::Failed(Error::Disturbed);
+            return Some(());
+        }
         self.trail
             .link(map, codes, (&mut self.heap, nodes), cell, from)?;
-        let cost = key.wrapping_sub(estimate(map, goal, cell));
-        if goal.is_met(cell) {
+        let cost = key.wrapping_sub(estimate(map, &self.goal, cell));
+        if self.goal.is_met(cell) {
             self.phase = Phase::Reversing {
                 cell,
                 onward: cell,
@@ -283,7 +285,6 @@ impl Router {
         let mut expansion = Expansion {
             router: self,
             map,
-            goal,
             codes,
             recent,
             nodes,
@@ -317,17 +318,14 @@ impl Router {
                 moves: moves.wrapping_add(1),
                 cost,
             },
-            // Only a map whose neighbours change by themselves can lose the way back.
+            // Only a change to the map or the scratch can lose the way back.
             None => Phase::Failed(Error::Disturbed),
         };
         Some(())
     }
 
-    pub(crate) fn route<'a, M: Graph>(
-        &self,
-        map: &'a M,
-        scratch: &'a [u32],
-    ) -> Option<Route<'a, M>> {
+    /// The cheapest path, once the job is done and if there is one.
+    pub fn route<'a, M: Graph>(&self, map: &'a M, scratch: &'a [u32]) -> Option<Route<'a, M>> {
         let Phase::Found { moves, cost } = self.phase else {
             return None;
         };
@@ -346,11 +344,21 @@ impl Router {
     }
 }
 
+impl<G: Goal, M: Graph> Job<M> for Router<G> {
+    fn step(&mut self, map: M, scratch: &mut [u32]) -> Result<Option<Step>, Error> {
+        let is_busy = matches!(self.phase, Phase::Searching | Phase::Reversing { .. });
+        if is_busy && (self.steps_left == 0 || !self.heap.fits(split(&map, scratch).2)) {
+            self.phase = Phase::Failed(Error::Disturbed);
+        }
+        self.steps_left = self.steps_left.saturating_sub(1);
+        Ok(self.run(&map, scratch, 1)?.then_some(Step::Busy))
+    }
+}
+
 /// Queues the unsettled neighbours of `entry`'s cell, which was reached for `cost`.
 struct Expansion<'a, M, G> {
-    router: &'a mut Router,
+    router: &'a mut Router<G>,
     map: &'a M,
-    goal: &'a G,
     codes: &'a [u32],
     recent: &'a mut [u32],
     nodes: &'a mut [Node],
@@ -371,10 +379,11 @@ impl<M: Graph, G: Goal> Visitor for Expansion<'_, M, G> {
         let Some(step) = self.map.cost(from, cell) else {
             return;
         };
-        let key = self
-            .cost
-            .saturating_add(step)
-            .saturating_add(estimate(self.map, self.goal, cell));
+        let key = self.cost.saturating_add(step).saturating_add(estimate(
+            self.map,
+            &self.router.goal,
+            cell,
+        ));
         if step == 0 || key < self.entry.key {
             self.router.phase = Phase::Failed(Error::BadCost(from, cell));
             return;

@@ -90,10 +90,11 @@ impl Trail {
         if code != LISTED {
             return find_far(map, cell, |far_code, _| far_code == code).map(|(_, next)| next);
         }
-        let mut list = core::iter::successors(nodes.get(self.listed as usize), |node| {
+        let list = core::iter::successors(nodes.get(self.listed as usize), |node| {
             nodes.get(node[3] as usize)
         });
-        list.find(|node| node[1] == cell.0)
+        list.take(nodes.len())
+            .find(|node| node[1] == cell.0)
             .map(|node| Cell(node[2]))
     }
 }
@@ -108,6 +109,7 @@ fn near_code(cell: Cell, to: Cell) -> Option<u32> {
 /// The first of the far neighbours that have codes to pass `test`, with its code.
 fn find_far(map: &impl Graph, cell: Cell, test: impl Fn(u32, Cell) -> bool) -> Option<(u32, Cell)> {
     let (mut codes, mut found) = (FIRST_FAR..LISTED, None);
+    map.check(cell).ok()?;
     map.offer_neighbours(
         cell,
         &mut Each(|next| {

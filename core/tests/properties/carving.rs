@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use hedgerow_core::carve::{Carver, Endless, Openings};
+use hedgerow_core::carve::{Endless, Openings};
+use hedgerow_core::steps::{Carver, Job};
 use hedgerow_core::{
     Algorithm, AnyGrid, Cell, Error, Fraction, Graph, Grid, GridKind, Hex, Maze, Polar, SeededRng,
     Square, Stats, Step, Triangle,
@@ -143,12 +144,12 @@ proptest! {
         let (mut maze, mut replay) = (riddled(grid, 50, seed), walled(grid));
         let (mut scratch, mut rng) = (dirty(grid.sizes().carve_words(algorithm) + 7), SeededRng::new(seed));
         let mut carver = Carver::new(algorithm, &mut maze, &mut scratch, &mut rng)?;
-        while let Some(step) = carver.step(&mut maze, &mut scratch, &mut rng) {
+        while let Some(step) = carver.step(&mut maze, &mut scratch)? {
             if let Step::Opened(a, b) = step {
                 replay.set_open(a, b, true)?;
             }
         }
-        prop_assert_eq!(carver.step(&mut maze, &mut scratch, &mut rng), None);
+        prop_assert_eq!(carver.step(&mut maze, &mut scratch), Ok(None));
         prop_assert!(is_spanning_tree(&maze));
         prop_assert_eq!(&maze, &replay);
         prop_assert_eq!(&maze, &carved(grid, algorithm, seed));

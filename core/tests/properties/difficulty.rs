@@ -3,7 +3,7 @@
 //!
 //! Run with `--nocapture` for the figures.
 
-use hedgerow_core::difficulty::Tuner;
+use hedgerow_core::steps::{Job, Tuner};
 use hedgerow_core::{
     Algorithm, AnyGrid, Cell, Error, Fraction, Graph, Grid, GridKind, Recipe, SeededRng, Step,
 };
@@ -146,7 +146,15 @@ fn only_a_perfect_maze_is_tuned_but_any_is_measured() {
     assert_eq!(walled(grid).difficulty(start, goal, &mut scratch), Ok(None));
     for maze in [room, walled(grid)] {
         assert_eq!(
-            Tuner::new(&maze, start, goal, Fraction::ONE, &mut scratch).err(),
+            Tuner::new(
+                &maze,
+                start,
+                goal,
+                Fraction::ONE,
+                &mut scratch,
+                SeededRng::new(1)
+            )
+            .err(),
             Some(Error::NotPerfect)
         );
     }
@@ -183,8 +191,8 @@ proptest! {
         let (mut maze, mut rng) = (carved(grid, algorithm, seed), SeededRng::new(seed));
         let (start, goal) = (any_cell(&maze, &mut rng), any_cell(&maze, &mut rng));
         let (mut replay, mut scratch) = (maze.clone(), dirty(grid.sizes().difficulty_words()));
-        let mut tuner = Tuner::new(&maze, start, goal, Fraction::from_thousandths(target), &mut scratch)?;
-        while let Some(step) = tuner.step(&mut maze, &mut scratch, &mut rng) {
+        let mut tuner = Tuner::new(&maze, start, goal, Fraction::from_thousandths(target), &mut scratch, rng)?;
+        while let Some(step) = tuner.step(&mut maze, &mut scratch)? {
             if let Step::Swapped { opened, closed } = step {
                 replay.set_open(opened.0, opened.1, true)?;
                 replay.set_open(closed.0, closed.1, false)?;

@@ -1,12 +1,11 @@
 //! Misuse ends, and says so where it can.
 
-use hedgerow_core::carve::Carver;
-use hedgerow_core::difficulty::Tuner;
+use hedgerow_core::difficulty::Level;
 use hedgerow_core::rand_core::Rng;
-use hedgerow_core::search::{Regions, Search};
-use hedgerow_core::steps::{Builder, Building, Carving, Labelling, Searching, Tuning};
+use hedgerow_core::steps::*;
+use hedgerow_core::terrain::{DistanceField, Weighted};
 use hedgerow_core::{
-    Algorithm, Cell, Error, Fraction, Graph, Maze, Placement, Recipe, SeededRng, count_regions,
+    Algorithm, AnyGrid, Cell, Error, Fraction, Graph, Maze, Placement, Recipe, SeededRng, Step,
     path_to_nearest, shortest_path,
 };
 use proptest::prelude::*;
@@ -18,8 +17,10 @@ use crate::support::{
 
 /// Overwrites `scratch` in one of the ways that a program might.
 fn disturb(maze: &TestMaze<'_>, scratch: &mut [u32], rng: &mut SeededRng) {
-    match rng.next_u32() % 4 {
+    match rng.next_u32() % 5 {
         0 => scratch.fill(0),
+        // Small numbers link a queue's nodes in circles.
+        4 => scratch.fill_with(|| rng.next_u32() % 3),
         1 => scratch.fill(u32::MAX),
         2 => scratch.fill_with(|| rng.next_u32()),
         _ => drop(shortest_path(
@@ -31,10 +32,13 @@ fn disturb(maze: &TestMaze<'_>, scratch: &mut [u32], rng: &mut SeededRng) {
     }
 }
 
-/// Calls `step` with its number until it returns `false`, which must be soon.
+/// Calls `step` with its number until the job is over, which must be soon, and says how it ended.
 #[track_caller]
-fn assert_ends(step: impl FnMut(u32) -> bool) {
-    assert!(!(0..200_000).all(step), "still running");
+fn outcome_of(step: impl FnMut(u32) -> Result<Option<Step>, Error>) -> Result<(), Error> {
+    let last = (0..200_000)
+        .map(step)
+        .find(|step| !matches!(step, Ok(Some(_))));
+    last.expect("still running").map(drop)
 }
 
 #[test]
@@ -45,16 +49,13 @@ fn a_search_on_a_carvers_scratch_stops_it_with_an_error() {
             (walled(grid), SeededRng::new(seed), Algorithm::Backtracker);
         let mut scratch = dirty(grid.sizes().scratch_words(algorithm));
         let mut carver = Carver::new(algorithm, &mut maze, &mut scratch, &mut rng).unwrap();
-        assert_ends(|nth| {
+        let outcome = outcome_of(|nth| {
             if nth == 100 {
                 shortest_path(&maze, Cell::new(0, 0), Cell::new(15, 15), &mut scratch).unwrap();
             }
-            carver.step(&mut maze, &mut scratch, &mut rng).is_some()
+            carver.step(&mut maze, &mut scratch)
         });
-        assert_eq!(
-            carver.try_step(&mut maze, &mut scratch, &mut rng),
-            Err(Error::Disturbed)
-        );
+        assert_eq!(outcome, Err(Error::Disturbed));
     }
 }
 
@@ -67,11 +68,42 @@ fn a_builder_reports_a_short_scratch_in_any_phase() {
     let (mut maze, mut scratch) = (walled(grid), dirty(grid.sizes().recipe_words(&recipe)));
     let (needed, given) = (scratch.len(), grid.sizes().carve_words(recipe.algorithm));
     let mut builder = Builder::new(&recipe, &mut maze, &mut scratch).unwrap();
-    while builder.step(&mut maze, &mut scratch[..given]).is_some() {}
     assert_eq!(
-        builder.try_step(&mut maze, &mut scratch),
+        outcome_of(|_| builder.step(&mut maze, &mut scratch[..given])),
         Err(Error::BufferTooSmall { needed, given })
     );
+}
+
+#[test]
+fn a_search_whose_labels_keep_being_erased_stops_with_an_error() {
+    let (room, ends) = (square(8, 8), [Cell::new(0, 0), Cell::new(7, 7)]);
+    let mut scratch = dirty(room.sizes().route_words());
+    let mut search = Search::new(&room, [ends[0]], &mut scratch).unwrap();
+    let outcome = outcome_of(|_| {
+        scratch[..4].fill(0);
+        search.step(&room, &mut scratch)
+    });
+    assert_eq!(outcome, Err(Error::Disturbed));
+
+    let mut router = Router::new(&room, ends[0], |_| false, &mut scratch).unwrap();
+    let outcome = outcome_of(|_| {
+        scratch[..8].fill(0);
+        router.step(&room, &mut scratch)
+    });
+    assert_eq!(outcome, Err(Error::Disturbed));
+}
+
+#[test]
+fn a_stepper_keeps_its_error_until_it_is_restarted() {
+    let (room, outside) = (square(3, 3), Cell::new(3, 0));
+    let from =
+        |cell| move |map: &mut AnyGrid<'_>, scratch: &mut [u32]| Search::new(map, [cell], scratch);
+    let mut stepper = Stepper::new(room, [0; 8], from(Cell::new(0, 0))).unwrap();
+    assert_eq!(stepper.restart(from(outside)), Err(Error::Outside(outside)));
+    assert_eq!(stepper.step(), Err(Error::Outside(outside)));
+    assert_eq!(stepper.finish().err(), Some(Error::Outside(outside)));
+    stepper.restart(from(Cell::new(2, 2))).unwrap();
+    assert_eq!(stepper.step(), Ok(Some(Step::Reached(Cell::new(1, 2), 1))));
 }
 
 /// A 6×6 room in which a random share of the moves is missing.
@@ -138,36 +170,44 @@ proptest! {
     #![proptest_config(seeded(1500))]
 
     #[test]
-    fn disturbed_steppers_end_and_break_no_outer_wall(
-        (grid, algorithm) in grids_and_algorithms(9), seed: u64, first in 0..300_u32, period in prop_oneof![1..9_u32, Just(u32::MAX)]
+    fn disturbed_jobs_end_and_break_no_outer_wall(
+        (grid, algorithm) in grids_and_algorithms(9), seed: u64, first in prop_oneof![0..20_u32, 0..300_u32], period in prop_oneof![1..9_u32, Just(u32::MAX)]
     ) {
-        let is_due = |nth: u32| nth >= first && (nth - first).is_multiple_of(period);
         let recipe = Recipe::new(seed).with_algorithm(algorithm).with_difficulty(Fraction::ONE);
         let recipe = recipe.with_ends(Placement::Random, Placement::Farthest).with_braid(Fraction::ONE);
-        let (mut maze, mut rng) = (walled(grid), SeededRng::new(seed));
-        let mut scratch = dirty(grid.sizes().recipe_words(&recipe));
-        let mut builder = Builder::new(&recipe, &mut maze, &mut scratch)?;
-        assert_ends(|nth| {
-            is_due(nth).then(|| disturb(&maze, &mut scratch, &mut rng));
-            builder.step(&mut maze, &mut scratch).is_some()
-        });
-        Maze::from_bytes(grid, maze.as_bytes())?;
-
+        let (sizes, mut rng) = (grid.sizes(), SeededRng::new(seed));
+        let (start, goal) = (any_cell(&grid, &mut rng), any_cell(&grid, &mut rng));
+        let mut scratch = dirty(sizes.recipe_words(&recipe).max(sizes.route_words()).max(sizes.level_words()));
+        // Steps a job on `maze` to its end, and meddles with its scratch meanwhile.
+        macro_rules! meddle {
+            ($maze:ident, $map:expr, $job:expr) => {
+                let mut job = $job?;
+                let _ = outcome_of(|nth| {
+                    let is_due = nth >= first && (nth - first).is_multiple_of(period);
+                    is_due.then(|| disturb(&$maze, &mut scratch, &mut rng));
+                    let length = scratch.len() - usize::from(is_due && seed % 8 == 0) * (first as usize % scratch.len());
+                    job.step($map, &mut scratch[..length])
+                });
+                Maze::from_bytes(grid, $maze.as_bytes())?;
+            };
+        }
         let mut maze = carved(grid, algorithm, seed);
-        let (start, goal) = (any_cell(&maze, &mut rng), any_cell(&maze, &mut rng));
-        let mut tuner = Tuner::new(&maze, start, goal, Fraction::ONE, &mut scratch)?;
-        assert_ends(|nth| {
-            is_due(nth * 8).then(|| disturb(&maze, &mut scratch, &mut rng));
-            tuner.step(&mut maze, &mut scratch, &mut rng).is_some()
-        });
-        Maze::from_bytes(grid, maze.as_bytes())?;
+        meddle!(maze, &mut maze, Tuner::new(&maze, start, goal, Fraction::ONE, &mut scratch, SeededRng::new(seed)));
+        meddle!(maze, &mut maze, Builder::new(&recipe, &mut maze, &mut scratch));
+        meddle!(maze, &mut maze, LevelCarver::new(Level::HARDEST, start, goal, seed, &mut maze, &mut scratch));
 
-        let (mut search, mut regions) = (Search::new(&maze, [start], &mut scratch)?, Regions::new(&maze, &mut scratch)?);
-        assert_ends(|nth| {
-            is_due(nth).then(|| disturb(&maze, &mut scratch, &mut rng));
-            let length = scratch.len() - (nth % 2 * first) as usize % scratch.len();
-            search.step(&maze, &mut scratch[..length], |_, _| {}) | regions.step(&maze, &mut scratch, |_, _| {})
+        let maze = riddled(grid, 70, seed);
+        let muddy = Weighted::new(&maze, |from, to| {
+            assert!(grid.columns() > from.x().max(to.x()) && grid.rows() > from.y().max(to.y()));
+            Some(1 + u32::from(to.x()) % 3 * 40)
         });
+        let field = || DistanceField::new(dirty(usize::from(grid.columns()) * usize::from(grid.rows())));
+        meddle!(maze, &maze, Search::new(&maze, [start], &mut scratch));
+        meddle!(maze, &maze, Regions::new(&maze, &mut scratch));
+        meddle!(maze, &maze, Chokepoints::new(&maze, start, goal, &mut scratch));
+        meddle!(maze, &muddy, Router::new(&muddy, start, goal, &mut scratch));
+        meddle!(maze, &muddy, Filler::new(field(), &muddy, [goal], None, &mut scratch));
+        meddle!(maze, &maze, Filler::new(field(), &maze, [goal], None, &mut scratch));
     }
 }
 
@@ -187,16 +227,8 @@ proptest! {
         prop_assert_eq!(building.built(), built);
 
         let (mut maze, mut rng) = (walled(grid), SeededRng::new(seed));
-        Carving::new(algorithm, maze.view_mut(), &mut scratch, &mut rng)?.finish();
-        Tuning::new(maze.view_mut(), built.start, built.goal, Fraction::ONE, &mut scratch, &mut rng)?.finish();
+        Stepper::new(maze.view_mut(), &mut scratch, |maze, scratch| Carver::new(algorithm, maze, scratch, &mut rng))?.finish()?;
+        Stepper::new(maze.view_mut(), &mut scratch, |maze, scratch| Tuner::new(maze, built.start, built.goal, Fraction::ONE, scratch, rng))?.finish()?;
         prop_assert_eq!(&maze, &expected);
-
-        let maze = riddled(grid, 60, seed);
-        let mut search = Searching::new(&maze, [built.goal], &mut scratch)?;
-        while search.step(|_, _| {}) {}
-        prop_assert_eq!(search.path_from(built.start).map(Vec::from_iter), oracle::path(&maze, built.start, &[built.goal]));
-        let mut labelling = Labelling::new(maze.view(), &mut scratch)?;
-        while labelling.step(|_, _| {}) {}
-        prop_assert_eq!(labelling.count(), count_regions(&maze, &mut scratch)?);
     }
 }

@@ -1,7 +1,8 @@
 //! Levels, judged by solvers and counts that have no part in making them.
 
-use hedgerow_core::difficulty::{Level, LevelCarver};
+use hedgerow_core::difficulty::Level;
 use hedgerow_core::level::outer_edge;
+use hedgerow_core::steps::{Job, LevelCarver};
 use hedgerow_core::{
     AnyGrid, Built, Cell, Error, Graph, Grid, GridKind, Placement, Recipe, SeededRng, Stats,
 };
@@ -223,7 +224,7 @@ proptest! {
         let (expected, Built { start, goal, .. }) = built(grid, at_level(level, seed));
         let (mut maze, mut scratch) = (walled(grid), dirty(grid.sizes().level_words()));
         let mut carver = LevelCarver::new(Level::new(level).unwrap(), start, goal, seed, &mut maze, &mut scratch).unwrap();
-        while carver.try_step(&mut maze, &mut scratch).unwrap().is_some() {}
+        while carver.step(&mut maze, &mut scratch).unwrap().is_some() {}
         prop_assert!(maze == expected);
     }
 

@@ -304,15 +304,12 @@ fn it_fits_its_memory_and_refuses_misuse() {
             robot,
             &mut buffer[..],
         )
-        .map(Racer::park)
+        .map(drop)
     };
     assert_eq!(with(|robot| robot.v90_ms = 0).err(), Some(Error::BadRobot));
     assert_eq!(
         with(|robot| robot.cell_mm = 60_000).err(),
         Some(Error::CostOverflow)
     );
-    let parked = with(|_| {}).unwrap();
-    assert!(parked.resume(&buffer[..]).is_ok());
-    buffer[700] ^= 4;
-    assert_eq!(parked.resume(&buffer[..]).err(), Some(Error::Disturbed));
+    assert_eq!(with(|_| {}), Ok(()));
 }

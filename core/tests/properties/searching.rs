@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use hedgerow_core::rand_core::Rng;
-use hedgerow_core::search::Search;
+use hedgerow_core::steps::{Job, Regions, Search};
 use hedgerow_core::{
-    Cell, Error, Graph, Maze, SeededRng, Sizes, Square, Stats, Tiles, flood_fill, label_regions,
-    path_to_nearest, shortest_path,
+    Cell, Error, Graph, Maze, SeededRng, Sizes, Square, Stats, Step, Tiles, flood_fill,
+    label_regions, path_to_nearest, shortest_path,
 };
 use proptest::prelude::*;
 
@@ -36,9 +36,13 @@ pub fn check_searches(graph: &impl Graph, seed: u64) {
 
         let mut search = Search::new(graph, goals.iter().copied(), &mut scratch).unwrap();
         let mut reached: BTreeMap<Cell, u32> = goals.iter().map(|&goal| (goal, 0)).collect();
-        while search.step(graph, &mut scratch, |cell, distance| {
-            assert_eq!(reached.insert(cell, distance), None)
-        }) {}
+        let mut farthest = 0;
+        while let Some(step) = search.step(graph, &mut scratch).unwrap() {
+            if let Step::Reached(cell, distance) = step {
+                assert!(reached.insert(cell, distance).is_none() && distance >= farthest);
+                farthest = distance;
+            }
+        }
         assert_eq!(reached, distances);
         assert_eq!(
             search.path_from(graph, &scratch, start).map(Vec::from_iter),
@@ -56,6 +60,13 @@ pub fn check_searches(graph: &impl Graph, seed: u64) {
         );
 
         let mut labels = BTreeMap::new();
+        let (mut job, mut stepped) = (Regions::new(graph, &mut scratch).unwrap(), BTreeMap::new());
+        while let Some(step) = job.step(graph, &mut scratch).unwrap() {
+            if let Step::Labelled(cell, region) = step {
+                assert_eq!(stepped.insert(cell, region), None);
+            }
+        }
+        assert_eq!(stepped, regions);
         let count = label_regions(graph, &mut scratch, |cell, region| {
             assert_eq!(labels.insert(cell, region), None)
         });

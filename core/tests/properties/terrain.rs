@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use hedgerow_core::steps::{Filling, Routing};
+use hedgerow_core::steps::{Filler, Job, Router, Stepper};
 use hedgerow_core::terrain::{Corners, DistanceField, TileMoves, Weighted, cheapest_path};
 use hedgerow_core::{Cell, Error, Graph, SeededRng, Sizes, Square, Tiles};
 use proptest::prelude::*;
@@ -76,9 +76,11 @@ fn check_routes(map: &impl Graph, rng: &mut SeededRng) {
             assert!(goals.contains(&path[moves as usize]));
         }
     }
-    let mut routing = Routing::new(map, start, goal, dirty(2 * usual)).unwrap();
-    while routing.step().unwrap() {}
-    let stepped = routing.route().map(Vec::from_iter);
+    let begin = |map: &mut _, scratch: &mut _| Router::new(map, start, goal, scratch);
+    let mut routing = Stepper::new(map, dirty(2 * usual), begin).unwrap();
+    routing.finish().unwrap();
+    let (router, _, scratch) = routing.parts();
+    let stepped = router.route(map, scratch).map(Vec::from_iter);
     assert_eq!(
         stepped,
         cheapest_path(map, start, goal, &mut dirty(2 * usual))
@@ -102,20 +104,16 @@ fn check_field(map: &impl Graph, rng: &mut SeededRng) {
             &mut dirty(rng.below(40) as usize),
         )
         .unwrap();
-    let queue = dirty(rng.below(400) as usize);
-    let mut filling = Filling::new(
+    let (other, mut queue) = (
         DistanceField::new(dirty(slots)),
-        map,
-        goals.clone(),
-        radius,
-        queue,
-    )
-    .unwrap();
-    while filling.step().unwrap() {}
+        dirty(rng.below(400) as usize),
+    );
+    let mut filler = Filler::new(other, map, goals.clone(), radius, &mut queue).unwrap();
+    while filler.step(map, &mut queue).unwrap().is_some() {}
     for cell in map.cells() {
         let cost = costs.get(&cell).copied();
         assert_eq!(field.distance(cell).map(u64::from), cost, "{cell}");
-        assert_eq!(filling.field().distance(cell), field.distance(cell));
+        assert_eq!(filler.field().distance(cell), field.distance(cell));
         let path: Vec<_> =
             std::iter::successors(Some(cell), |&cell| field.toward(map, cell)).collect();
         assert_eq!(walk(map, &path), cost.unwrap_or(0));

@@ -7,12 +7,10 @@ use hedgerow_core::{AnyGrid, Cell, Error, Graph, Grid, GridKind, Maze, Square};
 use crate::area::{rect, union};
 use crate::drawing::{CellLook, Marker, MazeDrawing, MazeStyle, Pen, View};
 use crate::paint::{Ink, Tile};
+use crate::walls::{MOST_CELLS, Walls};
 
-/// The most columns times rows in a maze.
-pub const MOST_CELLS: usize = 24 * 24;
-
-/// Hexagons have the most walls: three bits a cell.
-pub type Walls = Maze<AnyGrid<'static>, [u8; MOST_CELLS * 3 / 8]>;
+/// A search's queue grows with the sides.
+pub const LONGEST_SIDE: usize = 64;
 
 pub struct Canvas {
     pub view: View,
@@ -217,8 +215,7 @@ pub fn largest_grid(
 
 /// Whether the canvas has room for so many columns and rows.
 pub fn fits_canvas(columns: usize, rows: usize) -> bool {
-    // A search's queue grows with the sides.
-    columns * rows <= MOST_CELLS && columns.max(rows) <= 64
+    columns * rows <= MOST_CELLS && columns.max(rows) <= LONGEST_SIDE
 }
 
 #[cfg(test)]

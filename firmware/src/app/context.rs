@@ -1,9 +1,7 @@
-//! What every screen works with: an area of the display, the canvas, scratch space and seeds.
+//! What every screen works with: an area of the display, the canvas and seeds.
 
 use embedded_graphics::primitives::Rectangle;
-use heapless::Vec;
-use hedgerow_core::search::Search;
-use hedgerow_core::{AnyGrid, Cell, Error, GridKind, Recipe, Square};
+use hedgerow_core::{AnyGrid, Cell, Error, GridKind, Recipe};
 
 use super::canvas::{Canvas, drawable_pitch, largest_grid};
 use super::holding::Holding;
@@ -13,9 +11,6 @@ use crate::area::overlap;
 use crate::drawing::View;
 use crate::paint::{Damage, Ink};
 use crate::save::Progress;
-
-/// The racing mouse needs the most.
-pub const SCRATCH_WORDS: usize = Square::of::<12, 12>().sizes().racer_words();
 
 /// Why a screen is running.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,7 +34,6 @@ pub struct Context {
     pub is_progress_new: bool,
     pub canvas: Canvas,
     pub damage: Damage,
-    pub scratch: [u32; SCRATCH_WORDS],
 }
 
 impl Context {
@@ -48,12 +42,10 @@ impl Context {
         Self {
             layout,
             menu: Menu::new(layout, entries as i32),
-            // Were this zero too, the compiler would build it and the scratch in a copy on the stack.
             area: layout.display(),
             mode: Mode::Preview,
             damage: Damage::new(layout.display().size),
             canvas: Canvas::new(),
-            scratch: [0; _],
             seed,
             holding: Holding::default(),
             progress: Progress::default(),
@@ -92,24 +84,6 @@ impl Context {
         self.canvas
             .reset(grid, View::fit(&grid, self.area, None), floor)?;
         Ok(grid)
-    }
-
-    /// Takes one step of a search of the canvas's maze, and gives the cells that it reached with
-    /// their distances, or `None` once it is over.
-    pub fn spread(&mut self, search: &mut Search) -> Option<Vec<(Cell, u32), 6>> {
-        let mut reached = Vec::new();
-        let note = |cell, distance| _ = reached.push((cell, distance));
-        search
-            .step(&self.canvas.maze.view(), &mut self.scratch, note)
-            .then_some(reached)
-    }
-
-    /// The cells from `cell` to where `search` began.
-    pub fn way_from(&self, search: &Search, cell: Cell) -> impl Iterator<Item = Cell> + use<'_> {
-        search
-            .path_from(&self.canvas.maze, &self.scratch, cell)
-            .into_iter()
-            .flatten()
     }
 
     pub fn redraw(&mut self, area: Rectangle) {

@@ -1,7 +1,7 @@
 //! The directions that are being held down.
 
-use super::frames;
 use crate::Button;
+use crate::clock::frames;
 
 /// A finger's tap is over sooner than this.
 const TAP_FRAMES: u32 = frames(200);

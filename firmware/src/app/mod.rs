@@ -21,14 +21,15 @@ use core::fmt;
 use embedded_graphics::prelude::*;
 use hedgerow_core::Error;
 
+use crate::area::rect;
+use crate::clock::{self, frames};
 use crate::display::{DisplayShape, Patch};
 use crate::paint::{Damage, Tile};
 use crate::save::Progress;
 use crate::{Button, Theme, log};
-pub(crate) use canvas::Walls;
 use context::{Context, Mode};
 use layout::Layout;
-pub(crate) use pace::frames;
+use menu::Menu;
 use screen::{Outcome, ScreenState};
 use screens::{ActiveScreen, Entry};
 pub use screens::{Screen, Screens};
@@ -49,7 +50,7 @@ const TOUR: [Entry; 6] = [
 
 /// The menu and its screens, driven by five buttons and a millisecond clock.
 ///
-/// The app holds all of its memory, about 11 KiB, and no frame buffer. The same seed, presses and
+/// The app holds all of its memory, about 10 KiB, and no frame buffer. The same seed, presses and
 /// times give the same pixels on every machine. On a board, [`Runner`](crate::Runner) drives it.
 ///
 /// ```
@@ -84,7 +85,7 @@ pub struct App {
 
 impl App {
     /// The time between two frames of animation, in milliseconds.
-    pub const FRAME_MS: u32 = pace::FRAME_MS;
+    pub const FRAME_MS: u32 = clock::FRAME_MS;
 
     /// Starts at the menu, for a display of `size` whose top left pixel is 0, 0. The app uses at
     /// most 4096 pixels each way.
@@ -227,6 +228,26 @@ impl App {
     /// Mixes `entropy`, such as the time of a press, into the seeds of the mazes to come.
     pub fn stir(&mut self, entropy: u32) {
         self.context.stir(entropy);
+    }
+
+    /// Changes the menu, and returns to it.
+    #[inline(always)] // Lets the compiler see that the first screens are never used.
+    pub(crate) fn set_screens(&mut self, screens: Screens) {
+        (self.screens, self.is_awake) = (screens.0, false);
+        self.context.menu = Menu::new(self.context.layout, screens.0.len() as i32);
+    }
+
+    /// One pixel of the picture, as a patch that ends no frame.
+    pub(crate) fn one_pixel<'a, C: PixelColor>(
+        &'a mut self,
+        theme: &'a Theme<C>,
+    ) -> Option<Patch<'a, C>> {
+        self.damage().add(rect(0, 0, 1, 1));
+        let ends_frame = false;
+        self.next_patch(theme).map(|patch| Patch {
+            ends_frame,
+            ..patch
+        })
     }
 
     /// Forgets the frames that were due up to `now_ms`.

@@ -1,12 +1,7 @@
 //! The speed of animations.
 
 use super::screen::Outcome;
-
-pub const FRAME_MS: u32 = 20;
-
-pub const fn frames(milliseconds: u32) -> u32 {
-    milliseconds / FRAME_MS
-}
+use crate::clock::frames;
 
 /// Spreads a number of steps evenly over a time, so that large and small mazes take as long.
 #[derive(Clone, Copy, Debug)]

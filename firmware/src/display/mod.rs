@@ -14,8 +14,27 @@ mod patch;
 
 use embedded_graphics::prelude::*;
 
-pub use panel::Panel;
+use crate::Theme;
+pub use panel::{Calls, Panel};
 pub use patch::Patch;
+
+/// A [`Panel`] or an [`AsyncPanel`]: what a [`Runner`](crate::Runner) lays the app out for.
+pub trait AnyPanel {
+    /// Its size and shape.
+    fn outline(&self) -> (Size, DisplayShape);
+}
+
+impl<D: DrawTarget, C> AnyPanel for Panel<D, C> {
+    fn outline(&self) -> (Size, DisplayShape) {
+        (self.driver.display.bounding_box().size, self.shape)
+    }
+}
+
+impl<P: AsyncPanel> AnyPanel for P {
+    fn outline(&self) -> (Size, DisplayShape) {
+        (self.size(), self.shape())
+    }
+}
 
 /// The part of a display's pixels that can be seen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -40,6 +59,9 @@ pub trait AsyncPanel {
     /// The width and height in pixels.
     fn size(&self) -> Size;
 
+    /// The colours to draw in.
+    fn theme(&self) -> Theme<Self::Color>;
+
     /// Whether the corners can be seen.
     fn shape(&self) -> DisplayShape {
         DisplayShape::Rectangle
@@ -53,4 +75,10 @@ pub trait AsyncPanel {
     /// Draws one patch. A driver with a buffer should flush it when the patch
     /// [ends a frame](Patch::ends_frame).
     async fn show(&mut self, patch: Patch<'_, Self::Color>) -> Result<(), Self::Error>;
+
+    /// Learns whether the display is there, twice a second while the picture is still. By default it
+    /// shows `pixel`, which ends no frame. A driver with a buffer should send any short command instead.
+    async fn check(&mut self, pixel: Patch<'_, Self::Color>) -> Result<(), Self::Error> {
+        self.show(pixel).await
+    }
 }

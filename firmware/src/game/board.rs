@@ -8,7 +8,7 @@ use hedgerow_core::terrain::DistanceField;
 use hedgerow_core::{Cell, Error, Graph};
 
 use super::MOST_CELLS;
-use crate::app::Walls;
+use crate::walls::Walls;
 
 /// What lies in a cell. The order is that of how soon it counts as a barrier.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

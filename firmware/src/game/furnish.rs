@@ -5,7 +5,7 @@ use hedgerow_core::{Cell, Error, Graph, SeededRng};
 use super::board::{Board, EVERYWHERE, Flag, Thing};
 use super::spider::Spider;
 use super::world::{MUD_FRAMES, STEP_FRAMES, World};
-use crate::app::frames;
+use crate::clock::frames;
 
 /// A spider begins at least this many moves from the player.
 const SAFE_DISTANCE: u32 = 10;

@@ -4,7 +4,7 @@ use hedgerow_core::{Cell, SeededRng};
 
 use super::board::{Board, Thing};
 use super::walker::Walker;
-use crate::app::frames;
+use crate::clock::frames;
 
 /// They go for a player who is this many moves away, and wander otherwise.
 pub const SENSE_MOVES: u32 = 8;

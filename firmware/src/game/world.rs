@@ -9,7 +9,8 @@ use super::spider::{self, SENSE_MOVES, Spider};
 use super::walker::Walker;
 use super::{Plan, corners, sight};
 use crate::Button;
-use crate::app::{Walls, frames};
+use crate::clock::frames;
+use crate::walls::Walls;
 
 pub const STEP_FRAMES: u32 = frames(140);
 pub const MUD_FRAMES: u32 = frames(380);

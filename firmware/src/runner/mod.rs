@@ -3,9 +3,9 @@
 use embedded_graphics::prelude::*;
 use embedded_storage::nor_flash::NorFlash;
 
-use crate::display::{AsyncPanel, DisplayShape, Panel};
+use crate::display::{AnyPanel, AsyncPanel, Calls, Panel};
 use crate::save::{self, Store};
-use crate::{App, Button, Screens, Theme, area::rect, input::Keypad, log};
+use crate::{App, Button, Screens, input::Keypad, log};
 
 /// The seed that `HEDGEROW_SEED` fixed at build time, if it did.
 const FIXED_SEED: Option<u64> = match option_env!("HEDGEROW_SEED") {
@@ -28,6 +28,8 @@ const POLLS_BETWEEN_LOADS: u16 = 1000;
 enum Job {
     Init,
     Show,
+    /// Only a write shows that a display has gone, and it comes back blank.
+    Check,
     /// Nothing, but the app has another frame to make up.
     CatchUp,
     Rest,
@@ -75,33 +77,8 @@ impl Runner {
     /// If the environment variable `HEDGEROW_SEED` was set at build time, that is the seed, and
     /// neither `entropy` nor the timing of buttons changes it.
     #[inline(always)] // Lets the app be built in its final place, not copied there through the stack.
-    pub fn new<D: DrawTarget>(panel: &Panel<D, impl Sized, impl Sized>, entropy: u64) -> Self {
-        Self::with_screens(
-            panel.driver.display.bounding_box().size,
-            panel.shape,
-            Screens::ALL,
-            entropy,
-        )
-    }
-
-    /// [`new`](Self::new), for a display with an async driver.
-    #[inline(always)]
-    pub fn new_async(panel: &impl AsyncPanel, entropy: u64) -> Self {
-        Self::with_screens(panel.size(), panel.shape(), Screens::ALL, entropy)
-    }
-
-    /// [`new`](Self::new), with only these screens in the menu. The others then take no flash.
-    ///
-    /// ```
-    /// # use embedded_graphics::prelude::*;
-    /// use hedgerow_firmware::{Runner, Screen, Screens, display::DisplayShape};
-    ///
-    /// let screens = Screens::only(&[Screen::PLAY]);
-    /// let runner = Runner::with_screens(Size::new(128, 64), DisplayShape::Rectangle, screens, 7);
-    /// ```
-    #[inline(always)]
-    pub fn with_screens(size: Size, shape: DisplayShape, screens: Screens, entropy: u64) -> Self {
-        let seed = FIXED_SEED.unwrap_or(entropy);
+    pub fn new(panel: &impl AnyPanel, entropy: u64) -> Self {
+        let ((size, shape), seed) = (panel.outline(), FIXED_SEED.unwrap_or(entropy));
         log!(
             info,
             "hedgerow on {=u32}x{=u32} pixels, seed {=u64}",
@@ -110,13 +87,29 @@ impl Runner {
             seed
         );
         Self {
-            app: App::with_screens(size, shape, screens, seed),
+            app: App::with_screens(size, shape, Screens::ALL, seed),
             keypad: Keypad::default(),
             link: Link::Untried,
             last_check: 0,
             frames_unshown: 0,
             polls_until_load: Some(0),
         }
+    }
+
+    /// Puts only these screens in the menu. Call it straight after [`new`](Self::new), and the others
+    /// take no flash.
+    ///
+    /// ```
+    /// # use embedded_graphics::{mock_display::MockDisplay, pixelcolor::Rgb565};
+    /// use hedgerow_firmware::{Panel, Runner, Screen, Screens, Theme};
+    /// # let panel = Panel::new(MockDisplay::<Rgb565>::new(), Theme::color());
+    ///
+    /// let mut runner = Runner::new(&panel, 7);
+    /// runner.set_screens(Screens::only(&[Screen::PLAY]));
+    /// ```
+    #[inline(always)]
+    pub fn set_screens(&mut self, screens: Screens) {
+        self.app.set_screens(screens);
     }
 
     /// Reads the buttons, advances the app if a frame is due, and draws at most one patch.
@@ -129,46 +122,47 @@ impl Runner {
     #[inline(never)] // In a caller's large stack frame, the code would grow.
     pub fn poll<D: DrawTarget>(
         &mut self,
-        panel: &mut Panel<D, impl Sized, impl Sized>,
+        panel: &mut Panel<D, impl Calls<D>>,
         now_ms: u32,
         held: [bool; 5],
     ) -> bool {
+        let Panel { driver, theme, .. } = panel;
         let has_answered = match self.next_job(now_ms, held) {
-            Job::Init => panel.driver.init(),
-            Job::Show => self
-                .app
-                .next_patch(&panel.theme)
-                .is_none_or(|patch| panel.driver.show(patch)),
+            Job::Init => Some(driver.init()),
+            Job::Show => self.app.next_patch(theme).map(|patch| driver.show(patch)),
+            Job::Check => self.app.one_pixel(theme).map(|pixel| driver.check(pixel)),
             Job::CatchUp => return true,
             Job::Rest => return false,
         };
-        self.note_answer(has_answered, now_ms)
+        self.note_answer(has_answered != Some(false), now_ms)
     }
 
     /// [`poll`](Self::poll), for a display with an async driver.
     ///
     /// If the future is dropped before it is done, the display is started again and redrawn.
-    pub async fn poll_async<P: AsyncPanel>(
+    pub async fn poll_async(
         &mut self,
-        panel: &mut P,
-        theme: &Theme<P::Color>,
+        panel: &mut impl AsyncPanel,
         now_ms: u32,
         held: [bool; 5],
     ) -> bool {
-        let has_answered = match self.next_job(now_ms, held) {
-            Job::Init => panel.init().await.is_ok(),
-            Job::Show => {
-                self.link = Link::Untried;
-                let has_answered = match self.app.next_patch(theme) {
-                    Some(patch) => panel.show(patch).await.is_ok(),
-                    None => true,
-                };
-                self.link = Link::Up;
-                has_answered
-            }
+        let (job, theme) = (self.next_job(now_ms, held), panel.theme());
+        let patch = match job {
+            Job::Init => None,
+            Job::Show => self.app.next_patch(&theme),
+            Job::Check => self.app.one_pixel(&theme),
             Job::CatchUp => return true,
             Job::Rest => return false,
         };
+        // It stays untried if this future is dropped.
+        let link = core::mem::replace(&mut self.link, Link::Untried);
+        let has_answered = match (job, patch) {
+            (Job::Init, _) => panel.init().await.is_ok(),
+            (Job::Check, Some(pixel)) => panel.check(pixel).await.is_ok(),
+            (_, Some(patch)) => panel.show(patch).await.is_ok(),
+            (_, None) => true,
+        };
+        self.link = link;
         self.note_answer(has_answered, now_ms)
     }
 
@@ -231,11 +225,7 @@ impl Runner {
             Link::Lost if is_check_due => Job::Init,
             Link::Lost => Job::Rest,
             Link::Up if !self.app.damage().is_empty() => Job::Show,
-            Link::Up if is_check_due => {
-                // Only a write shows that a display has gone, and it comes back blank.
-                self.app.damage().add(rect(0, 0, 1, 1));
-                Job::Show
-            }
+            Link::Up if is_check_due => Job::Check,
             Link::Up => Job::Rest,
         }
     }

@@ -1,9 +1,11 @@
+use std::cell::{Cell, RefCell};
 use std::pin::pin;
 use std::task::{Context, Poll, Waker};
 
 use embedded_graphics::pixelcolor::BinaryColor;
 
 use super::*;
+use crate::Theme;
 use crate::display::Patch;
 use crate::save::tests::{Flash, after};
 use crate::test_display::{TestDisplay, Unplugged};
@@ -66,6 +68,10 @@ impl AsyncPanel for Slow {
         self.0.size()
     }
 
+    fn theme(&self) -> Theme<BinaryColor> {
+        theme()
+    }
+
     async fn init(&mut self) -> Result<(), Unplugged> {
         wait_once().await;
         self.0.init()
@@ -79,10 +85,10 @@ impl AsyncPanel for Slow {
 
 /// The test card through an async driver. The poll at `dropped_at` is abandoned half way.
 fn run_async(calls_left: Option<usize>, dropped_at: Option<u32>) -> Display {
-    let (mut panel, theme) = (Slow(display(calls_left)), theme());
-    let mut runner = Runner::new_async(&panel, 7);
+    let mut panel = Slow(display(calls_left));
+    let mut runner = Runner::new(&panel, 7);
     for (now, held) in session(&TEST_CARD, 0) {
-        let mut poll = pin!(runner.poll_async(&mut panel, &theme, now, held));
+        let mut poll = pin!(runner.poll_async(&mut panel, now, held));
         while poll
             .as_mut()
             .poll(&mut Context::from_waker(Waker::noop()))
@@ -119,6 +125,53 @@ fn an_async_display_survives_any_failure_and_a_dropped_poll() {
 }
 
 #[test]
+fn a_still_picture_is_only_checked_and_a_failed_check_brings_it_back() {
+    let (bus, is_plugged) = (RefCell::new(Vec::new()), Cell::new(true));
+    let send = |message| {
+        bus.borrow_mut().push(message);
+        is_plugged.get().then_some(()).ok_or(Unplugged)
+    };
+    let mut panel = Panel::new(display(None), theme())
+        .on_init(|_| send("init"))
+        .on_frame(|_| send("flush"))
+        .on_check(|_| send("check"));
+    let mut runner = Runner::new(&panel, 7);
+    let mut sent = |presses: &[Button], start| {
+        session(presses, start).for_each(|(now, held)| _ = runner.poll(&mut panel, now, held));
+        (
+            bus.take(),
+            std::mem::take(&mut panel.display_mut().pixels_sent),
+        )
+    };
+    sent(&TEST_CARD, 0);
+    assert_eq!(sent(&[], 3000), (vec!["check"; 6], 0));
+    is_plugged.set(false);
+    assert_eq!(sent(&[], 6000).0[..3], ["check", "init", "init"]);
+    is_plugged.set(true);
+    let (messages, pixels) = sent(&[], 9000);
+    assert_eq!(
+        (&messages[..3], pixels),
+        (&["init", "flush", "check"][..], 128 * 64)
+    );
+}
+
+#[test]
+fn with_no_check_of_its_own_a_still_picture_is_never_flushed() {
+    let flushes = Cell::new(0);
+    let count = |_: &mut Display| {
+        flushes.update(|count| count + 1);
+        Ok::<_, ()>(())
+    };
+    let mut panel = Panel::new(display(None), theme()).on_frame(count);
+    let mut runner = Runner::new(&panel, 7);
+    session(&TEST_CARD, 0).for_each(|(now, held)| _ = runner.poll(&mut panel, now, held));
+    assert!(flushes.take() > 0);
+    panel.display_mut().pixels_sent = 0;
+    session(&[], 3000).for_each(|(now, held)| _ = runner.poll(&mut panel, now, held));
+    assert_eq!((flushes.get(), panel.display_mut().pixels_sent), (0, 6));
+}
+
+#[test]
 fn the_timing_of_buttons_changes_the_maze() {
     let level = |start| run(&[Button::Down, Button::Select, Button::Select], start, None).pixels;
     assert!(level(0) == level(0));
@@ -128,13 +181,13 @@ fn the_timing_of_buttons_changes_the_maze() {
 #[test]
 fn quick_presses_on_a_slow_display_starve_no_row_and_flush_once_a_frame() {
     let display = TestDisplay::<BinaryColor>::new(Size::new(240, 240));
-    let mut panel = Panel::new(display, theme()).with_flush(|display| {
+    let mut panel = Panel::new(display, theme()).on_frame(|display| {
         // Each flush must follow a whole picture.
         assert!(display.pixels.iter().all(Option::is_some) && display.pixels_sent >= 240 * 240);
         display.pixels.fill(None);
         display.pixels_sent = 0;
         display.calls_left = Some(usize::MAX);
-        Ok(())
+        Ok::<(), ()>(())
     });
     let mut runner = Runner::new(&panel, 7);
     // A patch takes 40 ms, so the button is pressed many times in each frame.
@@ -153,8 +206,7 @@ fn a_flash_that_fails_at_first_is_read_again_until_it_answers() {
     let mut flash = Flash::blank();
     flash.store().save(&after(5)).unwrap();
     flash.failing_reads = 2;
-    let mut runner =
-        Runner::with_screens(Size::new(128, 64), DisplayShape::Rectangle, Screens::ALL, 7);
+    let mut runner = Runner::new(&Slow(display(None)), 7);
     for _ in 0..3 * POLLS_BETWEEN_LOADS {
         runner.keep_progress(&mut flash.store());
     }

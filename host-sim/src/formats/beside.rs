@@ -5,7 +5,8 @@ use std::collections::VecDeque;
 use anyhow::Result;
 use hedgerow_core::{Cell, Graph};
 
-use super::{Line, Text, fields};
+use super::{Line, Text};
+use crate::fields;
 use crate::puzzle::{Axes, Coordinates, Fallback, Map, Puzzle};
 
 const ROLES: [&str; 2] = [

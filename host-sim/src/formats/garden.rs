@@ -10,8 +10,9 @@ use hedgerow_core::{Cell, Graph, Sizes, Square};
 use super::reading::{Doubt, Reading, Rival};
 use super::sheet::{self, Sheet};
 use super::table::{Form, Row, Table};
-use super::{Lines, Options, Text, fields};
+use super::{Lines, Options, Text};
 use crate::feedback::Feedback;
+use crate::fields;
 use crate::limits::{self, buffer};
 use crate::puzzle::{Map, Puzzle};
 
@@ -172,7 +173,7 @@ fn read_size(lines: &mut Lines, options: &Options) -> Result<Square> {
     let numbers = fields::labelled(line.text).map_or(line.text, |(_, numbers)| numbers);
     let numbers = fields::split_size(numbers)
         .take(3)
-        .map(|field| fields::whole_on(&line, field));
+        .map(|field| line.whole(field));
     let [rows, columns] = numbers.collect::<Result<Vec<_>>>()?[..] else {
         return Err(line.error(EXPECTED));
     };

@@ -10,7 +10,8 @@ use super::drawing::lines::{self, Drawing};
 use super::drawing::underscores;
 use super::original::Layout;
 use super::table::{self, Form, Table};
-use super::{Format, Options, Question, Reading, Text, fields, garden, grid, matrix, wrapping};
+use super::{Format, Options, Question, Reading, Text, garden, grid, matrix, wrapping};
+use crate::fields;
 use crate::puzzle::Puzzle;
 
 const NO_FORMAT: &str = "this is no maze format that Hedgerow reads: expected a grid of \

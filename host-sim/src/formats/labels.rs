@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::fields;
+use crate::fields;
 
 pub const LABELS: [(&str, char); 7] = [
     ("start", 'S'),

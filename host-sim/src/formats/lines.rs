@@ -213,6 +213,11 @@ impl Line<'_> {
         )
     }
 
+    /// The whole number in `field`, which is part of this line.
+    pub fn whole(&self, field: &str) -> Result<u64> {
+        crate::fields::whole(field).map_err(|error| self.error_at(field, error))
+    }
+
     /// An error for the character that begins `part`, in a format that allows only `allowed`.
     pub fn stray(&self, part: &str, allowed: &str) -> Error {
         let stray = part.chars().next().unwrap_or_default();

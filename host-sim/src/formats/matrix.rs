@@ -4,7 +4,8 @@ use anyhow::{Result, ensure};
 use hedgerow_core::{Cell, Direction, Graph, Square, Tiles};
 
 use super::lines::offset_in;
-use super::{Line, Options, Text, fields};
+use super::{Line, Options, Text};
+use crate::fields;
 use crate::limits::{self, buffer};
 use crate::puzzle::{Axes, Coordinates, Map, Puzzle};
 
@@ -189,7 +190,7 @@ fn header<'a>(
             return Err(line.error(NO_SIZE));
         }
         for field in fields::split_size(rest) {
-            numbers.push((fields::whole_on(&line, field)?, line.number));
+            numbers.push((line.whole(field)?, line.number));
             if numbers.len() == 1 && count != 2 && count != 6 {
                 numbers.push(numbers[0]);
             }

@@ -4,7 +4,6 @@ mod arrays;
 mod beside;
 mod cell_walls;
 mod drawing;
-pub mod fields;
 pub mod garden;
 mod grid;
 mod headless;

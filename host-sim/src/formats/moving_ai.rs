@@ -3,7 +3,8 @@
 use anyhow::Result;
 use hedgerow_core::{Cell, Graph, Square, Tiles};
 
-use super::{Lines, Text, fields};
+use super::{Lines, Text};
+use crate::fields;
 use crate::limits::{self, buffer};
 use crate::puzzle::{Map, Puzzle};
 
@@ -76,7 +77,7 @@ fn read_header(lines: &mut Lines) -> Result<Square> {
     while let Some(line) = lines.next()? {
         let mut words = words(line.text);
         let key = words.next().map(str::to_lowercase);
-        let mut value = || fields::whole_on(&line, words.next().unwrap_or_default());
+        let mut value = || line.whole(words.next().unwrap_or_default());
         match key.as_deref() {
             None | Some("type") => continue,
             Some("width") => width = Some(value()?),

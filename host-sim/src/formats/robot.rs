@@ -3,7 +3,8 @@
 use anyhow::Result;
 use hedgerow_core::mouse::race::Robot;
 
-use super::{Lines, fields};
+use super::Lines;
+use crate::fields;
 
 type Field = fn(&mut Robot) -> &mut u16;
 

@@ -4,8 +4,8 @@ use std::io::{Cursor, SeekFrom};
 
 use csv::{Position, Reader, ReaderBuilder, StringRecord};
 
-use super::fields;
 use super::labels::LABELS;
+use crate::fields;
 
 /// Stands for a cell that holds no single symbol.
 pub const BAD_CELL: char = char::REPLACEMENT_CHARACTER;

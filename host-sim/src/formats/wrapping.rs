@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::fields;
 use super::symbols::{DASHES, SOLIDS};
 use super::table::{MOST_LINES, is_headings};
+use crate::fields;
 
 type Lines<'a> = [Cow<'a, str>];
 

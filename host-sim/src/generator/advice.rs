@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use hedgerow_core::difficulty::Level;
-use hedgerow_core::steps::Searching;
+use hedgerow_core::level::farthest;
 use hedgerow_core::{Algorithm, AnyGrid, Built, Fraction, Graph, Placement, Recipe};
 
 use crate::feedback::Feedback;
@@ -51,10 +51,8 @@ pub fn on_settings(
 
 /// The moves from the grid's first cell to the farthest one, with no walls.
 fn length_of(grid: AnyGrid<'_>) -> Result<u32> {
-    let scratch = buffer(search_words(&grid))?;
-    let (mut search, mut length) = (Searching::new(grid, grid.cells().take(1), scratch)?, 0);
-    while search.step(|_, distance| length = distance) {}
-    Ok(length)
+    let first = grid.cells().next().unwrap_or_default();
+    Ok(farthest(&grid, first, &mut buffer(search_words(&grid))?)?.1)
 }
 
 /// The level to print for a maze that was `rated`. The one that was asked for keeps a book in

@@ -5,7 +5,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use hedgerow_core::Fraction;
 use hedgerow_core::difficulty::Level;
 
-use crate::formats::fields;
+use crate::fields;
 use crate::picture::{Length, Unit};
 
 const MAX_PICTURE_SIDE: u64 = 1_000_000;

@@ -6,7 +6,7 @@ use hedgerow_core::{Cell, Graph};
 
 use super::{Map, Puzzle};
 use crate::feedback::Feedback;
-use crate::formats::fields;
+use crate::fields;
 
 /// A note lists no more cells than this.
 const MOST_NAMED: usize = 4;

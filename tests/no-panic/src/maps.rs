@@ -1,9 +1,12 @@
 //! Searches, and the maps that are not wall mazes.
 
-use hedgerow_core::steps::{Labelling, Searching};
 use hedgerow_core::garden::{Garden, GardenCounter, Hedge};
-use hedgerow_core::search::{Path, Regions, Search};
-use hedgerow_core::{Cell, Graph, Stats, Tiles, count_regions, flood_fill, label_regions, path_to_nearest, shortest_path};
+use hedgerow_core::search::Path;
+use hedgerow_core::steps::{Job, Regions, Search, Stepper};
+use hedgerow_core::{
+    Cell, Graph, Stats, Tiles, count_regions, flood_fill, label_regions, path_to_nearest,
+    shortest_path,
+};
 
 use crate::{any, drain, keep};
 
@@ -37,20 +40,15 @@ pub fn all() {
     searches(&&Unruly);
 
     type Words = &'static mut [u32];
-    keep(Searching::new(Unruly, [any()], any::<Words>()).map(Searching::into_parts));
-    let search: &mut Searching<Unruly, Words> = any();
+    type Held = Stepper<Search, Unruly, Words>;
+    let start = |_: &mut _, _: &mut _| any();
+    keep(Held::new(Unruly, any(), start).map(Held::into_parts));
+    let held = any::<&mut Held>;
     keep((
-        search.step(|cell, _| keep(cell)),
-        search.has_reached(any()),
-        search.graph(),
-    ));
-    keep(search.path_from(any()).map(drain));
-    keep(Labelling::new(Unruly, any::<Words>()).map(Labelling::into_parts));
-    let labelling: &mut Labelling<Unruly, Words> = any();
-    keep((
-        labelling.step(|cell, _| keep(cell)),
-        labelling.count(),
-        labelling.graph(),
+        held().restart(start),
+        held().step(),
+        held().finish(),
+        held().parts(),
     ));
 
     keep((
@@ -91,7 +89,7 @@ pub fn searches<G: Graph>(graph: &G) {
     keep(path_to_nearest(graph, any(), cells(), any()).map(walk));
     keep(Search::new(graph, cells(), any()));
     let search: &mut Search = any();
-    keep(search.step(graph, any(), |cell, distance| keep((cell, distance))));
+    keep(search.step(graph, any()));
     keep(search.has_reached(graph, any(), any()));
     walk(search.path_from(graph, any(), any()));
 
@@ -106,5 +104,5 @@ pub fn searches<G: Graph>(graph: &G) {
     ));
     keep((Regions::new(graph, any()), Stats::of(graph, any())));
     let regions: &mut Regions = any();
-    keep((regions.step(graph, any(), label), regions.count()));
+    keep((regions.step(graph, any()), regions.count()));
 }

@@ -1,12 +1,15 @@
 //! Grids, wall mazes and all that changes them.
 
+use hedgerow_core::carve::Endless;
+use hedgerow_core::difficulty::Level;
+use hedgerow_core::geometry::{Segment, Spot};
 use hedgerow_core::level::outer_edge;
 use hedgerow_core::rand_core::Rng;
-use hedgerow_core::carve::{Carver, Endless};
-use hedgerow_core::difficulty::{Level, LevelCarver, Tuner};
-use hedgerow_core::geometry::{Segment, Spot};
-use hedgerow_core::steps::{Braider, Builder, Building, Carving, Tuning};
-use hedgerow_core::{Algorithm, AnyGrid, Cell, Direction, Fraction, Grid, GridKind, Hex, Maze, Packed, Polar, Recipe, SeededRng, Sizes, Square, Triangle};
+use hedgerow_core::steps::{Braider, Builder, Building, Carver, Job, LevelCarver, Tuner};
+use hedgerow_core::{
+    Algorithm, AnyGrid, Cell, Direction, Fraction, Grid, GridKind, Hex, Maze, Packed, Polar,
+    Recipe, SeededRng, Sizes, Square, Triangle,
+};
 
 use crate::maps::searches;
 use crate::{any, drain, keep};
@@ -158,17 +161,17 @@ pub fn carving<G: Grid + 'static>() {
     keep(any::<Algorithm>().supports(&any::<G>()));
     keep(maze().carve(any(), any(), rng()));
     keep(Carver::new(any(), maze(), any(), rng()));
-    keep(any::<&mut Carver>().step(maze(), any(), rng()));
+    keep(any::<&mut Carver>().step(maze(), any()));
 
     maze().braid(any(), rng());
     keep(maze().add_rooms(any(), rng(), keep));
-    keep(Braider::new(any()));
-    keep(any::<&mut Braider>().step(maze(), rng()));
+    keep(Braider::new(any(), rng()));
+    keep(any::<&mut Braider>().step(maze(), any()));
 
     keep(maze().tune(any(), any(), any(), any(), rng()));
-    keep(Tuner::new(maze(), any(), any(), any(), any()));
+    keep(Tuner::new(maze(), any(), any(), any(), any(), rng()));
     let tuner: &mut Tuner = any();
-    keep((tuner.step(maze(), any(), rng()), tuner.difficulty()));
+    keep((tuner.step(maze(), any()), tuner.difficulty()));
 
     keep((maze().rate(any(), any(), any()), Level::new(any())));
     keep(outer_edge(&maze().grid(), any()));
@@ -186,9 +189,6 @@ pub fn holding_steppers<G: Grid + 'static>() {
     type Bytes = &'static mut [u8];
     type Words = &'static mut [u32];
     let maze = || any::<AnyMaze<G>>().view_mut();
-    keep(any::<&mut Carver>().try_step(&mut maze(), any(), rng()));
-    keep(any::<&mut Tuner>().try_step(&mut maze(), any(), rng()));
-    keep(any::<&mut Builder>().try_step(&mut maze(), any()));
     keep(LevelCarver::new(
         any(),
         any(),
@@ -198,7 +198,7 @@ pub fn holding_steppers<G: Grid + 'static>() {
         any(),
     ));
     let carver: &mut LevelCarver = any();
-    keep((carver.try_step(&mut maze(), any()), carver.progress()));
+    keep((carver.step(&mut maze(), any()), carver.progress()));
 
     keep(Building::new(any(), maze(), any::<Words>()).map(Building::into_parts));
     let building: &mut Building<G, Bytes, Words> = any();
@@ -210,14 +210,4 @@ pub fn holding_steppers<G: Grid + 'static>() {
         building.maze(),
     ));
     keep(building.finish());
-
-    keep(Carving::new(any(), maze(), any::<Words>(), rng()).map(Carving::into_parts));
-    let carving: &mut Carving<G, Bytes, Words> = any();
-    keep((carving.restart(any()), carving.step(), carving.maze()));
-    keep(carving.finish());
-
-    keep(Tuning::new(maze(), any(), any(), any(), any::<Words>(), rng()).map(Tuning::into_parts));
-    let tuning: &mut Tuning<G, Bytes, Words> = any();
-    keep((tuning.step(), tuning.difficulty(), tuning.maze()));
-    keep(tuning.finish());
 }

@@ -43,7 +43,8 @@ fn racing() {
         drain(run.commands());
         drain(run.ways());
     }
-    keep(any::<Fast>().park().resume(any::<&[u32]>()));
+    keep(racer().start());
+    racer().restart();
     keep((
         any::<Sizes>().racer_words(),
         any::<Sizes>().saved_racer_bytes(),

@@ -1,9 +1,13 @@
 //! Searches with costs, and the parts of a level.
 
-use hedgerow_core::level::{Blocked, MazeTiles, Room, check_rooms, chokepoints, dead_ends, farthest};
-use hedgerow_core::steps::{Filling, Routing, Surveying};
-use hedgerow_core::terrain::{Distance, DistanceField, Route, TileMap, TileMoves, Weighted, cheapest_path};
 use hedgerow_core::garden::Garden;
+use hedgerow_core::level::{
+    Blocked, MazeTiles, Room, check_rooms, chokepoints, dead_ends, farthest,
+};
+use hedgerow_core::steps::{Chokepoints, Filler, Job, Router};
+use hedgerow_core::terrain::{
+    Distance, DistanceField, Route, TileMap, TileMoves, Weighted, cheapest_path,
+};
 use hedgerow_core::{AnyGrid, Cell, Graph, Maze, Sizes, Square, Tiles};
 
 use crate::maps::{Unruly, searches};
@@ -16,7 +20,11 @@ impl TileMap for Unruly {}
 
 pub fn all() {
     let sizes = Sizes::new(any(), any()).tiled();
-    keep((sizes.route_words(), sizes.chokepoint_words(), sizes.game_words(any())));
+    keep((
+        sizes.route_words(),
+        sizes.chokepoint_words(),
+        sizes.game_words(any()),
+    ));
     keep(
         TileMoves::straight(&Unruly)
             .with_costs(any(), any())
@@ -45,7 +53,8 @@ pub fn all() {
         check_rooms(&any::<AnyGrid<'_>>(), any()),
     ));
     drain(room.cells());
-    steppers();
+    jobs(&Unruly);
+    jobs(&tiles);
 }
 
 fn walk(route: Option<Route<'_, impl Graph>>) {
@@ -76,21 +85,21 @@ fn on<D: Distance + 'static>(map: &impl Graph) {
     drain(dead_ends(map));
 }
 
-fn steppers() {
-    keep(Routing::new(Unruly, any(), any::<Cell>(), any::<Words>()).map(Routing::into_parts));
-    let routing: &mut Routing<Unruly, Cell, Words> = any();
-    keep(routing.step());
-    walk(routing.route());
+fn jobs(map: &impl Graph) {
+    keep(Router::new(map, any(), any::<Cell>(), any()));
+    let router: &mut Router = any();
+    keep(router.step(map, any()));
+    walk(router.route(map, any()));
 
     let field = DistanceField::new(any::<Words>());
     keep(
-        Filling::new(field, Unruly, cells(), any(), any::<Words>())
-            .map(|filling| filling.into_parts().0.into_storage()),
+        Filler::new(field, map, cells(), any(), any())
+            .map(|filler| filler.into_field().into_storage()),
     );
-    let filling: &mut Filling<u32, Words, Unruly, Words> = any();
-    keep((filling.step(), filling.field()));
+    let filler: &mut Filler<u32, Words> = any();
+    keep((filler.step(map, any()), filler.field()));
 
-    keep(Surveying::new(Unruly, any(), any(), any::<Words>()).map(Surveying::into_parts));
-    let survey: &mut Surveying<Unruly, Words> = any();
-    keep((survey.step(keep), survey.has_route()));
+    keep(Chokepoints::new(map, any(), any(), any()));
+    let chokepoints: &mut Chokepoints = any();
+    keep((chokepoints.step(map, any()), chokepoints.has_route()));
 }

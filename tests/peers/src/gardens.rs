@@ -1,7 +1,7 @@
 //! Counting a garden's regions. Both sides read the same rows, which count toward neither's memory.
 
-use hedgerow_core::rand_core::Rng;
 use hedgerow_core::garden::{GardenCounter, Hedge};
+use hedgerow_core::rand_core::Rng;
 use hedgerow_core::{SeededRng, Sizes};
 
 use crate::race::{Race, batch_len};
@@ -32,7 +32,8 @@ pub fn run(side: u16, filter: &str) {
 }
 
 fn streamed(garden: &[Hedge], side: u16) -> u64 {
-    let mut counter = GardenCounter::new(side, vec![0; Sizes::new(side, 1).counter_words()]).unwrap();
+    let mut counter =
+        GardenCounter::new(side, vec![0; Sizes::new(side, 1).counter_words()]).unwrap();
     garden
         .chunks(side.into())
         .for_each(|row| counter.push_row(row.iter().copied()));

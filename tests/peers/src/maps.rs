@@ -38,7 +38,10 @@ pub fn crossable(side: u16) -> Vec<Map> {
         let bytes = (0..grid.sizes().tile_bytes()).map(|_| (rng.next_u32() & rng.next_u32()) as u8);
         Tiles::from_bytes(grid, bytes.collect()).unwrap()
     };
-    let ([start, goal], mut scratch) = (corners(&grid), vec![0; Sizes::new(side, side).search_words()]);
+    let ([start, goal], mut scratch) = (
+        corners(&grid),
+        vec![0; Sizes::new(side, side).search_words()],
+    );
     let is_crossable = |map: &Map| {
         shortest_path(map, start, goal, &mut scratch)
             .unwrap()

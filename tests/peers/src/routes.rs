@@ -102,12 +102,7 @@ fn ours(map: &impl Graph, [start, goal]: [Cell; 2]) -> (u32, Option<Cell>) {
 }
 
 /// Problem `n` is on map `n`, or all are on the only one. Both sides read the same `shared_bytes`.
-fn beside_a_star(
-    job: &'static str,
-    maps: &[&impl Graph],
-    ends: &[[Cell; 2]],
-    shared_bytes: usize,
-) {
+fn beside_a_star(job: &'static str, maps: &[&impl Graph], ends: &[[Cell; 2]], shared_bytes: usize) {
     let (side, arrays): (_, Vec<_>) = (
         maps[0].columns(),
         maps.iter().map(|&map| exits(map)).collect(),

@@ -4,9 +4,8 @@
 //! nearest wall on it that is not yet believed open, and plans again only when one proves closed.
 
 use super::evidence::{self, DRIVEN, SOLID, UNSEEN};
-use super::planner::Budget;
+use super::planner::{Budget, Purpose};
 use super::racer::{Job, Parts, Racer, State};
-use super::run::Purpose;
 use crate::bits::Bits;
 use crate::graph::Bounds;
 use crate::mouse::{Action, Phase, Turn, Wall};
@@ -24,12 +23,6 @@ const LONGEST_BATCH: usize = 24;
 const WORK_PER_DECISION: u32 = 2500;
 const WORK_PER_SEARCH_STEP: u32 = 330;
 const WORK_PER_DOUBT: u32 = 160;
-
-impl Budget {
-    pub(super) fn of_one_call() -> Self {
-        Self(26_000)
-    }
-}
 
 impl<S: AsRef<[u32]> + AsMut<[u32]>> Racer<S> {
     /// What the robot should do next. The racer assumes that it is done.
@@ -136,12 +129,11 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Racer<S> {
                 (state.phase, state.job) = (Phase::Proving, Job::Idle)
             }
             _ if has_arrived => {
-                let turn = Turn::BY_EFFORT
-                    .into_iter()
-                    .skip(1)
-                    .find(|turn| turn.apply(state.heading) == state.start_heading);
-                state.heading = state.start_heading;
-                return Some(turn.map_or(Action::Done, Action::Look));
+                let heading = core::mem::replace(&mut state.heading, state.start_heading);
+                return Some(match Turn::between(heading, state.heading) {
+                    Turn::Straight => Action::Done,
+                    turn => Action::Look(turn),
+                });
             }
             _ if state.moves / 2 > limit || (state.moves > limit && phase == Phase::Seeking) => {
                 return Some(Action::Unreachable);
@@ -167,7 +159,7 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Racer<S> {
                     if search.has_reached(&passages, parts.table, state.at) {
                         state.job = Job::Guiding;
                         break;
-                    } else if !search.step(&passages, parts.table, |_, _| {}) {
+                    } else if search.spread(&passages, parts.table, |_, _| {}) != Ok(true) {
                         state.job = Job::Stopped;
                         break;
                     }

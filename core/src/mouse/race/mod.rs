@@ -26,15 +26,15 @@
 mod command;
 mod evidence;
 mod exploring;
-mod parked;
 mod planner;
 mod racer;
 mod robot;
+mod rules;
 mod run;
 mod saved;
 
-pub use command::{Command, Side};
-pub use parked::Parked;
+pub use command::{Command, Side, Smooth};
+pub use planner::Style;
 pub use racer::Racer;
 pub use robot::{Profile, Robot};
-pub use run::{Run, Style};
+pub use run::Run;

@@ -9,8 +9,9 @@
 //! A pose keeps only the low 16 bits of its time. Open poses are never that far apart, so their
 //! order is still exact, however long the run.
 
-use super::command::{Command, Pose, Rules};
+use super::command::Command;
 use super::robot::LONGEST_COMMAND;
+use super::rules::{Pose, Rules};
 use crate::bits::Bits;
 use crate::{Direction, Error};
 
@@ -20,10 +21,43 @@ pub(super) const ENTRY_WORDS: usize = 1 + Pose::KINDS as usize / 2;
 const SETTLED: u32 = 16;
 const ALL_OPEN: u32 = (1 << Pose::KINDS) - 1;
 
+/// Which commands a run may use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Style {
+    /// Smooth turns and diagonals. The robot must start with a passage ahead.
+    Fastest,
+    /// No diagonals. Where a smooth turn does not fit or is slower, the robot [spins](Command::Turn).
+    Cautious,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Purpose {
+    /// The fastest run that unknown walls allow, whose walls are marked to be looked at.
+    Proof,
+    /// A run through known passages.
+    Race(Style),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Plan {
+    Beginning,
+    Searching(Planner),
+    /// With the whole time.
+    Tracing(u32, Cursor),
+    /// With the whole time and the end, if there is a run.
+    Done(Result<Option<(u32, Cursor)>, Error>),
+}
+
 /// What is left of one call's work, in about the Cortex-M0 instructions that it takes.
 pub(super) struct Budget(pub(super) u32);
 
 impl Budget {
+    pub(super) fn of_one_call() -> Self {
+        Self(26_000)
+    }
+
     pub(super) fn spend(&mut self, work: u32) {
         self.0 = self.0.saturating_sub(work);
     }

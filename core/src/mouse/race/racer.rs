@@ -2,16 +2,15 @@
 
 use core::fmt;
 
-use super::command::Rules;
 use super::evidence::{self, DRIVEN, Margins, OUTER, Passages, SOLID, UNSEEN, after_reading};
-use super::planner::ENTRY_WORDS;
-use super::run::{Plan, Purpose};
-use super::{Robot, Style};
+use super::planner::{ENTRY_WORDS, Plan, Purpose, Style};
+use super::robot::Robot;
+use super::rules::Rules;
 use crate::bits::{Bits, Words};
 use crate::error::require;
 use crate::graph::Bounds;
-use crate::grid::Layout;
-use crate::mouse::{Phase, Position, Reading, Turn, Wall};
+use crate::mouse::wall::wall_number;
+use crate::mouse::{Phase, Position, Reading, Wall};
 use crate::search::Search;
 use crate::sizes::larger;
 use crate::{Cell, Direction, Error, Graph, Sizes, Square};
@@ -156,6 +155,11 @@ impl<S: AsRef<[u32]>> Racer<S> {
         self.state.grid
     }
 
+    /// Where the robot starts.
+    pub fn start(&self) -> Position {
+        Position::from_cell(self.state.start, self.state.grid)
+    }
+
     /// Where the robot is, once it has done the last action.
     pub fn position(&self) -> Position {
         Position::from_cell(self.state.at, self.state.grid)
@@ -204,62 +208,25 @@ impl<S: AsRef<[u32]>> Racer<S> {
     }
 }
 
-fn wall_number(grid: Square, cell: Cell, direction: Direction) -> Option<u32> {
-    grid.inner_wall(cell, crate::grid::Side::facing(direction))
-}
-
 impl<S: AsRef<[u32]> + AsMut<[u32]>> Racer<S> {
     /// A racer that knows only the outer wall. `buffer` may hold anything.
     ///
     /// # Errors
     /// [`Error::BufferTooSmall`] under [`Sizes::racer_words`], [`Error::Outside`],
     /// [`Error::BadRobot`], or [`Error::CostOverflow`] if one command could take over a minute.
+    #[inline(always)]
     pub fn new(
         grid: Square,
         start: Position,
         heading: Direction,
         goals: impl IntoIterator<Item = Position> + Clone,
         robot: Robot,
-        buffer: S,
+        mut buffer: S,
     ) -> Result<Self, Error> {
-        require(buffer.as_ref(), grid.sizes().racer_words())?;
-        robot.check(grid.columns().max(grid.rows()).into())?;
-        let start = start.checked_cell(grid)?;
-        let state = State {
-            grid,
-            robot,
-            start,
-            start_heading: heading,
-            at: start,
-            heading,
-            phase: Phase::Seeking,
-            job: Job::Idle,
-            margins: Margins { closed: 2, open: 2 },
-            has_marks: false,
-            is_called_home: false,
-            has_moved: false,
-            timed_lengths: 0,
-            looks: 0,
-            doubts: 0,
-            moves: 0,
-            contradictions: 0,
-        };
-        let mut racer = Self { state, buffer };
-        racer.set_goals(goals)?;
-        let (_, parts) = racer.parts();
-        parts.marks.fill(0);
-        parts.evidence.fill(UNSEEN * 0x1111_1111);
-        let (columns, rows, slots) = (
-            u32::from(grid.columns()),
-            u32::from(grid.rows()),
-            grid.slots(),
-        );
-        // The last cell's east wall counts as the west wall of a row below the maze.
-        let west = (0..rows + 1).map(|row| row.wrapping_mul(columns) << 1 | 1);
-        let south = (slots.wrapping_sub(columns)..slots).map(|cell| cell << 1);
-        west.chain(south)
-            .for_each(|wall| parts.evidence.set_field(evidence::BITS, wall, OUTER));
-        Ok(racer)
+        // Working on a slice spares copies of an array on the stack.
+        let Racer { state, .. } =
+            Racer::in_slice(grid, start, heading, goals, robot, buffer.as_mut())?;
+        Ok(Self { state, buffer })
     }
 
     /// Sets by how many readings one answer must lead before it is believed, from 1 to 5. With 1,
@@ -275,12 +242,8 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Racer<S> {
 
     /// Weighs one reading of the three walls where the robot stands. A robot that reads them twice
     /// as it crosses a cell need not stop there to look again.
-    pub fn sense(&mut self, Reading { left, front, right }: Reading) {
-        for (turn, is_wall) in [
-            (Turn::Left, left),
-            (Turn::Straight, front),
-            (Turn::Right, right),
-        ] {
+    pub fn sense(&mut self, reading: Reading) {
+        for (turn, is_wall) in reading.sides() {
             let (cell, direction) = (self.state.at, turn.apply(self.state.heading));
             let evidence = self.evidence(cell, direction);
             if evidence != UNSEEN && is_wall != (evidence < UNSEEN) {
@@ -326,7 +289,12 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Racer<S> {
         }
     }
 
-    /// Says where the robot is, after a race, a crash or being carried.
+    /// Resumes from the start with the map, after a crash or being carried there.
+    pub fn restart(&mut self) {
+        self.set_pose(self.start(), self.state.start_heading).ok();
+    }
+
+    /// Says where the robot is, as after a race.
     ///
     /// # Errors
     /// [`Error::Outside`].
@@ -407,5 +375,55 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Racer<S> {
                 table: rest.cut(table).0,
             },
         )
+    }
+}
+
+impl<'a> Racer<&'a mut [u32]> {
+    fn in_slice(
+        grid: Square,
+        start: Position,
+        heading: Direction,
+        goals: impl IntoIterator<Item = Position> + Clone,
+        robot: Robot,
+        buffer: &'a mut [u32],
+    ) -> Result<Self, Error> {
+        require(buffer, grid.sizes().racer_words())?;
+        robot.check(grid.columns().max(grid.rows()).into())?;
+        let start = start.checked_cell(grid)?;
+        let state = State {
+            grid,
+            robot,
+            start,
+            start_heading: heading,
+            at: start,
+            heading,
+            phase: Phase::Seeking,
+            job: Job::Idle,
+            margins: Margins { closed: 2, open: 2 },
+            has_marks: false,
+            is_called_home: false,
+            has_moved: false,
+            timed_lengths: 0,
+            looks: 0,
+            doubts: 0,
+            moves: 0,
+            contradictions: 0,
+        };
+        let mut racer = Self { state, buffer };
+        racer.set_goals(goals)?;
+        let (_, parts) = racer.parts();
+        parts.marks.fill(0);
+        parts.evidence.fill(UNSEEN * 0x1111_1111);
+        let (columns, rows, slots) = (
+            u32::from(grid.columns()),
+            u32::from(grid.rows()),
+            grid.slots(),
+        );
+        // The last cell's east wall counts as the west wall of a row below the maze.
+        let west = (0..rows + 1).map(|row| row.wrapping_mul(columns) << 1 | 1);
+        let south = (slots.wrapping_sub(columns)..slots).map(|cell| cell << 1);
+        west.chain(south)
+            .for_each(|wall| parts.evidence.set_field(evidence::BITS, wall, OUTER));
+        Ok(racer)
     }
 }

@@ -3,44 +3,16 @@
 use core::fmt;
 use core::iter::{from_fn, successors};
 
-use super::command::{Command, Rules};
-use super::planner::{Budget, Cursor, Entry, Planner};
+use super::command::Command;
+use super::planner::{Budget, Cursor, Entry, Plan, Planner, Purpose, Style};
 use super::racer::{Job, Racer};
+use super::rules::Rules;
 use crate::bits::{Bits, Words};
 use crate::graph::Bounds;
 use crate::{Direction, Error, Graph};
 
 const WORK_PER_TIME: u32 = 9000;
 const WORK_PER_TRACE: u32 = 6000;
-
-/// Which commands a run may use.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub enum Style {
-    /// Smooth turns and diagonals. The robot must start with a passage ahead.
-    Fastest,
-    /// No diagonals. Where a smooth turn does not fit or is slower, the robot [spins](Command::Spin).
-    Cautious,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Purpose {
-    /// The fastest run that unknown walls allow, whose walls are marked to be looked at.
-    Proof,
-    /// A run through known passages.
-    Race(Style),
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Plan {
-    Beginning,
-    Searching(Planner),
-    /// With the whole time.
-    Tracing(u32, Cursor),
-    /// With the whole time and the end, if there is a run.
-    Done(Result<Option<(u32, Cursor)>, Error>),
-}
 
 /// The commands from the start to the centre of a goal cell.
 #[derive(Clone, Copy)]

@@ -2,8 +2,8 @@
 
 use super::evidence::{self, OUTER, UNSEEN};
 use super::{Racer, Robot};
-use crate::mouse::map::each_wall;
 use crate::mouse::saved::{self, Header, Kind, Saved};
+use crate::mouse::wall::each_wall;
 use crate::mouse::{Phase, Position, Wall};
 use crate::{Error, Sizes};
 
@@ -32,7 +32,7 @@ impl<S: AsRef<[u32]>> Racer<S> {
         let (state, grid) = (&self.state, self.state.grid);
         let header = Header {
             grid,
-            start: Position::from_cell(state.start, grid),
+            start: self.start(),
             heading: state.start_heading,
             has_arrived: state.phase != Phase::Seeking,
         };

@@ -11,7 +11,7 @@ use core::sync::atomic::{AtomicU32, Ordering};
 use cortex_m::peripheral::{SYST, syst::SystClkSource};
 use embedded_graphics::{draw_target::DrawTarget, pixelcolor::BinaryColor};
 use embedded_hal::digital::InputPin;
-use hedgerow_firmware::display::DisplayShape;
+use hedgerow_firmware::display::Calls;
 use hedgerow_firmware::{Panel, Runner, Screens, Theme, save::Store};
 use rp2040_hal::clocks::{Clock, ClocksManager, init_clocks_and_plls};
 use rp2040_hal::fugit::ExtU32;
@@ -118,15 +118,15 @@ impl Pico {
     /// Runs the app for ever.
     pub fn run<D: DrawTarget>(
         mut self,
-        panel: &mut Panel<D, impl Sized, impl Sized>,
+        panel: &mut Panel<D, impl Calls<D>>,
         mut buttons: [ButtonPin; 5],
         screens: Screens,
     ) -> ! {
         // The HAL waits without limit on a bus whose clock line is held low.
         self.watchdog.pause_on_debug(true);
         self.watchdog.start(2.secs());
-        let size = panel.display_mut().bounding_box().size;
-        let mut runner = Runner::with_screens(size, DisplayShape::Rectangle, screens, self.entropy);
+        let mut runner = Runner::new(panel, self.entropy);
+        runner.set_screens(screens);
         let mut store = defmt::unwrap!(Store::new(flash::Flash(()), flash::SAVES).ok());
         loop {
             runner.keep_progress(&mut store);

@@ -4,6 +4,7 @@ use embassy_rp::gpio::Output;
 use embassy_time::Delay;
 use embedded_graphics::pixelcolor::{Rgb565, raw::ToBytes};
 use embedded_graphics::prelude::*;
+use hedgerow_firmware::Theme;
 use hedgerow_firmware::display::{AsyncPanel, Patch};
 use lcd_async::options::{ColorInversion, Orientation, Rotation};
 use lcd_async::{Builder, Display, interface::Interface, models::ST7789};
@@ -40,6 +41,10 @@ impl<I: Interface<Word = u8>> AsyncPanel for Lcd<I> {
 
     fn size(&self) -> Size {
         Size::new(320, 240)
+    }
+
+    fn theme(&self) -> Theme<Rgb565> {
+        Theme::color()
     }
 
     async fn show(&mut self, patch: Patch<'_, Rgb565>) -> Result<(), I::Error> {

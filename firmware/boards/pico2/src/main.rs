@@ -12,7 +12,7 @@ use embassy_rp::spi::{self, Phase, Polarity, Spi};
 use embassy_rp::{bind_interrupts, dma, trng};
 use embassy_time::{Delay, Instant, Timer};
 use embedded_hal_bus::spi::ExclusiveDevice;
-use hedgerow_firmware::{Runner, Theme, save::Store};
+use hedgerow_firmware::{Runner, save::Store};
 use lcd_async::interface::SpiInterface;
 use {defmt_rtt as _, panic_probe as _};
 
@@ -61,7 +61,7 @@ async fn main(_spawner: Spawner) {
     );
     let mut lcd = Lcd::new(interface, reset, backlight).await;
 
-    let (mut runner, theme) = (Runner::new_async(&lcd, entropy.into()), Theme::color());
+    let mut runner = Runner::new(&lcd, entropy.into());
     let flash = Flash::<_, Blocking, FLASH_BYTES>::new_blocking(chip.FLASH);
     let mut store = defmt::unwrap!(Store::new(flash, SAVES));
     loop {
@@ -70,7 +70,7 @@ async fn main(_spawner: Spawner) {
             Instant::now().as_millis(),
             buttons.each_ref().map(Input::is_low),
         );
-        if !runner.poll_async(&mut lcd, &theme, now as u32, held).await {
+        if !runner.poll_async(&mut lcd, now as u32, held).await {
             Timer::at(Instant::from_millis(now + 1)).await;
         }
     }

@@ -3,10 +3,10 @@
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 use hedgerow_core::garden::Hedge;
 use hedgerow_core::rand_core::Rng;
-use hedgerow_core::search::Regions;
-use hedgerow_core::{Cell, Error, Graph, GridKind, SeededRng, Square};
+use hedgerow_core::steps::{Regions, Stepper};
+use hedgerow_core::{Cell, Error, Graph, GridKind, SeededRng, Sizes, Square, Step};
 
-use crate::app::canvas::{MOST_CELLS, fits_canvas};
+use crate::app::canvas::{LONGEST_SIDE, fits_canvas};
 use crate::app::pace::{Pace, Pause};
 use crate::app::{
     context::Context,
@@ -15,6 +15,7 @@ use crate::app::{
 };
 use crate::drawing::Pen;
 use crate::paint::{Ink, Tile};
+use crate::walls::MOST_CELLS;
 
 /// Slow enough that a 240×240 garden takes one step a frame, which keeps a Pico within its tick.
 const FLOODING_MS: u32 = 8000;
@@ -22,9 +23,11 @@ const FLOODING_MS: u32 = 8000;
 /// A square is two triangular cells and takes two bits.
 type Hedges = hedgerow_core::garden::Garden<[u8; MOST_CELLS / 8]>;
 
+const SCRATCH_WORDS: usize =
+    Sizes::new(LONGEST_SIDE as u16, (MOST_CELLS / LONGEST_SIDE) as u16).search_words();
+
 pub struct Garden {
-    hedges: Hedges,
-    regions: Regions,
+    flood: Stepper<Regions, Hedges, [u32; SCRATCH_WORDS]>,
     pace: Pace,
     pause: Option<Pause>,
 }
@@ -52,10 +55,10 @@ impl Garden {
             hedges.set_hedge(square, hedge)?;
             cells += 2;
         }
-        let regions = Regions::new(&hedges, &mut context.scratch)?;
         Ok(Self {
-            hedges,
-            regions,
+            flood: Stepper::new(hedges, [0; _], |hedges, scratch| {
+                Regions::new(hedges, scratch)
+            })?,
             pace: Pace::new(cells, FLOODING_MS),
             pause: None,
         })
@@ -63,15 +66,15 @@ impl Garden {
 
     fn paint_beds(&self, tile: &mut Tile, context: &Context) {
         let (grid, view) = (context.canvas.grid(), &context.canvas.view);
-        let is_mono = tile.is_mono;
+        let (hedges, is_mono) = (self.flood.parts().1, tile.is_mono);
         let (squares, mut pen) = (
             view.cells_in(&grid, tile.bounding_box().offset(1)),
             Pen::new(tile, view),
         );
         let halves = |square: Cell| [0, 1].map(|half| Cell::new(2 * square.x() + half, square.y()));
-        let corners = |cell| self.hedges.corners(cell).map(|spot| view.pixel(spot));
+        let corners = |cell| hedges.corners(cell).map(|spot| view.pixel(spot));
         for cell in squares.clone().flat_map(halves) {
-            let ink = context.canvas.floors[cell.index(self.hedges.columns())];
+            let ink = context.canvas.floors[cell.index(hedges.columns())];
             if ink != Ink::GROUND {
                 let middle = Point::new_equal((view.wall_width / 2).into());
                 let Ok(()) = pen.polygon(&corners(cell).map(|corner| corner + middle), ink);
@@ -85,11 +88,10 @@ impl Garden {
         ] {
             for square in squares
                 .clone()
-                .filter(|&square| self.hedges.hedge(square) != Hedge::None)
+                .filter(|&square| hedges.hedge(square) != Hedge::None)
             {
-                let is_flooded = |cell: Cell| {
-                    context.canvas.floors[cell.index(self.hedges.columns())] != Ink::GROUND
-                };
+                let is_flooded =
+                    |cell: Cell| context.canvas.floors[cell.index(hedges.columns())] != Ink::GROUND;
                 if is_mono && ink == Ink::HEDGE && halves(square).into_iter().any(is_flooded) {
                     continue;
                 }
@@ -104,26 +106,22 @@ impl ScreenState for Garden {
     fn tick(&mut self, context: &mut Context) -> Result<Outcome, Error> {
         self.pace.next_frame();
         while self.pause.is_none() && self.pace.allows_step() {
-            let mut flooded = heapless::Vec::<_, 4>::new();
-            if !self
-                .regions
-                .step(&self.hedges, &mut context.scratch, |cell, region| {
-                    _ = flooded.push((cell, region))
-                })
-            {
-                self.pause = Some(Pause::NEW);
-            }
-            for &(cell, region) in &flooded {
-                context.canvas.floors[cell.index(self.hedges.columns())] = Ink::bed(region as u8);
-                context.redraw_cell(Cell::new(cell.x() / 2, cell.y()));
-                self.pace.count_step();
+            match self.flood.step()? {
+                Some(Step::Labelled(cell, region)) => {
+                    let index = cell.index(self.flood.parts().1.columns());
+                    context.canvas.floors[index] = Ink::bed(region as u8);
+                    context.redraw_cell(Cell::new(cell.x() / 2, cell.y()));
+                    self.pace.count_step();
+                }
+                Some(_) => {}
+                None => self.pause = Some(Pause::NEW),
             }
         }
         Ok(self.pause.as_mut().map_or(Outcome::Stay, Pause::tick))
     }
 
     fn status(&self, _: &Context) -> Status {
-        Status::new("Garden").with_count(self.regions.count(), "region")
+        Status::new("Garden").with_count(self.flood.parts().0.count(), "region")
     }
 
     fn paint(&self, tile: &mut Tile, context: &Context) {

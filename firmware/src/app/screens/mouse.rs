@@ -3,22 +3,24 @@
 use embedded_graphics::prelude::*;
 use heapless::Vec;
 use hedgerow_core::geometry::Spot;
-use hedgerow_core::mouse::race::{Parked, Racer, Robot, Style};
+use hedgerow_core::mouse::race::{Racer, Robot, Style};
 use hedgerow_core::mouse::{self, Action, MIN_CONTEST_SIDE, Position, Reading, Turn, center_goals};
 use hedgerow_core::{
     Algorithm, Cell, Direction, Error, Fraction, Graph, Grid, GridKind, Maze, SeededRng, Square,
 };
 
-use crate::app::context::{Context, SCRATCH_WORDS};
-use crate::app::pace::{FRAME_MS, Pause};
+use crate::app::context::Context;
+use crate::app::pace::Pause;
 use crate::app::screen::{Outcome, ScreenState};
 use crate::app::status::Status;
 use crate::area::{parts, rect, union};
+use crate::clock::FRAME_MS;
 use crate::drawing::{Marker, Pen};
 use crate::paint::{Ink, Tile};
 
 /// A full contest maze would take twice the memory of the rest of the app.
 const MOST_CELLS: usize = 12 * 12;
+const RACER_WORDS: usize = Square::of::<12, 12>().sizes().racer_words();
 const START: Position = Position::new(0, 0);
 const THOUGHTS_PER_FRAME: u32 = 10;
 /// The race is shown this many times as fast as it is run.
@@ -36,11 +38,13 @@ pub struct Mouse {
     phase: Phase,
 }
 
-/// The racer's buffer is the context's scratch.
+#[expect(clippy::large_enum_variant, reason = "there is no heap")]
 enum Phase {
     Building,
-    Exploring(Parked, mouse::Phase),
-    Planning(Parked),
+    Exploring {
+        racer: Racer<[u32; RACER_WORDS]>,
+        is_home: bool,
+    },
     Racing(Race),
     Done(Race, Pause),
 }
@@ -74,9 +78,10 @@ impl Race {
 }
 
 impl Mouse {
+    #[inline(always)] // Spares a copy on the stack.
     pub fn new(round: u32, context: &mut Context) -> Result<Self, Error> {
         let allows = |columns: usize, rows: usize| {
-            let fits = |grid: Square| grid.sizes().racer_words() <= SCRATCH_WORDS;
+            let fits = |grid: Square| grid.sizes().racer_words() <= RACER_WORDS;
             columns * rows <= MOST_CELLS
                 && columns.max(rows) <= 16
                 && Square::new(columns as u16, rows as u16).is_ok_and(fits)
@@ -109,8 +114,9 @@ impl Mouse {
         })
     }
 
-    fn build(&mut self, context: &mut Context) -> Result<(), Error> {
-        let (scratch, rng) = (&mut context.scratch[..], &mut SeededRng::new(self.seed));
+    #[inline(never)] // Its stack is needed only here.
+    fn carve(&mut self) -> Result<(), Error> {
+        let (scratch, rng) = (&mut [0; MOST_CELLS], &mut SeededRng::new(self.seed));
         if self.grid.columns().min(self.grid.rows()) >= MIN_CONTEST_SIDE {
             self.truth
                 .carve_contest(Algorithm::Backtracker, scratch, rng)?;
@@ -121,50 +127,55 @@ impl Mouse {
             self.truth
                 .set_open(self.at, Position::new(0, 1).to_cell(self.grid), true)?;
         }
-        let mut racer = Racer::new(
-            self.grid,
-            START,
-            Direction::North,
-            center_goals(self.grid),
-            Robot::HALF_SIZE,
-            scratch,
-        )?;
-        racer.set_readings(1);
-        self.phase = Phase::Exploring(racer.park(), mouse::Phase::Seeking);
         Ok(())
     }
 
-    fn explore(&mut self, parked: &Parked, context: &mut Context) -> Result<(), Error> {
+    #[inline(never)] // As `carve`.
+    fn set_out(&mut self) -> Result<(), Error> {
+        let goals = center_goals(self.grid);
+        self.phase = Phase::Exploring {
+            racer: Racer::new(
+                self.grid,
+                START,
+                Direction::North,
+                goals,
+                Robot::HALF_SIZE,
+                [0; _],
+            )?,
+            is_home: false,
+        };
+        if let Phase::Exploring { racer, .. } = &mut self.phase {
+            racer.set_readings(1);
+        }
+        Ok(())
+    }
+
+    fn explore(&mut self, context: &mut Context) {
+        let Phase::Exploring { racer, is_home } = &mut self.phase else {
+            return;
+        };
         let [left, front, right] = [Turn::Left, Turn::Straight, Turn::Right].map(|turn| {
             let beyond = self.at.toward(turn.apply(self.heading)).unwrap_or(self.at);
             let is_open = self.truth.is_open(self.at, beyond);
             context.canvas.maze.set_open(self.at, beyond, is_open).ok();
             !is_open
         });
-        let mut racer = parked.resume(&mut context.scratch[..])?;
         racer.sense(Reading { left, front, right });
         let action = (0..THOUGHTS_PER_FRAME).find_map(|_| racer.think());
-        let (next, heading, phase) = (
-            racer.position().to_cell(self.grid),
-            racer.heading(),
-            racer.phase(),
-        );
-        self.phase = match action {
-            Some(Action::Done | Action::Unreachable) => Phase::Planning(racer.park()),
-            _ => Phase::Exploring(racer.park(), phase),
-        };
+        let (next, heading) = (racer.position().to_cell(self.grid), racer.heading());
+        *is_home = matches!(action, Some(Action::Done | Action::Unreachable));
         context.set_floor(self.at, Ink::GROUND);
         context.redraw_marker(next);
         self.moves += u32::from(next != self.at);
         (self.at, self.heading, self.rest_frames) =
             (next, heading, if action.is_some() { 2 } else { 0 });
-        Ok(())
     }
 
-    fn plan(&mut self, parked: &Parked, context: &mut Context) -> Result<(), Error> {
-        let mut racer = parked.resume(&mut context.scratch[..])?;
+    fn plan(&mut self, context: &mut Context) -> Result<(), Error> {
+        let Phase::Exploring { racer, .. } = &mut self.phase else {
+            return Ok(());
+        };
         if !(0..THOUGHTS_PER_FRAME).any(|_| racer.think_of_run(Style::Fastest)) {
-            self.phase = Phase::Planning(racer.park());
             return Ok(());
         }
         let run = racer.run(Style::Fastest)?;
@@ -194,15 +205,9 @@ impl ScreenState for Mouse {
             return Ok(Outcome::Stay);
         }
         match &mut self.phase {
-            Phase::Building => self.build(context)?,
-            Phase::Exploring(parked, _) => {
-                let parked = parked.clone();
-                self.explore(&parked, context)?;
-            }
-            Phase::Planning(parked) => {
-                let parked = parked.clone();
-                self.plan(&parked, context)?;
-            }
+            Phase::Building => self.carve().and_then(|()| self.set_out())?,
+            Phase::Exploring { is_home: false, .. } => self.explore(context),
+            Phase::Exploring { is_home: true, .. } => self.plan(context)?,
             Phase::Racing(race) => {
                 let (view, drawn) = (context.canvas.view, race.line(self.grid).count());
                 race.clock_ms = race.time_ms.min(race.clock_ms + RACE_SPEED * FRAME_MS);
@@ -233,9 +238,12 @@ impl ScreenState for Mouse {
                     .number(hundredths % 10);
                 return status.with_note(" s");
             }
-            Phase::Building | Phase::Exploring(_, mouse::Phase::Seeking) => "Exploring",
-            Phase::Exploring(_, mouse::Phase::Proving) => "Proving route",
-            _ => "Going home",
+            Phase::Building => "Exploring",
+            Phase::Exploring { racer, .. } => match racer.phase() {
+                mouse::Phase::Seeking => "Exploring",
+                mouse::Phase::Proving => "Proving route",
+                _ => "Going home",
+            },
         };
         Status::new(doing).with_count(self.moves, "move")
     }

@@ -1,11 +1,10 @@
 //! Watch: a maze is carved, a search spreads through it, and the path appears.
 
-use heapless::{Deque, Vec};
-use hedgerow_core::carve::Carver;
+use heapless::Deque;
 use hedgerow_core::geometry::Spot;
-use hedgerow_core::search::Search;
+use hedgerow_core::steps::{Carver, Job, Search};
 use hedgerow_core::{
-    Algorithm, AnyGrid, Cell, Error, Graph, Grid, GridKind, Recipe, SeededRng, Step,
+    Algorithm, AnyGrid, Cell, Error, Graph, Grid, GridKind, Recipe, SeededRng, Sizes, Step,
 };
 
 use crate::app::canvas::fits_canvas;
@@ -18,10 +17,13 @@ use crate::app::{
 use crate::drawing::Marker;
 use crate::game::corners;
 use crate::paint::{Ink, Tile};
+use crate::walls::MOST_CELLS;
 
 const CARVING_MS: u32 = 4000;
 const SEARCHING_MS: u32 = 3500;
 const TRACING_MS: u32 = 1500;
+/// Prim's algorithm needs the most.
+const SCRATCH_WORDS: usize = Sizes::new(MOST_CELLS as u16, 1).carve_words(Algorithm::Prim);
 
 pub struct Watch {
     pub recipe: Recipe,
@@ -32,35 +34,21 @@ pub struct Watch {
     moves: u32,
     pace: Pace,
     phase: Phase,
+    scratch: [u32; SCRATCH_WORDS],
 }
 
 enum Phase {
     /// With the cell that the carver is at.
-    Carving(Carver, SeededRng, Option<Cell>),
-    Searching(Wave),
+    Carving(Carver, Option<Cell>),
+    /// With the newest cells shown, and the shades that they will settle to.
+    Searching(Search, Deque<(Cell, u8), 5>),
     /// Back from the goal, with the cell that the path has reached.
     Tracing(Search, Cell),
     Done(Pause),
 }
 
-struct Wave {
-    search: Search,
-    /// Cells that the search has reached, with their distances.
-    unshown: Vec<(Cell, u32), 6>,
-    /// The newest cells shown, and the shades that they will settle to.
-    front: Deque<(Cell, u8), 5>,
-}
-
-impl Wave {
-    fn next_cell(&mut self, context: &mut Context) -> Option<(Cell, u32)> {
-        while self.unshown.is_empty() {
-            self.unshown = context.spread(&mut self.search)?;
-        }
-        self.unshown.pop()
-    }
-}
-
 impl Watch {
+    #[inline(always)] // Spares a copy on the stack.
     pub fn new(round: u32, context: &mut Context) -> Result<Self, Error> {
         // The menu opens on a polar grid, which suits its square preview.
         let first_kind = if context.mode == Mode::Preview {
@@ -80,13 +68,8 @@ impl Watch {
         }
         let recipe = Recipe::new(context.take_seed(round)).with_algorithm(algorithm);
         // The same maze as the recipe's, without the code for all else that a recipe can ask.
-        let mut rng = SeededRng::new(recipe.seed);
-        let carver = Carver::new(
-            algorithm,
-            &mut context.canvas.maze,
-            &mut context.scratch,
-            &mut rng,
-        )?;
+        let (mut scratch, rng) = ([0; _], SeededRng::new(recipe.seed));
+        let carver = Carver::new(algorithm, &mut context.canvas.maze, &mut scratch, rng)?;
         let [start, goal] = corners(grid);
         let cells = grid.cells().count() as u32;
         Ok(Self {
@@ -96,7 +79,8 @@ impl Watch {
             cells,
             moves: 0,
             pace: Pace::new(cells, CARVING_MS),
-            phase: Phase::Carving(carver, rng, None),
+            phase: Phase::Carving(carver, None),
+            scratch,
         })
     }
 
@@ -109,10 +93,10 @@ impl Watch {
     }
 
     fn carve(&mut self, context: &mut Context) -> Result<(), Error> {
-        let Phase::Carving(carver, rng, head) = &mut self.phase else {
+        let Phase::Carving(carver, head) = &mut self.phase else {
             return Ok(());
         };
-        match carver.try_step(&mut context.canvas.maze, &mut context.scratch, rng)? {
+        match carver.step(&mut context.canvas.maze, &mut self.scratch)? {
             Some(Step::Opened(from, to)) => {
                 // The wall lay within the area of either cell.
                 if context.canvas.floors[context.canvas.index(from)] != Ink::GROUND {
@@ -130,15 +114,11 @@ impl Watch {
             }
             None => {
                 let Self { start, goal, .. } = *self;
-                let search = Search::new(&context.canvas.maze, [start], &mut context.scratch)?;
+                let search = Search::new(&context.canvas.maze, [start], &mut self.scratch)?;
                 context.set_floor(start, Ink::wave(0));
                 context.redraw_cell(goal);
                 (self.phase, self.pace) = (
-                    Phase::Searching(Wave {
-                        search,
-                        unshown: Vec::new(),
-                        front: Deque::new(),
-                    }),
+                    Phase::Searching(search, Deque::new()),
                     Pace::new(self.cells, SEARCHING_MS),
                 );
             }
@@ -146,21 +126,21 @@ impl Watch {
         Ok(())
     }
 
-    /// Shows one more cell of the wave.
-    fn search(&mut self, context: &mut Context) {
-        let Phase::Searching(wave) = &mut self.phase else {
-            return;
+    fn search(&mut self, context: &mut Context) -> Result<(), Error> {
+        let Phase::Searching(search, front) = &mut self.phase else {
+            return Ok(());
         };
-        let Some((cell, distance)) = wave.next_cell(context) else {
+        let (cell, distance) = match search.step(&context.canvas.maze, &mut self.scratch)? {
+            Some(Step::Reached(cell, distance)) => (cell, distance),
+            Some(_) => return Ok(()),
             // In a perfect maze the wave meets the goal before it runs out.
-            self.phase = Phase::Done(Pause::NEW);
-            return;
+            None => return Err(Error::NotPerfect),
         };
         let is_goal = cell == self.goal;
-        wave.front.push_back((cell, (distance / 3) as u8)).ok();
+        front.push_back((cell, (distance / 3) as u8)).ok();
         context.set_floor(cell, Ink::WAVE_FRONT);
-        while (is_goal || wave.front.is_full())
-            && let Some((oldest, shade)) = wave.front.pop_front()
+        while (is_goal || front.is_full())
+            && let Some((oldest, shade)) = front.pop_front()
         {
             context.set_floor(oldest, Ink::wave(shade));
         }
@@ -175,17 +155,19 @@ impl Watch {
             context.redraw(context.area);
             context.log_maze(context.canvas.grid(), &self.recipe, distance);
             (self.phase, self.pace) = (
-                Phase::Tracing(wave.search.clone(), cell),
+                Phase::Tracing(search.clone(), cell),
                 Pace::new(distance, TRACING_MS),
             );
         }
+        Ok(())
     }
 
     fn trace(&mut self, context: &mut Context) -> Result<(), Error> {
         let Phase::Tracing(search, at) = &mut self.phase else {
             return Ok(());
         };
-        let Some(next) = context.way_from(search, *at).nth(1) else {
+        let way = search.path_from(&context.canvas.maze, &self.scratch, *at);
+        let Some(next) = way.and_then(|mut way| way.nth(1)) else {
             self.phase = Phase::Done(Pause::NEW);
             return Ok(());
         };
@@ -203,7 +185,7 @@ impl ScreenState for Watch {
         while self.pace.allows_step() {
             match self.phase {
                 Phase::Carving(..) => self.carve(context)?,
-                Phase::Searching(..) => self.search(context),
+                Phase::Searching(..) => self.search(context)?,
                 Phase::Tracing(..) => self.trace(context)?,
                 Phase::Done(ref mut pause) => return Ok(pause.tick()),
             }

@@ -14,15 +14,14 @@ const MAX_RACING_CELLS: usize = 64 * 64;
 
 pub enum Brain {
     Explorer(Explorer<Vec<u32>>),
-    /// With its start and first heading.
-    Racer(Racer<Vec<u32>>, Position, Direction),
+    Racer(Racer<Vec<u32>>),
 }
 
 macro_rules! on_either {
     ($brain:expr, |$mouse:ident| $body:expr) => {
         match $brain {
             Brain::Explorer($mouse) => $body,
-            Brain::Racer($mouse, ..) => $body,
+            Brain::Racer($mouse) => $body,
         }
     };
 }
@@ -67,7 +66,7 @@ impl Brain {
             ),
             other => other.into(),
         })?;
-        Ok(Self::Racer(racer, start, heading))
+        Ok(Self::Racer(racer))
     }
 
     pub fn pose(&self) -> (Position, Direction) {
@@ -89,11 +88,7 @@ impl Brain {
         on_either!(self, |mouse| mouse.bump());
     }
 
-    pub fn restart(&mut self) -> Result<()> {
-        match self {
-            Self::Explorer(mouse) => mouse.restart(),
-            Self::Racer(mouse, start, heading) => mouse.set_pose(*start, *heading)?,
-        }
-        Ok(())
+    pub fn restart(&mut self) {
+        on_either!(self, |mouse| mouse.restart());
     }
 }

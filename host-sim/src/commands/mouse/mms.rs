@@ -55,7 +55,7 @@ impl<R: BufRead, W: Write> Simulator<R, W> {
         loop {
             if self.ask("wasReset", ["true", "false"])? {
                 self.ask("ackReset", ["ack"; 2])?;
-                mouse.restart()?;
+                mouse.restart();
                 has_crashed = false;
             }
             let reading = self.sense(mouse.pose(), &mut shown, mem::take(&mut has_crashed))?;
@@ -93,7 +93,7 @@ impl<R: BufRead, W: Write> Simulator<R, W> {
                         return Ok(Outcome::Done);
                     }
                     self.ask("ackReset", ["ack"; 2])?;
-                    mouse.restart()?;
+                    mouse.restart();
                 }
             }
         }

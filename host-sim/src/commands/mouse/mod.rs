@@ -206,7 +206,7 @@ fn route_of(
     frame: Square,
     style: Style,
 ) -> Result<(Vec<Cell>, Option<RaceReport>)> {
-    let (racer, start) = match mouse {
+    let racer = match mouse {
         Brain::Explorer(explorer) => {
             return Ok((
                 explorer
@@ -218,8 +218,9 @@ fn route_of(
                 None,
             ));
         }
-        Brain::Racer(racer, start, _) => (racer, start.to_cell(frame)),
+        Brain::Racer(racer) => racer,
     };
+    let start = racer.start().to_cell(frame);
     let run = racer.run(style)?;
     let mut ways = run.iter().flat_map(|run| run.ways());
     let route =

@@ -5,8 +5,9 @@ use hedgerow_core::Cell;
 use hedgerow_core::Direction::{East, North, West};
 
 use super::bit;
+use crate::fields;
+use crate::formats::Text;
 use crate::formats::sheet::Sheet;
-use crate::formats::{Text, fields};
 use crate::limits;
 use crate::puzzle::{Coordinates, Puzzle};
 

@@ -6,7 +6,8 @@ use std::io::Write;
 use anyhow::Result;
 use hedgerow_core::{Cell, Graph, Square};
 
-use crate::formats::{Line, Text, fields};
+use crate::fields;
+use crate::formats::{Line, Text};
 use crate::limits::{self, buffer};
 use crate::puzzle::{Axes, Coordinates, Puzzle, Walls, slot, slots};
 
@@ -93,7 +94,7 @@ impl Dialect {
         };
         let picked = columns.unwrap_or(&standard).pick(line.text);
         let [a, b, sides @ ..] = picked.ok_or_else(|| line.error(self.expected))?;
-        let (place, mut walls) = ([fields::whole_on(line, a)?, fields::whole_on(line, b)?], 0);
+        let (place, mut walls) = ([line.whole(a)?, line.whole(b)?], 0);
         if place[0].min(place[1]) < self.coordinates.origin.into() {
             return Err(line.error(self.expected));
         }

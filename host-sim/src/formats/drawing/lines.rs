@@ -4,11 +4,12 @@ use anyhow::Result;
 use hedgerow_core::{Cell, Direction, Graph, Square};
 
 use super::{Ruling, gather, place_marks};
+use crate::fields;
 use crate::formats::original::{Layout, TextLayout};
 use crate::formats::reading::Reading;
 use crate::formats::symbols::{DASHES, FLOORS, SOLIDS, TRAILS};
 use crate::formats::table::{Row, Table};
-use crate::formats::{Text, cell_walls, fields};
+use crate::formats::{Text, cell_walls};
 use crate::limits;
 use crate::puzzle::openings::CLOCKWISE;
 use crate::puzzle::{Coordinates, Fallback, Puzzle, border};

@@ -10,7 +10,8 @@ use hedgerow_core::Cell;
 
 use super::marks::Marks;
 use super::table::{Form, Row, Table};
-use super::{Text, fields, labels};
+use super::{Text, labels};
+use crate::fields;
 use crate::puzzle::Puzzle;
 
 /// The lines from the first of `text` to the last that `is_row`. Only a caption may follow.

@@ -4,8 +4,9 @@ use anyhow::Result;
 use hedgerow_core::{Cell, Direction};
 
 use super::{Ruling, gather, place_marks};
+use crate::fields;
+use crate::formats::Text;
 use crate::formats::table::{Table, commonest};
-use crate::formats::{Text, fields};
 use crate::limits;
 use crate::puzzle::{Puzzle, border};
 

@@ -3,8 +3,9 @@
 use anyhow::{Error, Result};
 
 use super::Mask;
+use crate::fields;
 use crate::formats::sheet::{self, Sheet};
-use crate::formats::{Lines, fields, table};
+use crate::formats::{Lines, table};
 use crate::limits;
 
 const INKS: [char; 8] = ['X', '#', '@', '*', 'O', '█', '■', '+'];

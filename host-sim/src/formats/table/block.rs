@@ -8,9 +8,10 @@ use std::ops::Range;
 use anyhow::Result;
 
 use super::{Form, Row, Table, split};
+use crate::fields;
 use crate::formats::sheet::BAD_CELL;
 use crate::formats::symbols::{FLOORS, RULES, SOLIDS};
-use crate::formats::{Text, fields, marks};
+use crate::formats::{Text, marks};
 use crate::limits::MAX_SIDE;
 
 /// The characters of a line that count towards the alphabet.

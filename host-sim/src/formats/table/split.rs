@@ -3,8 +3,9 @@
 use std::borrow::Cow;
 
 use super::{Form, Row};
+use crate::fields;
 use crate::formats::sheet::{self, BAD_CELL, Sheet};
-use crate::formats::{Text, fields, labels};
+use crate::formats::{Text, labels};
 
 /// The lines that decide how all are parted.
 const SAMPLE: usize = 200;

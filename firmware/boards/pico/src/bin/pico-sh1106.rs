@@ -8,6 +8,8 @@ use hedgerow_pico::{Pico, buttons, i2c::OledBus};
 use sh1106::{Builder, mode::GraphicsMode};
 
 const ADDRESS: u8 = 0x3c;
+/// What the driver sets at the start, so setting it again changes nothing.
+const CONTRAST: u8 = 0x80;
 
 #[rp2040_hal::entry]
 fn main() -> ! {
@@ -22,6 +24,7 @@ fn main() -> ! {
         .into();
     let mut panel = Panel::new(oled, theme)
         .on_init(|oled| oled.init())
-        .on_frame(|oled| oled.flush());
+        .on_frame(|oled| oled.flush())
+        .on_check(|oled| oled.set_contrast(CONTRAST));
     pico.run(&mut panel, buttons!(pins), Screens::ALL)
 }

@@ -2,8 +2,11 @@
 
 use core::hint::black_box;
 
-use hedgerow_core::search::Search;
-use hedgerow_core::{Algorithm, Cell, Error, Fraction, Graph, Maze, SeededRng, Sizes, Square, flood_fill, shortest_path};
+use hedgerow_core::steps::{Job, Search};
+use hedgerow_core::{
+    Algorithm, Cell, Error, Fraction, Graph, Maze, SeededRng, Sizes, Square, flood_fill,
+    shortest_path,
+};
 use hedgerow_microbit::count_instructions;
 
 use crate::report;
@@ -75,7 +78,7 @@ fn per_cell(
 /// How many cells a search reaches on its way to the start.
 fn cells_visited(maze: &TestMaze<'_>, scratch: &mut [u32]) -> Result<u32, Error> {
     let mut search = Search::new(maze, [GOAL], scratch)?;
-    while !search.has_reached(maze, scratch, START) && search.step(maze, scratch, |_, _| {}) {}
+    while !search.has_reached(maze, scratch, START) && search.step(maze, scratch)?.is_some() {}
     Ok(maze
         .cells()
         .filter(|&cell| search.has_reached(maze, scratch, cell))

@@ -1,10 +1,10 @@
-//! The explorer, and what a robot tells it.
+//! The explorer, and what it knows.
 
-use super::map::{self, Map, MapMut, each_wall};
-use super::planning::Plan;
-use super::{Position, Turn, Wall};
+use super::map::{self, Map, MapMut};
 use crate::bits::Words;
 use crate::error::{claim, require};
+use crate::mouse::wall::each_wall;
+use crate::mouse::{Phase, Position, Wall};
 use crate::sizes::larger;
 use crate::{Cell, Direction, Error, Sizes, Square};
 
@@ -24,46 +24,7 @@ const fn least_words(sizes: Sizes, goals: u16) -> usize {
         .wrapping_add(Sizes::new(sizes.shape.columns, sizes.shape.rows).min_search_words())
 }
 
-/// What the robot's sensors see from the middle of a cell: `true` for a wall.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub struct Reading {
-    /// On its left.
-    pub left: bool,
-    /// Ahead.
-    pub front: bool,
-    /// On its right.
-    pub right: bool,
-}
-
-/// What the robot should do next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub enum Action {
-    /// Turn, then drive one cell. The wall on the way has been sensed as open.
-    Move(Turn),
-    /// Turn without driving, to see a wall or to line up at the start.
-    Look(Turn),
-    /// The route is proven shortest, and the robot is back at the start, facing as it began.
-    Done,
-    /// The walls that were sensed leave no way from the start to a goal, or from the robot.
-    Unreachable,
-}
-
-/// How far the exploration has got.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub enum Phase {
-    /// No goal has been reached yet.
-    Seeking,
-    /// Unknown walls might still hide a shorter route.
-    Proving,
-    /// The route is proven, and the robot is going back to the start.
-    Returning,
-}
-
-/// Explores a square maze from what a robot senses. See the [module](super) for its loop.
+/// Explores a square maze from what a robot senses. See the [module](crate::mouse) for its loop.
 ///
 /// The storage `S` may be an array or a borrowed slice. The map takes a later reading over an
 /// earlier one, so a wrong reading does no lasting harm once the wall is seen again. Its methods
@@ -86,6 +47,26 @@ pub struct Explorer<S> {
     pub(super) target: Cell,
     pub(super) target_side: Direction,
     pub(super) flags: Flags,
+}
+
+/// The next thing to work out. Each takes at most one flood.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub(super) enum Plan {
+    /// Flood from the goals to the start, with unknown walls open.
+    Survey,
+    /// Walk that route, for the unknown wall nearest to the robot.
+    Inspect,
+    /// Flood again with unknown walls closed, for a route that is as short.
+    Compare,
+    /// Flood from the destination to the robot.
+    Navigate,
+    /// Follow the labels of that flood.
+    Follow,
+    /// `Survey` and `Inspect` in one call, because `route` overwrote the labels between them.
+    SurveyAndInspect,
+    /// `Navigate` and `Follow` in one call, for the same reason.
+    NavigateAndFollow,
 }
 
 /// Three facts in one byte, which is all that the explorer's 384 have left.
@@ -210,71 +191,6 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Explorer<S> {
             flags: Flags::MAY_BE_PROVEN,
             plan: Plan::Navigate,
         })
-    }
-
-    /// Records the three walls that the robot sees where it stands.
-    ///
-    /// After a [`bump`](Self::bump), the wall ahead stays closed whatever the sensor says.
-    pub fn sense(&mut self, reading: Reading) {
-        let Reading { left, front, right } = reading;
-        let front = front || self.flags.has(Flags::HAS_BUMPED);
-        for (turn, is_wall) in [
-            (Turn::Left, left),
-            (Turn::Straight, front),
-            (Turn::Right, right),
-        ] {
-            self.record(
-                self.at,
-                turn.apply(self.heading),
-                if is_wall { Wall::Closed } else { Wall::Open },
-            );
-        }
-    }
-
-    /// Records any one wall, for a robot with other sensors. [`Wall::Unknown`] forgets it. The
-    /// outer wall cannot be changed.
-    pub fn set_wall(&mut self, position: Position, direction: Direction, wall: Wall) {
-        self.record(position.to_cell(self.grid), direction, wall);
-    }
-
-    /// Forgets every closed inner wall. Call it after [`Action::Unreachable`] in a maze that is
-    /// known to have a route: some reading was wrong, and the explorer will look again.
-    pub fn doubt_walls(&mut self) {
-        for (cell, direction) in each_wall(self.grid) {
-            if self.map().wall(cell, direction) == Wall::Closed {
-                self.record(cell, direction, Wall::Unknown);
-            }
-        }
-    }
-
-    /// Takes back the last [`Action::Move`], because the robot made its turn and then hit a wall.
-    ///
-    /// It does nothing if the last action was not a move, or has been taken back already.
-    pub fn bump(&mut self) {
-        let behind = self.at.toward(self.heading.opposite());
-        if let Some(behind) = behind.filter(|_| self.flags.has(Flags::HAS_MOVED)) {
-            self.flags.set(Flags::HAS_MOVED, false);
-            self.flags.set(Flags::HAS_BUMPED, true);
-            self.at = behind;
-            self.record(behind, self.heading, Wall::Closed);
-            self.replan();
-        }
-    }
-
-    /// Resumes from the start with the map, after a crash or a reset.
-    pub fn restart(&mut self) {
-        (self.at, self.heading) = (self.start, self.start_heading);
-        self.flags.begin_action(false);
-        self.replan();
-    }
-
-    fn record(&mut self, cell: Cell, direction: Direction, wall: Wall) {
-        let before = self.map().wall(cell, direction);
-        MapMut(self.grid, self.buffer.as_mut()).set_wall(cell, direction, wall);
-        let after = self.map().wall(cell, direction);
-        if before != after {
-            self.reconsider(cell, direction, before, after);
-        }
     }
 
     /// The map, and the scratch after it.

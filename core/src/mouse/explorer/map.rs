@@ -3,20 +3,9 @@
 use crate::bits::{Bits, Words};
 use crate::graph::Bounds;
 use crate::grid::{Layout, Shape, Side};
+use crate::mouse::wall::{Wall, wall_number};
 use crate::ways::{Each, Visitor};
 use crate::{Cell, Direction, Graph, Square};
-
-/// What is known of one wall.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub enum Wall {
-    /// It has not been sensed.
-    Unknown,
-    /// There is a way through.
-    Open,
-    /// There is no way through.
-    Closed,
-}
 
 /// The words of two mazes and a list of goals.
 pub(super) const fn words(shape: Shape, goals: u16) -> usize {
@@ -51,7 +40,7 @@ impl<'a> Map<'a> {
     }
 
     pub(super) fn wall(&self, cell: Cell, direction: Direction) -> Wall {
-        match wall_bit(self.known.grid, cell, direction) {
+        match wall_number(self.known.grid, cell, direction) {
             Some(bit) if self.known.bits.bit(bit) => Wall::Open,
             Some(bit) if self.optimistic.bits.bit(bit) => Wall::Unknown,
             _ => Wall::Closed,
@@ -73,7 +62,7 @@ pub(super) struct MapMut<'a>(pub(super) Square, pub(super) &'a mut [u32]);
 impl MapMut<'_> {
     /// The outer wall stays closed, whatever is said of it.
     pub(super) fn set_wall(&mut self, cell: Cell, direction: Direction, wall: Wall) {
-        if let Some(bit) = wall_bit(self.0, cell, direction) {
+        if let Some(bit) = wall_number(self.0, cell, direction) {
             let (optimistic, known) = self.1.cut(self.0.shape().plane(2));
             optimistic.set_bit(bit, wall != Wall::Closed);
             known.set_bit(bit, wall == Wall::Open);
@@ -83,16 +72,6 @@ impl MapMut<'_> {
     pub(super) fn set_goal(&mut self, nth: u16, cell: Cell) {
         self.1.set_word(words(self.0.shape(), nth) as u32, cell.0);
     }
-}
-
-/// Each wall once, the south and west outer walls included.
-pub(super) fn each_wall(grid: Square) -> impl Iterator<Item = (Cell, Direction)> + Clone {
-    let cells = core::iter::successors(grid.first_cell(), move |&cell| grid.slot_after(cell));
-    cells.flat_map(|cell| [(cell, Direction::South), (cell, Direction::West)])
-}
-
-fn wall_bit(grid: Square, cell: Cell, direction: Direction) -> Option<u32> {
-    grid.inner_wall(cell, Side::facing(direction))
 }
 
 /// A square maze, laid out as [`Maze`](crate::Maze) is but in words.
@@ -105,7 +84,7 @@ pub(super) struct Passages<'a> {
 impl Passages<'_> {
     /// The cell beyond an open wall.
     pub(super) fn through(&self, cell: Cell, direction: Direction) -> Option<Cell> {
-        let is_open = self.bits.bit(wall_bit(self.grid, cell, direction)?);
+        let is_open = self.bits.bit(wall_number(self.grid, cell, direction)?);
         is_open.then(|| self.grid.across(cell, Side::facing(direction)))
     }
 }

@@ -2,8 +2,6 @@
 
 use anyhow::{Context, Result, bail};
 
-use super::Line;
-
 /// `text` up to any `//` or `#` comment.
 pub fn uncommented(text: &str) -> &str {
     let text = text.split_once("//").map_or(text, |(before, _)| before);
@@ -70,11 +68,6 @@ pub fn whole(field: &str) -> Result<u64> {
             })
         }
     }
-}
-
-/// [`whole`], for a field of `line`.
-pub fn whole_on(line: &Line<'_>, field: &str) -> Result<u64> {
-    whole(field).map_err(|error| line.error_at(field, error))
 }
 
 /// Two whole numbers, as in `3,4` or `[3, 4]`.

@@ -4,34 +4,14 @@
 //! that unknown walls allow, and goes to see that route's nearest unknown wall, until a route that it knows
 //! is as short.
 
-use super::explorer::Flags;
 use super::map::{Map, Passages};
-use super::{Action, Explorer, Phase, Position, Turn, Wall};
+use super::state::{Explorer, Flags, Plan};
 use crate::bits::Bits;
 use crate::graph::Bounds;
 use crate::grid::Layout;
+use crate::mouse::{Action, Phase, Position, Turn, Wall};
 use crate::search::{Search, descend, nearer};
 use crate::{Cell, Direction};
-
-/// The next thing to work out. Each takes at most one flood.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub(super) enum Plan {
-    /// Flood from the goals to the start, with unknown walls open.
-    Survey,
-    /// Walk that route, for the unknown wall nearest to the robot.
-    Inspect,
-    /// Flood again with unknown walls closed, for a route that is as short.
-    Compare,
-    /// Flood from the destination to the robot.
-    Navigate,
-    /// Follow the labels of that flood.
-    Follow,
-    /// `Survey` and `Inspect` in one call, because `route` overwrote the labels between them.
-    SurveyAndInspect,
-    /// `Navigate` and `Follow` in one call, for the same reason.
-    NavigateAndFollow,
-}
 
 impl<S: AsRef<[u32]> + AsMut<[u32]>> Explorer<S> {
     /// Decides what to do, and assumes from then on that the robot does it.
@@ -227,12 +207,9 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Explorer<S> {
 
     fn face_as_at_start(&mut self) -> Action {
         let heading = core::mem::replace(&mut self.heading, self.start_heading);
-        match Turn::BY_EFFORT
-            .into_iter()
-            .find(|turn| turn.apply(heading) == self.start_heading)
-        {
-            Some(Turn::Straight) | None => Action::Done,
-            Some(turn) => Action::Look(turn),
+        match Turn::between(heading, self.start_heading) {
+            Turn::Straight => Action::Done,
+            turn => Action::Look(turn),
         }
     }
 }

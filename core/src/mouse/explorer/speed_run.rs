@@ -23,10 +23,11 @@ use core::fmt;
 use core::iter::FusedIterator;
 
 use super::map::Map;
-use super::{Explorer, Turn};
+use super::state::Explorer;
 use crate::bits::{Bits, Words};
 use crate::error::claim;
 use crate::graph::Bounds;
+use crate::mouse::{Command, Turn};
 use crate::{Cell, Direction, Error, Graph, Sizes};
 
 const NO_WAY: u32 = u32::MAX;
@@ -46,34 +47,12 @@ impl Sizes {
     }
 }
 
-/// One move of a speed run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub enum Command {
-    /// Drive this many cells.
-    Forward(u16),
-    /// Turn; never [`Turn::Straight`], and [`Turn::Around`] only before the first straight.
-    Turn(Turn),
-}
-
-impl fmt::Display for Command {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Forward(cells) => write!(f, "forward {cells}"),
-            Self::Turn(Turn::Straight) => f.write_str("go straight"),
-            Self::Turn(Turn::Right) => f.write_str("turn right"),
-            Self::Turn(Turn::Around) => f.write_str("turn around"),
-            Self::Turn(Turn::Left) => f.write_str("turn left"),
-        }
-    }
-}
-
 impl<S: AsRef<[u32]>> Explorer<S> {
     /// The cheapest run from the start and its heading to a goal, through walls known to be open,
     /// or `None` if there is none yet.
     ///
     /// `turn_cost` is for a quarter turn. `straight_cost` is for a whole straight of so many
-    /// cells, so it can allow for acceleration; 0 counts as 1.
+    /// cells, so it can allow for acceleration; 0 counts as 1. Only its first turn can be a half turn.
     ///
     /// ```
     /// # use hedgerow_core::*;
@@ -308,7 +287,7 @@ mod tests {
         let run = planned(&[&[North, East, East]], North, Position::new(2, 1), 5);
         assert_eq!(
             run,
-            Some((11 + 5 + 12, "forward 1, turn right, forward 2".into()))
+            Some((11 + 5 + 12, "straight 1, spin right, straight 2".into()))
         );
     }
 
@@ -319,14 +298,14 @@ mod tests {
         let run = planned(&[stairs, round], North, Position::new(2, 2), 5).unwrap();
         assert_eq!(
             run.1,
-            "forward 3, turn right, forward 2, turn right, forward 1"
+            "straight 3, spin right, straight 2, spin right, straight 1"
         );
     }
 
     #[test]
     fn only_the_first_turn_can_be_a_half_turn() {
         let run = planned(&[&[North]], South, Position::new(0, 1), 5);
-        assert_eq!(run, Some((2 * 5 + 11, "turn around, forward 1".into())));
+        assert_eq!(run, Some((2 * 5 + 11, "spin around, straight 1".into())));
     }
 
     #[test]
