@@ -1,1 +1,0 @@
-INCLUDE ../pico/memory.x
