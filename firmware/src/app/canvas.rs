@@ -9,9 +9,6 @@ use crate::drawing::{CellLook, Marker, MazeDrawing, MazeStyle, Pen, View};
 use crate::paint::{Ink, Tile};
 use crate::walls::{MOST_CELLS, Walls};
 
-/// A search's queue grows with the sides.
-pub const LONGEST_SIDE: usize = 64;
-
 pub struct Canvas {
     pub view: View,
     pub maze: Walls,
@@ -215,7 +212,8 @@ pub fn largest_grid(
 
 /// Whether the canvas has room for so many columns and rows.
 pub fn fits_canvas(columns: usize, rows: usize) -> bool {
-    columns * rows <= MOST_CELLS && columns.max(rows) <= LONGEST_SIDE
+    // A search's queue grows with the sides.
+    columns * rows <= MOST_CELLS && columns.max(rows) <= 64
 }
 
 #[cfg(test)]

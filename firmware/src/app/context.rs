@@ -1,4 +1,4 @@
-//! What every screen works with: an area of the display, the canvas and seeds.
+//! What every screen works with: an area of the display, the canvas, memory and seeds.
 
 use embedded_graphics::primitives::Rectangle;
 use hedgerow_core::{AnyGrid, Cell, Error, GridKind, Recipe};
@@ -6,6 +6,7 @@ use hedgerow_core::{AnyGrid, Cell, Error, GridKind, Recipe};
 use super::canvas::{Canvas, drawable_pitch, largest_grid};
 use super::holding::Holding;
 use super::layout::Layout;
+use super::memory::Memory;
 use super::menu::Menu;
 use crate::area::overlap;
 use crate::drawing::View;
@@ -34,6 +35,7 @@ pub struct Context {
     pub is_progress_new: bool,
     pub canvas: Canvas,
     pub damage: Damage,
+    pub memory: Memory,
 }
 
 impl Context {
@@ -42,10 +44,12 @@ impl Context {
         Self {
             layout,
             menu: Menu::new(layout, entries as i32),
+            // Were this zero too, the compiler would build it and the scratch in a copy on the stack.
             area: layout.display(),
             mode: Mode::Preview,
             damage: Damage::new(layout.display().size),
             canvas: Canvas::new(),
+            memory: Memory::Scratch([0; _]),
             seed,
             holding: Holding::default(),
             progress: Progress::default(),

@@ -8,6 +8,7 @@ mod layout;
 mod logo;
 #[cfg(feature = "defmt")]
 mod maze_log;
+mod memory;
 mod menu;
 mod pace;
 mod screen;
@@ -50,7 +51,7 @@ const TOUR: [Entry; 6] = [
 
 /// The menu and its screens, driven by five buttons and a millisecond clock.
 ///
-/// The app holds all of its memory, about 10 KiB, and no frame buffer. The same seed, presses and
+/// The app holds all of its memory, about 11 KiB, and no frame buffer. The same seed, presses and
 /// times give the same pixels on every machine. On a board, [`Runner`](crate::Runner) drives it.
 ///
 /// ```

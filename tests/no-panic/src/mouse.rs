@@ -43,7 +43,8 @@ fn racing() {
         drain(run.commands());
         drain(run.ways());
     }
-    keep(racer().start());
+    keep((racer().start(), Racer::<[u32; 8]>::default()));
+    keep(racer().reset(any(), any(), any(), goals(), any()));
     racer().restart();
     keep((
         any::<Sizes>().racer_words(),

@@ -93,6 +93,30 @@ pub(super) struct State {
 }
 
 impl State {
+    /// In a maze of one cell.
+    #[inline(always)] // As a constant, it would have a default racer built on the stack and then copied.
+    fn blank() -> Self {
+        Self {
+            grid: Square::of::<1, 1>(),
+            robot: Robot::HALF_SIZE,
+            start: Cell::new(0, 0),
+            start_heading: Direction::North,
+            at: Cell::new(0, 0),
+            heading: Direction::North,
+            phase: Phase::Seeking,
+            job: Job::Idle,
+            margins: Margins { closed: 2, open: 2 },
+            has_marks: false,
+            is_called_home: false,
+            has_moved: false,
+            timed_lengths: 0,
+            looks: 0,
+            doubts: 0,
+            moves: 0,
+            contradictions: 0,
+        }
+    }
+
     pub(super) fn passages<'a>(&self, evidence: &'a [u32], least: u32) -> Passages<'a> {
         Passages {
             grid: self.grid,
@@ -138,6 +162,18 @@ impl State {
 pub struct Racer<S> {
     pub(super) state: State,
     pub(super) buffer: S,
+}
+
+/// A racer in a maze of one cell, to [`reset`](Racer::reset) once it is in its place. On a small stack,
+/// that spares the copies of the array that `new` makes.
+impl<const WORDS: usize> Default for Racer<[u32; WORDS]> {
+    #[inline(always)]
+    fn default() -> Self {
+        Self {
+            state: State::blank(),
+            buffer: [0; _],
+        }
+    }
 }
 
 impl<S> fmt::Debug for Racer<S> {
@@ -214,19 +250,62 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Racer<S> {
     /// # Errors
     /// [`Error::BufferTooSmall`] under [`Sizes::racer_words`], [`Error::Outside`],
     /// [`Error::BadRobot`], or [`Error::CostOverflow`] if one command could take over a minute.
-    #[inline(always)]
     pub fn new(
         grid: Square,
         start: Position,
         heading: Direction,
         goals: impl IntoIterator<Item = Position> + Clone,
         robot: Robot,
-        mut buffer: S,
+        buffer: S,
     ) -> Result<Self, Error> {
-        // Working on a slice spares copies of an array on the stack.
-        let Racer { state, .. } =
-            Racer::in_slice(grid, start, heading, goals, robot, buffer.as_mut())?;
-        Ok(Self { state, buffer })
+        let mut racer = Self {
+            state: State::blank(),
+            buffer,
+        };
+        racer.reset(grid, start, heading, goals, robot)?;
+        Ok(racer)
+    }
+
+    /// Forgets everything, and begins on another maze in the same buffer.
+    ///
+    /// # Errors
+    /// Those of [`new`](Self::new); the racer is then unchanged.
+    pub fn reset(
+        &mut self,
+        grid: Square,
+        start: Position,
+        heading: Direction,
+        goals: impl IntoIterator<Item = Position> + Clone,
+        robot: Robot,
+    ) -> Result<(), Error> {
+        require(self.buffer.as_ref(), grid.sizes().racer_words())?;
+        robot.check(grid.columns().max(grid.rows()).into())?;
+        let start = start.checked_cell(grid)?;
+        check_goals(grid, goals.clone())?;
+        self.state = State {
+            grid,
+            robot,
+            start,
+            start_heading: heading,
+            at: start,
+            heading,
+            ..State::blank()
+        };
+        self.set_goals(goals)?;
+        let (_, parts) = self.parts();
+        parts.marks.fill(0);
+        parts.evidence.fill(UNSEEN * 0x1111_1111);
+        let (columns, rows, slots) = (
+            u32::from(grid.columns()),
+            u32::from(grid.rows()),
+            grid.slots(),
+        );
+        // The last cell's east wall counts as the west wall of a row below the maze.
+        let west = (0..rows + 1).map(|row| row.wrapping_mul(columns) << 1 | 1);
+        let south = (slots.wrapping_sub(columns)..slots).map(|cell| cell << 1);
+        west.chain(south)
+            .for_each(|wall| parts.evidence.set_field(evidence::BITS, wall, OUTER));
+        Ok(())
     }
 
     /// Sets by how many readings one answer must lead before it is believed, from 1 to 5. With 1,
@@ -315,10 +394,7 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Racer<S> {
     ) -> Result<(), Error> {
         let (state, parts) = self.parts();
         let grid = state.grid;
-        goals
-            .clone()
-            .into_iter()
-            .try_for_each(|goal| goal.checked_cell(grid).map(drop))?;
+        check_goals(grid, goals.clone())?;
         parts.goals.fill(0);
         for goal in goals
             .into_iter()
@@ -378,52 +454,8 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Racer<S> {
     }
 }
 
-impl<'a> Racer<&'a mut [u32]> {
-    fn in_slice(
-        grid: Square,
-        start: Position,
-        heading: Direction,
-        goals: impl IntoIterator<Item = Position> + Clone,
-        robot: Robot,
-        buffer: &'a mut [u32],
-    ) -> Result<Self, Error> {
-        require(buffer, grid.sizes().racer_words())?;
-        robot.check(grid.columns().max(grid.rows()).into())?;
-        let start = start.checked_cell(grid)?;
-        let state = State {
-            grid,
-            robot,
-            start,
-            start_heading: heading,
-            at: start,
-            heading,
-            phase: Phase::Seeking,
-            job: Job::Idle,
-            margins: Margins { closed: 2, open: 2 },
-            has_marks: false,
-            is_called_home: false,
-            has_moved: false,
-            timed_lengths: 0,
-            looks: 0,
-            doubts: 0,
-            moves: 0,
-            contradictions: 0,
-        };
-        let mut racer = Self { state, buffer };
-        racer.set_goals(goals)?;
-        let (_, parts) = racer.parts();
-        parts.marks.fill(0);
-        parts.evidence.fill(UNSEEN * 0x1111_1111);
-        let (columns, rows, slots) = (
-            u32::from(grid.columns()),
-            u32::from(grid.rows()),
-            grid.slots(),
-        );
-        // The last cell's east wall counts as the west wall of a row below the maze.
-        let west = (0..rows + 1).map(|row| row.wrapping_mul(columns) << 1 | 1);
-        let south = (slots.wrapping_sub(columns)..slots).map(|cell| cell << 1);
-        west.chain(south)
-            .for_each(|wall| parts.evidence.set_field(evidence::BITS, wall, OUTER));
-        Ok(racer)
-    }
+fn check_goals(grid: Square, goals: impl IntoIterator<Item = Position>) -> Result<(), Error> {
+    goals
+        .into_iter()
+        .try_for_each(|goal| goal.checked_cell(grid).map(drop))
 }

@@ -3,10 +3,10 @@
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 use hedgerow_core::garden::Hedge;
 use hedgerow_core::rand_core::Rng;
-use hedgerow_core::steps::{Regions, Stepper};
-use hedgerow_core::{Cell, Error, Graph, GridKind, SeededRng, Sizes, Square, Step};
+use hedgerow_core::steps::{Job, Regions};
+use hedgerow_core::{Cell, Error, Graph, GridKind, SeededRng, Square, Step};
 
-use crate::app::canvas::{LONGEST_SIDE, fits_canvas};
+use crate::app::canvas::fits_canvas;
 use crate::app::pace::{Pace, Pause};
 use crate::app::{
     context::Context,
@@ -23,11 +23,9 @@ const FLOODING_MS: u32 = 8000;
 /// A square is two triangular cells and takes two bits.
 type Hedges = hedgerow_core::garden::Garden<[u8; MOST_CELLS / 8]>;
 
-const SCRATCH_WORDS: usize =
-    Sizes::new(LONGEST_SIDE as u16, (MOST_CELLS / LONGEST_SIDE) as u16).search_words();
-
 pub struct Garden {
-    flood: Stepper<Regions, Hedges, [u32; SCRATCH_WORDS]>,
+    hedges: Hedges,
+    regions: Regions,
     pace: Pace,
     pause: Option<Pause>,
 }
@@ -56,9 +54,8 @@ impl Garden {
             cells += 2;
         }
         Ok(Self {
-            flood: Stepper::new(hedges, [0; _], |hedges, scratch| {
-                Regions::new(hedges, scratch)
-            })?,
+            regions: Regions::new(&hedges, context.memory.scratch())?,
+            hedges,
             pace: Pace::new(cells, FLOODING_MS),
             pause: None,
         })
@@ -66,7 +63,7 @@ impl Garden {
 
     fn paint_beds(&self, tile: &mut Tile, context: &Context) {
         let (grid, view) = (context.canvas.grid(), &context.canvas.view);
-        let (hedges, is_mono) = (self.flood.parts().1, tile.is_mono);
+        let (hedges, is_mono) = (&self.hedges, tile.is_mono);
         let (squares, mut pen) = (
             view.cells_in(&grid, tile.bounding_box().offset(1)),
             Pen::new(tile, view),
@@ -106,9 +103,9 @@ impl ScreenState for Garden {
     fn tick(&mut self, context: &mut Context) -> Result<Outcome, Error> {
         self.pace.next_frame();
         while self.pause.is_none() && self.pace.allows_step() {
-            match self.flood.step()? {
+            match self.regions.step(&self.hedges, context.memory.scratch())? {
                 Some(Step::Labelled(cell, region)) => {
-                    let index = cell.index(self.flood.parts().1.columns());
+                    let index = cell.index(self.hedges.columns());
                     context.canvas.floors[index] = Ink::bed(region as u8);
                     context.redraw_cell(Cell::new(cell.x() / 2, cell.y()));
                     self.pace.count_step();
@@ -121,7 +118,7 @@ impl ScreenState for Garden {
     }
 
     fn status(&self, _: &Context) -> Status {
-        Status::new("Garden").with_count(self.flood.parts().0.count(), "region")
+        Status::new("Garden").with_count(self.regions.count(), "region")
     }
 
     fn paint(&self, tile: &mut Tile, context: &Context) {

@@ -3,13 +3,14 @@
 use embedded_graphics::prelude::*;
 use heapless::Vec;
 use hedgerow_core::geometry::Spot;
-use hedgerow_core::mouse::race::{Racer, Robot, Style};
+use hedgerow_core::mouse::race::{Robot, Style};
 use hedgerow_core::mouse::{self, Action, MIN_CONTEST_SIDE, Position, Reading, Turn, center_goals};
 use hedgerow_core::{
     Algorithm, Cell, Direction, Error, Fraction, Graph, Grid, GridKind, Maze, SeededRng, Square,
 };
 
 use crate::app::context::Context;
+use crate::app::memory;
 use crate::app::pace::Pause;
 use crate::app::screen::{Outcome, ScreenState};
 use crate::app::status::Status;
@@ -18,9 +19,7 @@ use crate::clock::FRAME_MS;
 use crate::drawing::{Marker, Pen};
 use crate::paint::{Ink, Tile};
 
-/// A full contest maze would take twice the memory of the rest of the app.
 const MOST_CELLS: usize = 12 * 12;
-const RACER_WORDS: usize = Square::of::<12, 12>().sizes().racer_words();
 const START: Position = Position::new(0, 0);
 const THOUGHTS_PER_FRAME: u32 = 10;
 /// The race is shown this many times as fast as it is run.
@@ -38,13 +37,10 @@ pub struct Mouse {
     phase: Phase,
 }
 
-#[expect(clippy::large_enum_variant, reason = "there is no heap")]
 enum Phase {
     Building,
-    Exploring {
-        racer: Racer<[u32; RACER_WORDS]>,
-        is_home: bool,
-    },
+    Exploring(mouse::Phase),
+    Planning,
     Racing(Race),
     Done(Race, Pause),
 }
@@ -78,10 +74,9 @@ impl Race {
 }
 
 impl Mouse {
-    #[inline(always)] // Spares a copy on the stack.
     pub fn new(round: u32, context: &mut Context) -> Result<Self, Error> {
         let allows = |columns: usize, rows: usize| {
-            let fits = |grid: Square| grid.sizes().racer_words() <= RACER_WORDS;
+            let fits = |grid: Square| grid.sizes().racer_words() <= memory::WORDS;
             columns * rows <= MOST_CELLS
                 && columns.max(rows) <= 16
                 && Square::new(columns as u16, rows as u16).is_ok_and(fits)
@@ -114,9 +109,8 @@ impl Mouse {
         })
     }
 
-    #[inline(never)] // Its stack is needed only here.
-    fn carve(&mut self) -> Result<(), Error> {
-        let (scratch, rng) = (&mut [0; MOST_CELLS], &mut SeededRng::new(self.seed));
+    fn build(&mut self, context: &mut Context) -> Result<(), Error> {
+        let (scratch, rng) = (context.memory.scratch(), &mut SeededRng::new(self.seed));
         if self.grid.columns().min(self.grid.rows()) >= MIN_CONTEST_SIDE {
             self.truth
                 .carve_contest(Algorithm::Backtracker, scratch, rng)?;
@@ -127,33 +121,15 @@ impl Mouse {
             self.truth
                 .set_open(self.at, Position::new(0, 1).to_cell(self.grid), true)?;
         }
-        Ok(())
-    }
-
-    #[inline(never)] // As `carve`.
-    fn set_out(&mut self) -> Result<(), Error> {
-        let goals = center_goals(self.grid);
-        self.phase = Phase::Exploring {
-            racer: Racer::new(
-                self.grid,
-                START,
-                Direction::North,
-                goals,
-                Robot::HALF_SIZE,
-                [0; _],
-            )?,
-            is_home: false,
-        };
-        if let Phase::Exploring { racer, .. } = &mut self.phase {
-            racer.set_readings(1);
-        }
+        let (racer, goals) = (context.memory.racer(), center_goals(self.grid));
+        racer.reset(self.grid, START, Direction::North, goals, Robot::HALF_SIZE)?;
+        racer.set_readings(1);
+        self.phase = Phase::Exploring(racer.phase());
         Ok(())
     }
 
     fn explore(&mut self, context: &mut Context) {
-        let Phase::Exploring { racer, is_home } = &mut self.phase else {
-            return;
-        };
+        let racer = context.memory.racer();
         let [left, front, right] = [Turn::Left, Turn::Straight, Turn::Right].map(|turn| {
             let beyond = self.at.toward(turn.apply(self.heading)).unwrap_or(self.at);
             let is_open = self.truth.is_open(self.at, beyond);
@@ -163,7 +139,10 @@ impl Mouse {
         racer.sense(Reading { left, front, right });
         let action = (0..THOUGHTS_PER_FRAME).find_map(|_| racer.think());
         let (next, heading) = (racer.position().to_cell(self.grid), racer.heading());
-        *is_home = matches!(action, Some(Action::Done | Action::Unreachable));
+        self.phase = match action {
+            Some(Action::Done | Action::Unreachable) => Phase::Planning,
+            _ => Phase::Exploring(racer.phase()),
+        };
         context.set_floor(self.at, Ink::GROUND);
         context.redraw_marker(next);
         self.moves += u32::from(next != self.at);
@@ -172,9 +151,7 @@ impl Mouse {
     }
 
     fn plan(&mut self, context: &mut Context) -> Result<(), Error> {
-        let Phase::Exploring { racer, .. } = &mut self.phase else {
-            return Ok(());
-        };
+        let racer = context.memory.racer();
         if !(0..THOUGHTS_PER_FRAME).any(|_| racer.think_of_run(Style::Fastest)) {
             return Ok(());
         }
@@ -205,9 +182,9 @@ impl ScreenState for Mouse {
             return Ok(Outcome::Stay);
         }
         match &mut self.phase {
-            Phase::Building => self.carve().and_then(|()| self.set_out())?,
-            Phase::Exploring { is_home: false, .. } => self.explore(context),
-            Phase::Exploring { is_home: true, .. } => self.plan(context)?,
+            Phase::Building => self.build(context)?,
+            Phase::Exploring(_) => self.explore(context),
+            Phase::Planning => self.plan(context)?,
             Phase::Racing(race) => {
                 let (view, drawn) = (context.canvas.view, race.line(self.grid).count());
                 race.clock_ms = race.time_ms.min(race.clock_ms + RACE_SPEED * FRAME_MS);
@@ -238,12 +215,9 @@ impl ScreenState for Mouse {
                     .number(hundredths % 10);
                 return status.with_note(" s");
             }
-            Phase::Building => "Exploring",
-            Phase::Exploring { racer, .. } => match racer.phase() {
-                mouse::Phase::Seeking => "Exploring",
-                mouse::Phase::Proving => "Proving route",
-                _ => "Going home",
-            },
+            Phase::Building | Phase::Exploring(mouse::Phase::Seeking) => "Exploring",
+            Phase::Exploring(mouse::Phase::Proving) => "Proving route",
+            _ => "Going home",
         };
         Status::new(doing).with_count(self.moves, "move")
     }

@@ -4,7 +4,7 @@ use heapless::Deque;
 use hedgerow_core::geometry::Spot;
 use hedgerow_core::steps::{Carver, Job, Search};
 use hedgerow_core::{
-    Algorithm, AnyGrid, Cell, Error, Graph, Grid, GridKind, Recipe, SeededRng, Sizes, Step,
+    Algorithm, AnyGrid, Cell, Error, Graph, Grid, GridKind, Recipe, SeededRng, Step,
 };
 
 use crate::app::canvas::fits_canvas;
@@ -17,13 +17,10 @@ use crate::app::{
 use crate::drawing::Marker;
 use crate::game::corners;
 use crate::paint::{Ink, Tile};
-use crate::walls::MOST_CELLS;
 
 const CARVING_MS: u32 = 4000;
 const SEARCHING_MS: u32 = 3500;
 const TRACING_MS: u32 = 1500;
-/// Prim's algorithm needs the most.
-const SCRATCH_WORDS: usize = Sizes::new(MOST_CELLS as u16, 1).carve_words(Algorithm::Prim);
 
 pub struct Watch {
     pub recipe: Recipe,
@@ -34,7 +31,6 @@ pub struct Watch {
     moves: u32,
     pace: Pace,
     phase: Phase,
-    scratch: [u32; SCRATCH_WORDS],
 }
 
 enum Phase {
@@ -48,7 +44,6 @@ enum Phase {
 }
 
 impl Watch {
-    #[inline(always)] // Spares a copy on the stack.
     pub fn new(round: u32, context: &mut Context) -> Result<Self, Error> {
         // The menu opens on a polar grid, which suits its square preview.
         let first_kind = if context.mode == Mode::Preview {
@@ -68,8 +63,8 @@ impl Watch {
         }
         let recipe = Recipe::new(context.take_seed(round)).with_algorithm(algorithm);
         // The same maze as the recipe's, without the code for all else that a recipe can ask.
-        let (mut scratch, rng) = ([0; _], SeededRng::new(recipe.seed));
-        let carver = Carver::new(algorithm, &mut context.canvas.maze, &mut scratch, rng)?;
+        let (maze, rng) = (&mut context.canvas.maze, SeededRng::new(recipe.seed));
+        let carver = Carver::new(algorithm, maze, context.memory.scratch(), rng)?;
         let [start, goal] = corners(grid);
         let cells = grid.cells().count() as u32;
         Ok(Self {
@@ -80,7 +75,6 @@ impl Watch {
             moves: 0,
             pace: Pace::new(cells, CARVING_MS),
             phase: Phase::Carving(carver, None),
-            scratch,
         })
     }
 
@@ -96,7 +90,7 @@ impl Watch {
         let Phase::Carving(carver, head) = &mut self.phase else {
             return Ok(());
         };
-        match carver.step(&mut context.canvas.maze, &mut self.scratch)? {
+        match carver.step(&mut context.canvas.maze, context.memory.scratch())? {
             Some(Step::Opened(from, to)) => {
                 // The wall lay within the area of either cell.
                 if context.canvas.floors[context.canvas.index(from)] != Ink::GROUND {
@@ -114,7 +108,7 @@ impl Watch {
             }
             None => {
                 let Self { start, goal, .. } = *self;
-                let search = Search::new(&context.canvas.maze, [start], &mut self.scratch)?;
+                let search = Search::new(&context.canvas.maze, [start], context.memory.scratch())?;
                 context.set_floor(start, Ink::wave(0));
                 context.redraw_cell(goal);
                 (self.phase, self.pace) = (
@@ -130,7 +124,7 @@ impl Watch {
         let Phase::Searching(search, front) = &mut self.phase else {
             return Ok(());
         };
-        let (cell, distance) = match search.step(&context.canvas.maze, &mut self.scratch)? {
+        let (cell, distance) = match search.step(&context.canvas.maze, context.memory.scratch())? {
             Some(Step::Reached(cell, distance)) => (cell, distance),
             Some(_) => return Ok(()),
             // In a perfect maze the wave meets the goal before it runs out.
@@ -166,7 +160,7 @@ impl Watch {
         let Phase::Tracing(search, at) = &mut self.phase else {
             return Ok(());
         };
-        let way = search.path_from(&context.canvas.maze, &self.scratch, *at);
+        let way = search.path_from(&context.canvas.maze, context.memory.scratch(), *at);
         let Some(next) = way.and_then(|mut way| way.nth(1)) else {
             self.phase = Phase::Done(Pause::NEW);
             return Ok(());
@@ -210,7 +204,7 @@ impl ScreenState for Watch {
     fn paint(&self, tile: &mut Tile, context: &Context) {
         let canvas = &context.canvas;
         canvas.paint(tile);
-        if let Phase::Carving(.., head) = self.phase {
+        if let Phase::Carving(_, head) = self.phase {
             head.into_iter()
                 .for_each(|cell| canvas.mark(tile, cell, Marker::Disc, Ink::ACTOR));
         } else {

@@ -5,14 +5,14 @@ mod scene;
 mod texts;
 
 use hedgerow_core::steps::{Job, LevelCarver};
-use hedgerow_core::{Error, Graph, Hex, Recipe, Step};
+use hedgerow_core::{Error, Graph, Recipe, Step};
 
 use crate::Button;
 use crate::app::context::{Context, Mode};
 use crate::app::screen::{Outcome, ScreenState};
 use crate::app::status::Status;
 use crate::clock::frames;
-use crate::game::{Furnisher, MOST_CELLS, Plan, State, World, corners};
+use crate::game::{Furnisher, Plan, State, World, corners};
 use crate::paint::Tile;
 
 /// The levels that a demonstration goes round.
@@ -24,10 +24,6 @@ const WALLS_PER_FRAME: u32 = 42;
 const WALLS_PER_STEP: u32 = 7;
 /// Nor is it more than this, as cells times thousandths of the most that carving can take.
 const PROGRESS_PER_FRAME: u32 = 1500;
-/// Hexagons need the most, and a search's queue grows with the sides.
-const SCRATCH_WORDS: usize = Hex::of::<{ MOST_CELLS as u16 / 4 }, 4>()
-    .sizes()
-    .level_words();
 
 pub struct Play {
     plan: Plan,
@@ -36,8 +32,9 @@ pub struct Play {
 }
 
 /// A level is made while its card shows.
+#[expect(clippy::large_enum_variant, reason = "there is no heap")]
 pub enum Level {
-    Carving(LevelCarver, [u32; SCRATCH_WORDS]),
+    Carving(LevelCarver),
     /// With the furnisher, until it is done.
     Made(World, Option<Furnisher>),
 }
@@ -87,11 +84,17 @@ impl Play {
         let grid = plan.grid(context.area.size.width, context.area.size.height)?;
         let ([start, exit], maze) = (corners(grid), &mut context.canvas.maze);
         maze.reset(grid)?;
-        let mut scratch = [0; _];
-        let carver = LevelCarver::new(plan.level, start, exit, plan.seed, maze, &mut scratch)?;
+        let carver = LevelCarver::new(
+            plan.level,
+            start,
+            exit,
+            plan.seed,
+            maze,
+            context.memory.scratch(),
+        )?;
         Ok(Self {
             plan,
-            level: Level::Carving(carver, scratch),
+            level: Level::Carving(carver),
             phase,
         })
     }
@@ -100,8 +103,8 @@ impl Play {
     #[inline(never)] // Its stack is needed only here.
     fn prepare(&mut self, context: &mut Context) -> Result<(), Error> {
         match &mut self.level {
-            Level::Carving(carver, scratch) => {
-                if carve(carver, scratch, context)? {
+            Level::Carving(carver) => {
+                if carve(carver, context)? {
                     self.level = Level::Made(World::new(self.plan, context.canvas.maze), None);
                     if let Level::Made(world, furnisher) = &mut self.level {
                         *furnisher = Some(Furnisher::new(world)?);
@@ -241,7 +244,7 @@ impl ScreenState for Play {
 
     fn status(&self, context: &Context) -> Status {
         match (self.phase, &self.level) {
-            (Phase::Card | Phase::Impatient, _) | (_, Level::Carving(..)) => {
+            (Phase::Card | Phase::Impatient, _) | (_, Level::Carving(_)) => {
                 texts::card_status(context)
             }
             (_, Level::Made(world, _)) => texts::status(world),
@@ -251,7 +254,7 @@ impl ScreenState for Play {
     fn paint(&self, tile: &mut Tile, context: &Context) {
         let card = match (self.phase, &self.level) {
             (Phase::Impatient, _) if context.mode == Mode::Preview => return,
-            (Phase::Card | Phase::Impatient, _) | (_, Level::Carving(..)) => {
+            (Phase::Card | Phase::Impatient, _) | (_, Level::Carving(_)) => {
                 texts::level(&self.plan, self.phase == Phase::Card, &context.progress)
             }
             (phase, Level::Made(world, _)) => {
@@ -268,17 +271,13 @@ impl ScreenState for Play {
 }
 
 /// Does a frame's worth of carving, and says whether the maze is done.
-fn carve(
-    carver: &mut LevelCarver,
-    scratch: &mut [u32],
-    context: &mut Context,
-) -> Result<bool, Error> {
+fn carve(carver: &mut LevelCarver, context: &mut Context) -> Result<bool, Error> {
     let maze = &mut context.canvas.maze;
     let cells = u32::from(maze.columns()) * u32::from(maze.rows());
     let progress = |carver: &LevelCarver| u32::from(carver.progress().thousandths());
     let (limit, mut walls) = (progress(carver) + PROGRESS_PER_FRAME / cells.max(1), 0);
     while walls < WALLS_PER_FRAME && progress(carver) < limit {
-        walls += match carver.step(maze, scratch)? {
+        walls += match carver.step(maze, context.memory.scratch())? {
             Some(Step::Opened(..)) => 1,
             Some(_) => WALLS_PER_STEP,
             None => return Ok(true),

@@ -1,0 +1,1 @@
+INCLUDE pico/memory.x
