@@ -137,7 +137,7 @@ pub(super) fn fewest_moves(
     let (mut search, mut moves) = (Search::new(grid, [from], scratch)?, 0);
     while search.spread(grid, scratch, |cell, distance| {
         moves = if cell == to { distance } else { moves }
-    })? {}
+    }) {}
     Ok(moves)
 }
 

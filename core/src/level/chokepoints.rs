@@ -40,11 +40,7 @@ pub fn chokepoints(
     mut found: impl FnMut(Cell),
 ) -> Result<bool, Error> {
     let mut job = Chokepoints::new(map, start, goal, scratch)?;
-    while let Some(step) = job.step(map, scratch)? {
-        if let Step::Chokepoint(cell) = step {
-            found(cell);
-        }
-    }
+    while job.advance(map, scratch, &mut found)? {}
     Ok(job.has_route())
 }
 
@@ -84,7 +80,7 @@ impl Chokepoints {
     ) -> Result<Self, Error> {
         map.check_size()?;
         let marks = words_for(1, map.slots());
-        require(scratch, least_words(map))?;
+        require(scratch, marks.wrapping_add(words_for(2, map.slots())))?;
         claim(scratch, marks)?;
         if !map.spans(start) {
             return Err(Error::Outside(start));
@@ -106,18 +102,20 @@ impl Chokepoints {
             Phase::Marking(_) | Phase::Flooding(..) | Phase::Done { has_route: true }
         )
     }
-}
 
-impl<M: Graph> Job<M> for Chokepoints {
-    fn step(&mut self, map: M, scratch: &mut [u32]) -> Result<Option<Step>, Error> {
-        let (map, mut step) = (&map, Step::Busy);
-        require(scratch, least_words(map))?;
+    /// Handles one cell, and says whether there is more to do.
+    fn advance(
+        &mut self,
+        map: &impl Graph,
+        scratch: &mut [u32],
+        mut found: impl FnMut(Cell),
+    ) -> Result<bool, Error> {
         let (ahead, scratch) = scratch.cut(words_for(1, map.slots()));
         self.phase = match self.phase {
             Phase::Searching if self.search.has_reached(map, scratch, self.start) => {
                 Phase::Marking(self.start)
             }
-            Phase::Searching if self.search.spread(map, scratch, |_, _| {})? => Phase::Searching,
+            Phase::Searching if self.search.spread(map, scratch, |_, _| {}) => Phase::Searching,
             Phase::Searching => Phase::Done { has_route: false },
             Phase::Marking(cell) if cell == self.goal => {
                 self.search = Search::new(map, [self.start], scratch)?;
@@ -136,7 +134,7 @@ impl<M: Graph> Job<M> for Chokepoints {
             Phase::Flooding(cell, mut touched) => {
                 let count =
                     |cell, _| touched = touched.wrapping_add(ahead.field(1, map.index(cell)));
-                if self.search.spread(&Dammed { map, ahead }, scratch, count)? {
+                if self.search.spread(&Dammed { map, ahead }, scratch, count) {
                     Phase::Flooding(cell, touched)
                 } else {
                     // A shortest path has no short cuts, so only its next cell is beside this one.
@@ -149,7 +147,7 @@ impl<M: Graph> Job<M> for Chokepoints {
                     );
                     let next = next.ok_or(Error::OneWay)?;
                     if touched == 1 && next != self.goal {
-                        step = Step::Chokepoint(next);
+                        found(next);
                     }
                     ahead.flip_bit(map.index(next));
                     self.moves = self.moves.checked_sub(1).ok_or(Error::Disturbed)?;
@@ -157,14 +155,20 @@ impl<M: Graph> Job<M> for Chokepoints {
                     Phase::Flooding(next, touched.wrapping_sub(1))
                 }
             }
-            Phase::Done { .. } => return Ok(None),
+            Phase::Done { .. } => return Ok(false),
         };
-        Ok(Some(step))
+        Ok(true)
     }
 }
 
-fn least_words(map: &impl Graph) -> usize {
-    words_for(1, map.slots()).wrapping_add(words_for(2, map.slots()))
+impl<M: Graph> Job<M> for Chokepoints {
+    fn step(&mut self, map: M, scratch: &mut [u32]) -> Result<Option<Step>, Error> {
+        let mut step = Step::Busy;
+        self.search
+            .check(&map, scratch.cut(words_for(1, map.slots())).1)?;
+        let is_busy = self.advance(&map, scratch, |cell| step = Step::Chokepoint(cell))?;
+        Ok(is_busy.then_some(step))
+    }
 }
 
 /// The map, with no moves out of the cells that lie ahead.

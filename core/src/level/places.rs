@@ -20,7 +20,7 @@ pub fn farthest(map: &impl Graph, from: Cell, scratch: &mut [u32]) -> Result<(Ce
     let mut best = (0, from);
     while search.spread(map, scratch, |cell, distance| {
         best = best.max((distance, cell))
-    })? {}
+    }) {}
     Ok((best.1, best.0))
 }
 

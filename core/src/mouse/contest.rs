@@ -174,7 +174,7 @@ impl Draft<'_> {
                 .filter_map(|side| cell.toward(side))
                 .find(|&next| self.is_goal(next));
             farthest = farthest.max(goal.map(|goal| (distance, cell, goal)));
-        })? {}
+        }) {}
         farthest
             .map(|(_, cell, goal)| (cell, goal))
             .ok_or(Error::NoContestMaze)

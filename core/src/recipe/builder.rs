@@ -114,6 +114,7 @@ impl Builder {
             Work::Braiding(braider) => braider.step(maze, scratch)?,
             Work::FindingFarthest(search, end, farthest) => {
                 require(scratch, maze.grid.sizes().search_words())?;
+                search.check(maze, scratch)?;
                 let end = match end {
                     End::Start => &mut self.built.start,
                     End::Goal => &mut self.built.goal,
@@ -125,7 +126,7 @@ impl Builder {
                     }
                 };
                 search
-                    .spread(&maze.view(), scratch, reached)?
+                    .spread(&maze.view(), scratch, reached)
                     .then_some(Step::Busy)
             }
             Work::Tuning(tuner) => {

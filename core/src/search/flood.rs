@@ -92,7 +92,7 @@ pub fn label_regions(
     for cell in graph.cells() {
         if search.add_source(graph, scratch, cell) {
             label(cell, count);
-            while search.spread(graph, scratch, |cell, _| label(cell, count))? {}
+            while search.spread(graph, scratch, |cell, _| label(cell, count)) {}
             count = count.wrapping_add(1);
         }
     }

@@ -5,7 +5,7 @@
 
 use super::frontier::Frontier;
 use crate::bits::{Bits, Words, words_for};
-use crate::error::{claim, require};
+use crate::error::claim;
 use crate::graph::Bounds;
 use crate::job::Job;
 use crate::ways::{Each, Visitor};
@@ -55,8 +55,6 @@ pub struct Search {
     label: u32,
     /// The cells that steps have reached. More than the graph has means that labels were erased.
     reached: u32,
-    /// The cell whose neighbours are being reached, one to a step.
-    in_hand: Option<Cell>,
 }
 
 impl Search {
@@ -65,7 +63,6 @@ impl Search {
         distance: 0,
         label: 1,
         reached: 0,
-        in_hand: None,
     };
 
     /// Starts a search with each of `sources` reached, at distance 0. Blocked ones are skipped.
@@ -98,8 +95,8 @@ impl Search {
         graph: &impl Graph,
         scratch: &mut [u32],
         mut reached: impl FnMut(Cell, u32),
-    ) -> Result<bool, Error> {
-        let (labels, queue) = self.split(graph, scratch)?;
+    ) -> bool {
+        let (labels, queue) = scratch.cut(label_words(graph));
         match self.take(graph, labels, queue, || false) {
             Taken::Cell(cell) if graph.spans(cell) => {
                 let mut count = self.reached;
@@ -119,24 +116,18 @@ impl Search {
                 self.reached = count;
             }
             Taken::Cell(_) | Taken::Nothing => {}
-            Taken::All => return Ok(false),
+            Taken::All => return false,
         }
-        Ok(true)
+        true
     }
 
-    /// The labels and the queue, if `scratch` can be this search's.
+    /// Checks that `scratch` can be this search's. A job asks before each step, so that it always ends.
     #[inline]
-    fn split<'a>(
-        &self,
-        graph: &impl Graph,
-        scratch: &'a mut [u32],
-    ) -> Result<(&'a mut [u32], &'a mut [u32]), Error> {
-        require(scratch, label_words(graph))?;
-        let (labels, queue) = scratch.cut(label_words(graph));
-        if self.reached > graph.slots() || !self.frontier.fits(queue) {
-            return Err(Error::Disturbed);
+    pub(crate) fn check(&self, graph: &impl Graph, scratch: &[u32]) -> Result<(), Error> {
+        match scratch.get(label_words(graph)..) {
+            Some(queue) if self.reached <= graph.slots() && self.frontier.fits(queue) => Ok(()),
+            _ => Err(Error::Disturbed),
         }
-        Ok((labels, queue))
     }
 
     /// Whether the search has reached `cell`.
@@ -238,24 +229,32 @@ impl Search {
 
 impl<M: Graph> Job<M> for Search {
     fn step(&mut self, map: M, scratch: &mut [u32]) -> Result<Option<Step>, Error> {
-        let (labels, queue) = self.split(&map, scratch)?;
-        let taken = self.in_hand.take().map(Taken::Cell);
-        let cell = match taken.unwrap_or_else(|| self.take(&map, labels, queue, || false)) {
+        self.check(&map, scratch)?;
+        let (labels, queue) = scratch.cut(label_words(&map));
+        let (mut before, distance) = (self.frontier.clone(), self.distance);
+        let cell = match self.take(&map, labels, queue, || false) {
             Taken::Cell(cell) if map.spans(cell) => cell,
             Taken::Cell(_) => return Err(Error::Disturbed),
             Taken::Nothing => return Ok(Some(Step::Busy)),
             Taken::All => return Ok(None),
         };
-        let mut first = None;
-        let note = |next| match first {
-            _ if labels.get_field(2, map.index(next)) != Some(0) => {}
-            None => first = Some(next),
-            Some(_) => self.in_hand = Some(cell),
+        let (mut first, mut has_more) = (None, false);
+        let note = |next| {
+            if labels.get_field(2, map.index(next)) == Some(0) {
+                (has_more, first) = (first.is_some(), first.or(Some(next)));
+            }
         };
         map.offer_neighbours(cell, &mut Each(note));
         let Some(next) = first else {
             return Ok(Some(Step::Busy));
         };
+        // A step reaches one cell, so a cell with more to reach stays first in line.
+        if has_more {
+            if self.distance != distance {
+                before.start_ring();
+            }
+            self.frontier = before;
+        }
         self.reached = self.reached.wrapping_add(1);
         self.add_source(&map, scratch, next);
         Ok(Some(Step::Reached(next, self.distance)))

@@ -170,10 +170,11 @@ impl Heap {
         let (mut number, least) = core::mem::replace(list, (END, u32::MAX));
         self.far_in_use &= self.far_in_use.wrapping_sub(1);
         self.block = least;
-        let mut left = 0..=self.len;
-        while let Some([key, _, _, next]) = nodes.get_mut(number as usize)
-            && left.next().is_some()
-        {
+        // `pop` has counted its own entry out already.
+        for _ in 0..self.len.wrapping_add(1) {
+            let Some([key, _, _, next]) = nodes.get_mut(number as usize) else {
+                break;
+            };
             number = core::mem::replace(next, self.link(number, *key));
         }
         Some(())

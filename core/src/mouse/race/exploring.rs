@@ -159,7 +159,7 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Racer<S> {
                     if search.has_reached(&passages, parts.table, state.at) {
                         state.job = Job::Guiding;
                         break;
-                    } else if search.spread(&passages, parts.table, |_, _| {}) != Ok(true) {
+                    } else if !search.spread(&passages, parts.table, |_, _| {}) {
                         state.job = Job::Stopped;
                         break;
                     }
