@@ -9,35 +9,60 @@ permissions:
 
 jobs:
   checks:
+    strategy:
+      fail-fast: false
+      matrix:
+        # Areas that share a build share a job.
+        areas:
+          - workspace compatibility
+          - commands loaders window game
+          - web
+          - c no-panic
+          - boards emulators
+          - packages peers
     runs-on: ubuntu-latest
     # Debian, since Ubuntu packages Chromium only as a snap. Instruction counts need this Rust.
     container: rust:1.95-bookworm
-    timeout-minutes: 60
+    timeout-minutes: 30
     env:
       CONTEST_MAZES: absent
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           fetch-depth: 0 # The checks read the last release's files.
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v7
         with:
           node-version: 20
+      - uses: actions/cache@v5
+        with:
+          path: |
+            /usr/local/cargo/registry
+            target
+          key: rust 1.95 ${{ matrix.areas }} ${{ hashFiles('**/Cargo.lock', '**/Cargo.toml') }}
+          restore-keys: rust 1.95 ${{ matrix.areas }}
       - run: git config --global --add safe.directory '*'
       - run: rustup component add clippy rustfmt
-      - run: .ci/run
-      - uses: actions/upload-artifact@v4
+      - run: .ci/run ${{ matrix.areas }}
+
+      - if: matrix.areas == 'boards emulators'
+        uses: actions/upload-artifact@v7
         with:
           name: uf2
           path: target/uf2/*.uf2
           if-no-files-found: error
-      - uses: actions/upload-artifact@v4
+      - if: matrix.areas == 'web'
+        uses: actions/upload-artifact@v7
         with:
           name: page
           path: target/web/index.html
           if-no-files-found: error
-      - run: rustup target add thumbv7m-none-eabi thumbv7em-none-eabihf
-      - run: rm -r target/c/Hedgerow && core/c/package
-      - uses: actions/upload-artifact@v4
+      - if: matrix.areas == 'c no-panic'
+        run: |
+          rustup target add thumbv7m-none-eabi thumbv7em-none-eabihf
+          rm -r target/c/Hedgerow
+          core/c/package
+      - if: matrix.areas == 'c no-panic'
+        uses: actions/upload-artifact@v7
         with:
           name: hedgerow-c
           path: target/c/Hedgerow
@@ -55,12 +80,12 @@ jobs:
       name: github-pages
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           name: page
           path: page
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: page
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -205,6 +205,23 @@ fn the_seed_depends_on_the_oscillator_and_on_the_buttons() {
 }
 
 #[test]
+fn a_still_picture_costs_a_few_bytes_a_second() {
+    for display in [Display::Ssd1306, Display::Sh1106, Display::St7789] {
+        let mut pico = booted(display.image(), display);
+        pico.play("up,select,wait:300");
+        pico.ticks.clear();
+        pico.play("wait:2000");
+        let bytes = pico.ticks.iter().map(|tick| tick.bus_bytes).sum();
+        assert!(bytes > 0, "{display:?} is never checked");
+        within(
+            &format!("{display:?} bus bytes in two still seconds"),
+            bytes,
+            60,
+        );
+    }
+}
+
+#[test]
 fn a_held_button_repeats() {
     let mut pico = booted(Display::Ssd1306.image(), Display::Ssd1306);
     pico.hold("down", 550);

@@ -27,7 +27,7 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Explorer<S> {
         self.record(position.to_cell(self.grid), direction, wall);
     }
 
-    /// Forgets every closed inner wall. Call it after [`Action::Unreachable`] in a maze that is
+    /// Forgets every closed inner wall. Call it after [`Action::Unreachable`](crate::mouse::Action::Unreachable) in a maze that is
     /// known to have a route: some reading was wrong, and the explorer will look again.
     pub fn doubt_walls(&mut self) {
         for (cell, direction) in each_wall(self.grid) {
@@ -37,7 +37,7 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Explorer<S> {
         }
     }
 
-    /// Takes back the last [`Action::Move`], because the robot made its turn and then hit a wall.
+    /// Takes back the last [`Action::Move`](crate::mouse::Action::Move), because the robot made its turn and then hit a wall.
     ///
     /// It does nothing if the last action was not a move, or has been taken back already.
     pub fn bump(&mut self) {

@@ -110,7 +110,7 @@ fn a_bot_wins_every_level() {
 }
 
 #[test]
-#[ignore = "it needs a release build; .ci/game runs it"]
+#[ignore = "it takes minutes; .ci/game runs it"]
 fn a_bot_wins_every_level_of_hundreds_of_runs() {
     std::thread::scope(|scope| {
         for size in STOCK {
