@@ -235,8 +235,8 @@ pub(crate) trait Bounds: Graph {
 
 impl<G: Graph + ?Sized> Bounds for G {}
 
-/// The methods of a [`Graph`] that has the same cells and moves as another, whatever they cost.
-macro_rules! same_moves_as {
+/// The methods of a [`Graph`] that has the same columns and rows as another.
+macro_rules! same_size_as {
     (|$this:ident| $other:expr) => {
         #[inline]
         fn columns(&$this) -> u16 {
@@ -247,6 +247,13 @@ macro_rules! same_moves_as {
         fn rows(&$this) -> u16 {
             $other.rows()
         }
+    };
+}
+
+/// The methods of a [`Graph`] that has the same cells and moves as another, whatever they cost.
+macro_rules! same_moves_as {
+    (|$this:ident| $other:expr) => {
+        crate::graph::same_size_as!(|$this| $other);
 
         #[inline]
         fn contains(&$this, cell: Cell) -> bool {
@@ -295,7 +302,7 @@ macro_rules! same_costs_as {
     };
 }
 
-pub(crate) use {same_costs_as, same_moves_as};
+pub(crate) use {same_costs_as, same_moves_as, same_size_as};
 
 impl<G: Graph + ?Sized> Graph for &G {
     same_moves_as!(|self| (**self));

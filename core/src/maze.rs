@@ -3,7 +3,7 @@
 use crate::bits::Bits;
 use crate::error::{claim, require};
 use crate::geometry::{Edge, Segment};
-use crate::graph::{Bounds, Internal, same_costs_as};
+use crate::graph::{Bounds, Internal, same_costs_as, same_size_as};
 use crate::grid::{Layout, Side, Sides};
 use crate::ways::{Each, Visitor};
 use crate::{Cell, Direction, Error, Graph, Grid, Square};
@@ -197,16 +197,7 @@ impl<S: AsRef<[u8]>> Maze<Square, S> {
 
 impl<G: Grid, S: AsRef<[u8]>> Graph for Maze<G, S> {
     same_costs_as!(|self| self.grid);
-
-    #[inline]
-    fn columns(&self) -> u16 {
-        self.grid.columns()
-    }
-
-    #[inline]
-    fn rows(&self) -> u16 {
-        self.grid.rows()
-    }
+    same_size_as!(|self| self.grid);
 
     #[inline]
     fn contains(&self, cell: Cell) -> bool {

@@ -36,7 +36,7 @@ impl Stats {
     /// Counts them in `graph`.
     ///
     /// # Errors
-    /// Those of [`Search::new`](crate::search::Search::new).
+    /// Those of [`Search::new`](crate::steps::Search::new).
     pub fn of(graph: &impl Graph, scratch: &mut [u32]) -> Result<Self, Error> {
         let mut stats = Self {
             regions: count_regions(graph, scratch)?,

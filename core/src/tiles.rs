@@ -2,7 +2,7 @@
 
 use crate::bits::{Bits, bytes_for};
 use crate::error::{claim, require};
-use crate::graph::{Bounds, Internal, same_costs_as};
+use crate::graph::{Bounds, Internal, same_costs_as, same_size_as};
 use crate::grid::Layout;
 use crate::ways::{BRANCHES_ARE_DEAR, Visitor, Ways};
 use crate::{Cell, Error, Graph, Square};
@@ -77,16 +77,7 @@ impl<S: AsRef<[u8]> + AsMut<[u8]>> Tiles<S> {
 
 impl<S: AsRef<[u8]>> Graph for Tiles<S> {
     same_costs_as!(|self| self.grid);
-
-    #[inline]
-    fn columns(&self) -> u16 {
-        self.grid.columns()
-    }
-
-    #[inline]
-    fn rows(&self) -> u16 {
-        self.grid.rows()
-    }
+    same_size_as!(|self| self.grid);
 
     #[inline]
     fn contains(&self, cell: Cell) -> bool {

@@ -94,12 +94,8 @@ pub unsafe extern "C" fn hedgerow_explorer_think(
 /// Takes back the last move, because the robot turned and then hit a wall.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hedgerow_explorer_bump(memory: *mut c_void) -> HedgerowStatus {
-    status(|| {
-        // SAFETY: the header's contract.
-        let mouse = unsafe { resident::<Explorer<Words>>(memory)? };
-        mouse.bump();
-        Ok(())
-    })
+    // SAFETY: the header's contract.
+    status(|| unsafe { resident(memory) }.map(Explorer::<Words>::bump))
 }
 
 /// Gives what it believes of one side of a cell, such as HEDGEROW_WALL_OPEN.
@@ -162,23 +158,15 @@ pub unsafe extern "C" fn hedgerow_explorer_save(
 /// Resumes from the start with its map, after a crash.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hedgerow_explorer_restart(memory: *mut c_void) -> HedgerowStatus {
-    status(|| {
-        // SAFETY: the header's contract.
-        let mouse = unsafe { resident::<Explorer<Words>>(memory)? };
-        mouse.restart();
-        Ok(())
-    })
+    // SAFETY: the header's contract.
+    status(|| unsafe { resident(memory) }.map(Explorer::<Words>::restart))
 }
 
 /// Forgets every closed inner wall, after HEDGEROW_ACTION_UNREACHABLE.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hedgerow_explorer_doubt_walls(memory: *mut c_void) -> HedgerowStatus {
-    status(|| {
-        // SAFETY: the header's contract.
-        let mouse = unsafe { resident::<Explorer<Words>>(memory)? };
-        mouse.doubt_walls();
-        Ok(())
-    })
+    // SAFETY: the header's contract.
+    status(|| unsafe { resident(memory) }.map(Explorer::<Words>::doubt_walls))
 }
 
 /// What an explorer's speed run costs, in any one unit.

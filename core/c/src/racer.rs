@@ -177,12 +177,8 @@ pub unsafe extern "C" fn hedgerow_racer_think(
 /// Takes back the last move, because the robot turned and then hit a wall.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hedgerow_racer_bump(memory: *mut c_void) -> HedgerowStatus {
-    status(|| {
-        // SAFETY: the header's contract.
-        let mouse = unsafe { resident::<Racer<Words>>(memory)? };
-        mouse.bump();
-        Ok(())
-    })
+    // SAFETY: the header's contract.
+    status(|| unsafe { resident(memory) }.map(Racer::<Words>::bump))
 }
 
 /// Gives what it believes of one side of a cell, such as HEDGEROW_WALL_OPEN.
@@ -316,23 +312,15 @@ pub unsafe extern "C" fn hedgerow_racer_set_goals(
 /// Stops exploring, and heads for the start.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hedgerow_racer_go_home(memory: *mut c_void) -> HedgerowStatus {
-    status(|| {
-        // SAFETY: the header's contract.
-        let mouse = unsafe { resident::<Racer<Words>>(memory)? };
-        mouse.go_home();
-        Ok(())
-    })
+    // SAFETY: the header's contract.
+    status(|| unsafe { resident(memory) }.map(Racer::<Words>::go_home))
 }
 
 /// Explores again, after going home or giving up.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hedgerow_racer_explore(memory: *mut c_void) -> HedgerowStatus {
-    status(|| {
-        // SAFETY: the header's contract.
-        let mouse = unsafe { resident::<Racer<Words>>(memory)? };
-        mouse.explore();
-        Ok(())
-    })
+    // SAFETY: the header's contract.
+    status(|| unsafe { resident(memory) }.map(Racer::<Words>::explore))
 }
 
 /// Does a bounded part of the work of hedgerow_racer_run, and says whether it is all done.

@@ -103,10 +103,10 @@ impl Effort {
         }
 
         // Back down the solution from the goal, so that the worst cell ahead is known.
-        let target = grid.middle(tree.goal);
+        let target = grid.center(tree.goal);
         let distances = |cell| -> Distances {
             [
-                grid.middle(cell).distance_squared(target),
+                grid.center(cell).distance_squared(target),
                 grid.moves_apart(cell, tree.goal).into(),
             ]
         };

@@ -59,22 +59,22 @@ impl<G: Grid, S: AsRef<[u8]>> Maze<G, S> {
         goal: Cell,
         scratch: &mut [u32],
     ) -> Result<Option<Fraction>, Error> {
-        let Some(measures) = Measures::of(&self.view(), start, goal, scratch)? else {
+        let Some(look) = FirstLook::of(&self.view(), start, goal, scratch)? else {
             return Ok(None);
         };
-        Ok(Some(measures.effort.difficulty(measures.cells)))
+        Ok(Some(look.effort.difficulty(look.cells)))
     }
 }
 
 /// A first look at a maze, which leaves its tree and exposure in the scratch.
-struct Measures {
+struct FirstLook {
     effort: Effort,
     /// The cells that can reach the goal.
     cells: u32,
     has_loops: bool,
 }
 
-impl Measures {
+impl FirstLook {
     fn of(
         maze: &Maze<impl Grid, &[u8]>,
         start: Cell,

@@ -276,10 +276,10 @@ impl Sketch {
         }
         // Two cells back as well, since a row of triangles zigzags.
         let straightness = |&side: &Side| {
-            let next = grid.middle(grid.across(self.at, side));
+            let next = grid.center(grid.across(self.at, side));
             let behind = tree.climb(self.at).skip(1).take(2);
             behind.fold(0_u64, |sum, cell| {
-                sum.wrapping_add(grid.middle(cell).distance_squared(next))
+                sum.wrapping_add(grid.center(cell).distance_squared(next))
             })
         };
         if is_straight {
@@ -318,7 +318,7 @@ impl Route {
     fn roomiest(&self, tree: &Tree<'_, impl Grid>, start: Cell, at: Cell, choices: Sides) -> Side {
         let grid = tree.grid;
         let from_goal = |cell| {
-            let (there, goal) = (grid.middle(cell), grid.middle(tree.goal));
+            let (there, goal) = (grid.center(cell), grid.center(tree.goal));
             [there.x.wrapping_sub(goal.x), there.y.wrapping_sub(goal.y)].map(i64::from)
         };
         let [along_x, along_y] = from_goal(start);

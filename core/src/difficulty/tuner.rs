@@ -2,7 +2,7 @@
 
 use rand_core::Rng;
 
-use super::Measures;
+use super::FirstLook;
 use super::effort::{self, Effort, Wanted};
 use super::proposal::propose;
 use super::tree::{self, Tree};
@@ -81,11 +81,9 @@ impl<R: Rng> Tuner<R> {
         scratch: &mut [u32],
         rng: R,
     ) -> Result<Self, Error> {
-        let measures = Measures::of(&maze.view(), start, goal, scratch)?;
-        let is_perfect =
-            |measures: &Measures| !measures.has_loops && measures.cells == maze.cell_count();
-        let Measures { effort, cells, .. } =
-            measures.filter(is_perfect).ok_or(Error::NotPerfect)?;
+        let look = FirstLook::of(&maze.view(), start, goal, scratch)?;
+        let is_perfect = |look: &FirstLook| !look.has_loops && look.cells == maze.cell_count();
+        let FirstLook { effort, cells, .. } = look.filter(is_perfect).ok_or(Error::NotPerfect)?;
         let wanted = Wanted::new(target, cells);
         Ok(Self {
             rng,

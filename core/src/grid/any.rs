@@ -120,7 +120,19 @@ impl<'mask> AnyGrid<'mask> {
     }
 }
 
-impl Grid for AnyGrid<'_> {}
+impl Grid for AnyGrid<'_> {
+    fn extent(&self) -> Spot {
+        by_kind!(self, |grid| grid.extent())
+    }
+
+    fn center(&self, cell: Cell) -> Spot {
+        by_kind!(self, |grid| grid.center(cell))
+    }
+
+    fn link(&self, from: Cell, to: Cell) -> Segment {
+        by_kind!(self, |grid| grid.link(from, to))
+    }
+}
 
 impl Layout for AnyGrid<'_> {
     #[inline]
@@ -173,14 +185,6 @@ impl Layout for AnyGrid<'_> {
         by_kind!(self, |grid| grid.moves_apart(a, b))
     }
 
-    fn far_corner(&self) -> Spot {
-        by_kind!(self, |grid| grid.far_corner())
-    }
-
-    fn middle(&self, cell: Cell) -> Spot {
-        by_kind!(self, |grid| grid.middle(cell))
-    }
-
     fn outline(&self, cell: Cell, nth: u32) -> Option<(Side, Segment)> {
         by_kind!(self, |grid| grid.outline(cell, nth))
     }
@@ -192,48 +196,17 @@ impl Layout for AnyGrid<'_> {
     fn nth_corner(&self, cell: Cell, nth: u32) -> Option<Spot> {
         by_kind!(self, |grid| grid.nth_corner(cell, nth))
     }
-
-    fn stride(&self, from: Cell, to: Cell) -> Segment {
-        by_kind!(self, |grid| grid.stride(from, to))
-    }
 }
 
-impl From<Square> for AnyGrid<'_> {
-    fn from(frame: Square) -> Self {
-        Self {
-            kind: GridKind::Square,
-            frame,
-            mask: None,
+macro_rules! from_kinds {
+    ($($kind:ident),*) => {$(
+        impl From<$kind> for AnyGrid<'_> {
+            fn from(grid: $kind) -> Self {
+                let Shape { kind, columns, rows, .. } = grid.shape();
+                Self { kind, frame: Square { columns, rows }, mask: None }
+            }
         }
-    }
+    )*};
 }
 
-impl From<Hex> for AnyGrid<'_> {
-    fn from(Hex(frame): Hex) -> Self {
-        Self {
-            kind: GridKind::Hex,
-            frame,
-            mask: None,
-        }
-    }
-}
-
-impl From<Triangle> for AnyGrid<'_> {
-    fn from(Triangle(frame): Triangle) -> Self {
-        Self {
-            kind: GridKind::Triangle,
-            frame,
-            mask: None,
-        }
-    }
-}
-
-impl From<Polar> for AnyGrid<'_> {
-    fn from(Polar(frame): Polar) -> Self {
-        Self {
-            kind: GridKind::Polar,
-            frame,
-            mask: None,
-        }
-    }
-}
+from_kinds!(Square, Hex, Triangle, Polar);

@@ -50,7 +50,19 @@ impl Hex {
     }
 }
 
-impl Grid for Hex {}
+impl Grid for Hex {
+    fn extent(&self) -> Spot {
+        let Square { columns, rows } = self.0;
+        let halves = 2 * i32::from(columns) + i32::from(rows > 1);
+        Spot::new(halves * HALF_WIDTH, (3 * i32::from(rows) + 1) * HALF_SIDE)
+    }
+
+    #[inline]
+    fn center(&self, cell: Cell) -> Spot {
+        let (x, y) = (i32::from(cell.x()), i32::from(cell.y()));
+        Spot::new((2 * x + y % 2 + 1) * HALF_WIDTH, (3 * y + 2) * HALF_SIDE)
+    }
+}
 
 impl Layout for Hex {
     #[inline]
@@ -96,18 +108,6 @@ impl Layout for Hex {
         rows.max(rows.wrapping_add(halves(a).abs_diff(halves(b))) / 2)
     }
 
-    fn far_corner(&self) -> Spot {
-        let Square { columns, rows } = self.0;
-        let halves = 2 * i32::from(columns) + i32::from(rows > 1);
-        Spot::new(halves * HALF_WIDTH, (3 * i32::from(rows) + 1) * HALF_SIDE)
-    }
-
-    #[inline]
-    fn middle(&self, cell: Cell) -> Spot {
-        let (x, y) = (i32::from(cell.x()), i32::from(cell.y()));
-        Spot::new((2 * x + y % 2 + 1) * HALF_WIDTH, (3 * y + 2) * HALF_SIDE)
-    }
-
     #[inline(always)]
     fn outline(&self, cell: Cell, nth: u32) -> Option<(Side, Segment)> {
         const CORNERS: [(Side, i32, i32); 6] = [
@@ -118,6 +118,6 @@ impl Layout for Hex {
             (WEST, -HALF_WIDTH, HALF_SIDE),
             (NORTH_WEST, -HALF_WIDTH, -HALF_SIDE),
         ];
-        polygon_side(self.middle(cell), &CORNERS, nth)
+        polygon_side(self.center(cell), &CORNERS, nth)
     }
 }

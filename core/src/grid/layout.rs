@@ -8,7 +8,7 @@ use crate::graph::{Bounds, Internal};
 use crate::ways::Visitor;
 use crate::{Cell, Graph};
 
-/// A grid's adjacency and geometry. It is private, which seals [`Grid`](crate::Grid).
+/// A grid's adjacency and outlines. It is private, which seals [`Grid`](crate::Grid).
 ///
 /// Each wall is stored with one of its two cells, and a cell's first sides are those that it
 /// stores. Methods may assume that `cell` is in the grid, but must not panic if it is not.
@@ -28,11 +28,6 @@ pub(crate) trait Layout: Graph + Copy {
     /// About how many moves lie between two cells when there are no walls and no mask.
     fn moves_apart(&self, a: Cell, b: Cell) -> u32;
 
-    /// The bottom right of the grid.
-    fn far_corner(&self) -> Spot;
-
-    fn middle(&self, cell: Cell) -> Spot;
-
     /// The `nth` side, clockwise round the cell, and where it lies; `None` past the last.
     fn outline(&self, cell: Cell, nth: u32) -> Option<(Side, Segment)>;
 
@@ -46,11 +41,6 @@ pub(crate) trait Layout: Graph + Copy {
     #[inline]
     fn nth_corner(&self, cell: Cell, nth: u32) -> Option<Spot> {
         self.outline(cell, nth).map(|(_, segment)| segment.end())
-    }
-
-    /// The line that a path takes between neighbours.
-    fn stride(&self, from: Cell, to: Cell) -> Segment {
-        Segment::line(self.middle(from), self.middle(to))
     }
 
     /// Whether a place within the columns and rows holds a cell.

@@ -56,14 +56,10 @@ pub trait Grid: Graph + Copy + Layout {
     }
 
     /// The bottom right corner of a picture of the grid.
-    fn extent(&self) -> Spot {
-        self.far_corner()
-    }
+    fn extent(&self) -> Spot;
 
     /// The middle of a cell.
-    fn center(&self, cell: Cell) -> Spot {
-        self.middle(cell)
-    }
+    fn center(&self, cell: Cell) -> Spot;
 
     /// The sides of a cell, end to end and clockwise; none for a cell outside the grid.
     fn edges(&self, cell: Cell) -> impl Iterator<Item = Edge> + Clone + use<Self> {
@@ -102,7 +98,7 @@ pub trait Grid: Graph + Copy + Layout {
     /// The line that a path draws from the centre of a cell to that of its neighbour. An arc's
     /// ends may be three units off.
     fn link(&self, from: Cell, to: Cell) -> Segment {
-        self.stride(from, to)
+        Segment::line(self.center(from), self.center(to))
     }
 }
 

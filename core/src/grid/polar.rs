@@ -66,7 +66,29 @@ impl Polar {
     }
 }
 
-impl Grid for Polar {}
+impl Grid for Polar {
+    fn extent(&self) -> Spot {
+        let hub = self.hub();
+        hub.moved(hub.x, hub.y)
+    }
+
+    fn center(&self, cell: Cell) -> Spot {
+        self.hub().orbit(radius(cell.y()), middle_angle(cell))
+    }
+
+    fn link(&self, from: Cell, to: Cell) -> Segment {
+        if from.y() != to.y() {
+            return Segment::line(self.center(from), self.center(to));
+        }
+        let angle = middle_angle(from);
+        Segment::arc(
+            self.hub(),
+            radius(from.y()),
+            angle,
+            middle_angle(to).wrapping_sub(angle) as i32,
+        )
+    }
+}
 
 impl Layout for Polar {
     #[inline]
@@ -126,15 +148,6 @@ impl Layout for Polar {
         u32::from(a.y().abs_diff(b.y())) + round.min(2 * u32::from(inner))
     }
 
-    fn far_corner(&self) -> Spot {
-        let hub = self.hub();
-        hub.moved(hub.x, hub.y)
-    }
-
-    fn middle(&self, cell: Cell) -> Spot {
-        self.hub().orbit(radius(cell.y()), middle_angle(cell))
-    }
-
     #[inline(always)]
     fn outline(&self, cell: Cell, nth: u32) -> Option<(Side, Segment)> {
         let (hub, y) = (self.hub(), cell.y());
@@ -160,19 +173,6 @@ impl Layout for Polar {
             2 => Some((ANTICLOCKWISE, spoke(first, inner, outer))),
             _ => None,
         }
-    }
-
-    fn stride(&self, from: Cell, to: Cell) -> Segment {
-        if from.y() != to.y() {
-            return Segment::line(self.middle(from), self.middle(to));
-        }
-        let angle = middle_angle(from);
-        Segment::arc(
-            self.hub(),
-            radius(from.y()),
-            angle,
-            middle_angle(to).wrapping_sub(angle) as i32,
-        )
     }
 }
 

@@ -69,7 +69,16 @@ impl Square {
     }
 }
 
-impl Grid for Square {}
+impl Grid for Square {
+    fn extent(&self) -> Spot {
+        top_left(Cell::new(self.columns, self.rows))
+    }
+
+    #[inline]
+    fn center(&self, cell: Cell) -> Spot {
+        top_left(cell).moved(CELL / 2, CELL / 2)
+    }
+}
 
 impl Layout for Square {
     #[inline]
@@ -153,15 +162,6 @@ impl Layout for Square {
     #[inline]
     fn moves_apart(&self, a: Cell, b: Cell) -> u32 {
         u32::from(a.x().abs_diff(b.x())) + u32::from(a.y().abs_diff(b.y()))
-    }
-
-    fn far_corner(&self) -> Spot {
-        top_left(Cell::new(self.columns, self.rows))
-    }
-
-    #[inline]
-    fn middle(&self, cell: Cell) -> Spot {
-        top_left(cell).moved(CELL / 2, CELL / 2)
     }
 
     #[inline(always)]

@@ -46,7 +46,24 @@ impl Triangle {
     }
 }
 
-impl Grid for Triangle {}
+impl Grid for Triangle {
+    fn extent(&self) -> Spot {
+        let Square { columns, rows } = self.0;
+        Spot::new(
+            (i32::from(columns) + 1) * HALF_WIDTH,
+            3 * i32::from(rows) * THIRD_HEIGHT,
+        )
+    }
+
+    #[inline]
+    fn center(&self, cell: Cell) -> Spot {
+        let thirds = 3 * i32::from(cell.y()) + 1 + i32::from(points_up(cell));
+        Spot::new(
+            (i32::from(cell.x()) + 1) * HALF_WIDTH,
+            thirds * THIRD_HEIGHT,
+        )
+    }
+}
 
 impl Layout for Triangle {
     #[inline]
@@ -80,23 +97,6 @@ impl Layout for Triangle {
         self.0.moves_apart(a, b).max(height(a).abs_diff(height(b)))
     }
 
-    fn far_corner(&self) -> Spot {
-        let Square { columns, rows } = self.0;
-        Spot::new(
-            (i32::from(columns) + 1) * HALF_WIDTH,
-            3 * i32::from(rows) * THIRD_HEIGHT,
-        )
-    }
-
-    #[inline]
-    fn middle(&self, cell: Cell) -> Spot {
-        let thirds = 3 * i32::from(cell.y()) + 1 + i32::from(points_up(cell));
-        Spot::new(
-            (i32::from(cell.x()) + 1) * HALF_WIDTH,
-            thirds * THIRD_HEIGHT,
-        )
-    }
-
     #[inline(always)]
     fn outline(&self, cell: Cell, nth: u32) -> Option<(Side, Segment)> {
         const UP: [(Side, i32, i32); 3] = [
@@ -110,7 +110,7 @@ impl Layout for Triangle {
             (Side::WEST, 0, 2 * THIRD_HEIGHT),
         ];
         polygon_side(
-            self.middle(cell),
+            self.center(cell),
             if points_up(cell) { &UP } else { &DOWN },
             nth,
         )

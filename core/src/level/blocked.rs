@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::graph::{Bounds, Internal, same_costs_as};
+use crate::graph::{Bounds, Internal, same_costs_as, same_size_as};
 use crate::terrain::TileMap;
 use crate::{Cell, Graph};
 
@@ -22,16 +22,7 @@ impl<M: Graph, F: Fn(Cell) -> bool> Blocked<M, F> {
 
 impl<M: Graph, F: Fn(Cell) -> bool> Graph for Blocked<M, F> {
     same_costs_as!(|self| self.map);
-
-    #[inline]
-    fn columns(&self) -> u16 {
-        self.map.columns()
-    }
-
-    #[inline]
-    fn rows(&self) -> u16 {
-        self.map.rows()
-    }
+    same_size_as!(|self| self.map);
 
     #[inline]
     fn contains(&self, cell: Cell) -> bool {

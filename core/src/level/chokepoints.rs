@@ -6,7 +6,7 @@
 
 use crate::bits::{Bits, Words, words_for};
 use crate::error::{claim, require};
-use crate::graph::Bounds;
+use crate::graph::{Bounds, same_size_as};
 use crate::job::Job;
 use crate::search::{Search, descend};
 use crate::sizes::larger;
@@ -178,13 +178,7 @@ struct Dammed<'a, M> {
 }
 
 impl<M: Graph> Graph for Dammed<'_, M> {
-    fn columns(&self) -> u16 {
-        self.map.columns()
-    }
-
-    fn rows(&self) -> u16 {
-        self.map.rows()
-    }
+    same_size_as!(|self| self.map);
 
     fn contains(&self, cell: Cell) -> bool {
         self.map.contains(cell)

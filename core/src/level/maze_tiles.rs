@@ -1,7 +1,7 @@
 //! A square maze seen as whole tiles.
 
 use crate::bits::Bits;
-use crate::graph::{Bounds, Internal, same_costs_as};
+use crate::graph::{Bounds, Internal, same_costs_as, same_size_as};
 use crate::grid::Layout;
 use crate::terrain::TileMap;
 use crate::ways::Visitor;
@@ -65,16 +65,7 @@ impl MazeTiles<'_> {
 
 impl Graph for MazeTiles<'_> {
     same_costs_as!(|self| self.tiles);
-
-    #[inline]
-    fn columns(&self) -> u16 {
-        self.tiles.columns()
-    }
-
-    #[inline]
-    fn rows(&self) -> u16 {
-        self.tiles.rows()
-    }
+    same_size_as!(|self| self.tiles);
 
     #[inline]
     fn contains(&self, tile: Cell) -> bool {

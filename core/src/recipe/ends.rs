@@ -15,7 +15,7 @@ impl Recipe {
             let rim = grid.cells().filter(|&cell| self.allows_end(grid, cell));
             first = rim
                 .clone()
-                .min_by_key(|&cell| grid.middle(cell).y)
+                .min_by_key(|&cell| grid.center(cell).y)
                 .unwrap_or(first);
             last = rim
                 .max_by_key(|&cell| apart(grid, first, cell))
@@ -78,7 +78,7 @@ impl Ends for SuitedEnds<'_> {
         let are_defaults =
             rivals(recipe.start) > 0 && [recipe.start, recipe.goal] == [Placement::Corner; 2];
         // People begin at the top.
-        if are_defaults && grid.middle(goal).y < grid.middle(start).y {
+        if are_defaults && grid.center(goal).y < grid.center(start).y {
             [goal, start]
         } else {
             [start, goal]
@@ -87,7 +87,7 @@ impl Ends for SuitedEnds<'_> {
 }
 
 fn apart(grid: &impl Grid, a: Cell, b: Cell) -> u64 {
-    grid.middle(a).distance_squared(grid.middle(b))
+    grid.center(a).distance_squared(grid.center(b))
 }
 
 fn corners(grid: &impl Grid) -> Option<(Cell, Cell)> {

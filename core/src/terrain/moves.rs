@@ -1,7 +1,7 @@
 //! Moving in four or eight directions over a map of tiles.
 
 use crate::bits::{Bits, low_bits};
-use crate::graph::{Bounds, Internal};
+use crate::graph::{Bounds, Internal, same_size_as};
 use crate::ways::{Each, STEPS, Visitor, Ways};
 use crate::{Cell, Graph, Square, Tiles};
 
@@ -108,15 +108,7 @@ impl<M: TileMap> TileMoves<M> {
 }
 
 impl<M: TileMap> Graph for TileMoves<M> {
-    #[inline]
-    fn columns(&self) -> u16 {
-        self.map.columns()
-    }
-
-    #[inline]
-    fn rows(&self) -> u16 {
-        self.map.rows()
-    }
+    same_size_as!(|self| self.map);
 
     #[inline]
     fn contains(&self, cell: Cell) -> bool {

@@ -1,7 +1,7 @@
 //! What a robot knows of the walls.
 
 use crate::bits::{Bits, Words};
-use crate::graph::Bounds;
+use crate::graph::{Bounds, same_size_as};
 use crate::grid::{Layout, Shape, Side};
 use crate::mouse::wall::{Wall, wall_number};
 use crate::ways::{Each, Visitor};
@@ -90,15 +90,7 @@ impl Passages<'_> {
 }
 
 impl Graph for Passages<'_> {
-    #[inline]
-    fn columns(&self) -> u16 {
-        self.grid.columns()
-    }
-
-    #[inline]
-    fn rows(&self) -> u16 {
-        self.grid.rows()
-    }
+    same_size_as!(|self| self.grid);
 
     #[inline]
     fn contains(&self, cell: Cell) -> bool {

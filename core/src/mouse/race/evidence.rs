@@ -1,7 +1,7 @@
 //! How sure a robot is of each wall.
 
 use crate::bits::Bits;
-use crate::graph::Bounds;
+use crate::graph::{Bounds, same_size_as};
 use crate::grid::Layout;
 use crate::mouse::Wall;
 use crate::ways::{Each, Visitor};
@@ -100,15 +100,7 @@ impl Passages<'_> {
 }
 
 impl Graph for Passages<'_> {
-    #[inline]
-    fn columns(&self) -> u16 {
-        self.grid.columns()
-    }
-
-    #[inline]
-    fn rows(&self) -> u16 {
-        self.grid.rows()
-    }
+    same_size_as!(|self| self.grid);
 
     #[inline]
     fn contains(&self, cell: Cell) -> bool {
