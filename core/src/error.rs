@@ -50,7 +50,7 @@ pub enum Error {
     OneWay,
     /// The queue of [`cheapest_path`](crate::terrain::cheapest_path) is full.
     QueueFull {
-        /// A length to try next: the scratch's, with twice the queue.
+        /// A length to try next: the scratch's, with at least twice the queue.
         suggested: usize,
     },
     /// A total cost is too large for the number that holds it.

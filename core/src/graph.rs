@@ -226,6 +226,21 @@ pub(crate) trait Bounds: Graph {
         self.cells().fold(0, |count, _| count.wrapping_add(1))
     }
 
+    /// What to tell of a job's `error`. A sound map can seem one-way once the scratch is overwritten.
+    #[cold]
+    fn true_cause(&self, error: Error) -> Error {
+        let all_round = |cell, test: &dyn Fn(Cell) -> bool| {
+            let mut holds = true;
+            self.offer_neighbours(cell, &mut Each(|next| holds &= test(next)));
+            holds
+        };
+        let is_two_way = |cell| all_round(cell, &|next| !all_round(next, &|back| back != cell));
+        if error == Error::OneWay && self.cells().all(is_two_way) {
+            return Error::Disturbed;
+        }
+        error
+    }
+
     fn degree(&self, cell: Cell) -> u32 {
         let mut degree = 0_u32;
         self.offer_neighbours(cell, &mut Each(|_| degree = degree.wrapping_add(1)));

@@ -8,7 +8,7 @@ pub trait Job<M> {
     /// Does a little of the work and says what came of it, or gives `None` once it is all done.
     ///
     /// Pass the map and the scratch that the job began with, and let nothing else write to them
-    /// meanwhile. If something does, the job still ends, but its result is spoilt.
+    /// meanwhile. If something does, the job still ends, but neither its result nor its error can be trusted.
     ///
     /// # Errors
     /// Those of the job's one-call form, or [`Error::Disturbed`] if it notices such a write.

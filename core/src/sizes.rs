@@ -20,12 +20,17 @@ use crate::grid::Shape;
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Sizes {
     pub(crate) shape: Shape,
+    /// Whether `shape` is that of a maze's tiles, and not of the maze.
+    is_tiled: bool,
 }
 
 impl Sizes {
     #[inline]
     pub(crate) const fn of(shape: Shape) -> Self {
-        Self { shape }
+        Self {
+            shape,
+            is_tiled: false,
+        }
     }
 
     /// Those of any map of squares or tiles, such as one of your own.
@@ -38,7 +43,22 @@ impl Sizes {
     #[must_use]
     pub const fn tiled(self) -> Self {
         let [columns, rows] = [self.shape.columns, self.shape.rows];
-        Self::new(columns.saturating_mul(2) | 1, rows.saturating_mul(2) | 1)
+        let tiles = Self::new(columns.saturating_mul(2) | 1, rows.saturating_mul(2) | 1);
+        Self {
+            is_tiled: true,
+            ..tiles
+        }
+    }
+
+    /// The shape that is carved.
+    #[inline(always)]
+    pub(crate) const fn carved(self) -> Shape {
+        let (shape, shift) = (self.shape, self.is_tiled as u16);
+        Shape {
+            columns: shape.columns >> shift,
+            rows: shape.rows >> shift,
+            ..shape
+        }
     }
 
     /// Those of a grid with no mask.

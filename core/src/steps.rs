@@ -39,8 +39,8 @@ use crate::{Built, Error, Fraction, Grid, Maze, Recipe, Step};
 /// let mut routing = Stepper::new(ROOM, [0; ROOM.sizes().route_words()], |map, scratch| {
 ///     Router::new(map, Cell::new(0, 0), Cell::new(3, 3), scratch)
 /// })?;
-/// while routing.step()?.is_some() {}
-/// let (router, map, scratch) = routing.parts();
+/// routing.step()?; // Take a few steps in each frame.
+/// let (router, map, scratch) = routing.finish()?;
 /// assert_eq!(router.route(map, scratch).map(|route| route.cost()), Some(6));
 /// # Ok::<(), hedgerow_core::Error>(())
 /// ```
@@ -84,12 +84,23 @@ impl<J: for<'a> Job<&'a mut M>, M, S: AsMut<[u32]>> Stepper<J, M, S> {
     /// Begins another job in the same buffers. `start` may change the map first.
     ///
     /// # Errors
-    /// Those of `start`. The earlier job is then over, and each step gives that error.
+    /// Those of `start`. The earlier job is then over, and `step` and `finish` give that error.
     pub fn restart(
         &mut self,
         start: impl FnOnce(&mut M, &mut [u32]) -> Result<J, Error>,
     ) -> Result<(), Error> {
-        let outcome = start(&mut self.map, self.scratch.as_mut()).map(|job| self.job = job);
+        self.restart_job(|job, map, scratch| start(map, scratch).map(|next| *job = next))
+    }
+
+    /// The same, for a job with [a `restart` of its own](Filler::restart).
+    ///
+    /// # Errors
+    /// As [`restart`](Self::restart).
+    pub fn restart_job(
+        &mut self,
+        restart: impl FnOnce(&mut J, &mut M, &mut [u32]) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let outcome = restart(&mut self.job, &mut self.map, self.scratch.as_mut());
         self.failure = outcome.err();
         outcome
     }
@@ -105,18 +116,18 @@ impl<J: for<'a> Job<&'a mut M>, M, S: AsMut<[u32]>> Stepper<J, M, S> {
         outcome
     }
 
-    /// Takes any steps that are left, then lends the map and the scratch for other work.
+    /// Takes any steps that are left, then lends the job, the map and the scratch, which hold its result.
     ///
     /// # Errors
     /// Those of [`step`](Self::step).
-    pub fn finish(&mut self) -> Result<(&mut M, &mut [u32]), Error> {
+    pub fn finish(&mut self) -> Result<(&J, &M, &S), Error> {
         while self.step()?.is_some() {}
-        Ok((&mut self.map, self.scratch.as_mut()))
+        Ok(self.parts())
     }
 }
 
 impl<J, M, S> Stepper<J, M, S> {
-    /// The job, the map and the scratch as they stand, to draw them or to read a result.
+    /// The job, the map and the scratch as they stand, to draw the work so far.
     pub fn parts(&self) -> (&J, &M, &S) {
         (&self.job, &self.map, &self.scratch)
     }

@@ -2,7 +2,7 @@
 
 use core::ffi::c_void;
 
-use hedgerow_core::mouse::{Explorer, Reading};
+use hedgerow_core::mouse::{Explorer, Reading, race::Command};
 
 use crate::memory::{Resident, Words, answer, input, list, output, resident, settle, zeroed};
 use crate::mouse::*;
@@ -211,7 +211,10 @@ pub unsafe extern "C" fn hedgerow_explorer_speed_run(
         let run = mouse
             .speed_run(costs.turn, straight, scratch)?
             .ok_or(Fault(HEDGEROW_ERROR_NO_PATH))?;
-        let for_c = |command| HedgerowCommand::of(command, |_| None);
-        list(run.filter_map(for_c), commands, count)
+        list(
+            run.map(Command::from).filter_map(HedgerowCommand::of),
+            commands,
+            count,
+        )
     })
 }

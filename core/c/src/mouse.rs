@@ -1,6 +1,7 @@
 //! What the two mice share.
 
-use hedgerow_core::mouse::{Action, Command, Phase, Position, Turn, Wall, center_goals};
+use hedgerow_core::mouse::race::{Command, Smooth::*};
+use hedgerow_core::mouse::{Action, Phase, Position, Turn, Wall, center_goals};
 use hedgerow_core::{Direction, Square};
 
 use crate::status::{Outcome, number_of, pick};
@@ -187,20 +188,24 @@ pub struct HedgerowCommand {
 }
 
 impl HedgerowCommand {
-    /// Either mouse's command, given what to make of a smooth one.
-    pub(crate) fn of<S>(command: Command<S>, smooth: impl Fn(S) -> Option<Self>) -> Option<Self> {
-        match command {
-            Command::Forward(cells) => Some(Self::new(HEDGEROW_STRAIGHT, Turn::Straight, cells)),
-            Command::Turn(turn) => Some(Self::new(HEDGEROW_SPIN, turn, 0)),
-            Command::Smooth(command) => smooth(command),
-        }
-    }
-
-    pub(crate) fn new(kind: i32, turn: Turn, length: u16) -> Self {
-        Self {
+    pub(crate) fn of(command: Command) -> Option<Self> {
+        let (kind, turn, length) = match command {
+            Command::Forward(cells) => (HEDGEROW_STRAIGHT, Turn::Straight, cells),
+            Command::Turn(turn) => (HEDGEROW_SPIN, turn, 0),
+            Command::Smooth(Diagonal(steps)) => (HEDGEROW_DIAGONAL, Turn::Straight, steps),
+            Command::Smooth(In45(side)) => (HEDGEROW_IN45, side.into(), 0),
+            Command::Smooth(Turn90(side)) => (HEDGEROW_TURN90, side.into(), 0),
+            Command::Smooth(In135(side)) => (HEDGEROW_IN135, side.into(), 0),
+            Command::Smooth(Turn180(side)) => (HEDGEROW_TURN180, side.into(), 0),
+            Command::Smooth(Out45(side)) => (HEDGEROW_OUT45, side.into(), 0),
+            Command::Smooth(V90(side)) => (HEDGEROW_V90, side.into(), 0),
+            Command::Smooth(Out135(side)) => (HEDGEROW_OUT135, side.into(), 0),
+            Command::Smooth(_) => return None,
+        };
+        Some(Self {
             kind: kind as u8,
             turn: number_of(&TURNS, &turn) as u8,
             length,
-        }
+        })
     }
 }

@@ -2,7 +2,7 @@
 
 use core::ffi::c_void;
 
-use hedgerow_core::mouse::race::{Racer, Robot, Smooth, Style};
+use hedgerow_core::mouse::race::{Racer, Robot, Style};
 use hedgerow_core::mouse::{Reading, Turn};
 
 use crate::memory::{Resident, Words, answer, input, list, output, resident, settle, zeroed};
@@ -380,31 +380,9 @@ pub unsafe extern "C" fn hedgerow_racer_run(
             is_proven,
         });
         list(
-            run.commands()
-                .filter_map(|command| HedgerowCommand::of(command, for_c)),
+            run.commands().filter_map(HedgerowCommand::of),
             commands,
             &mut count,
         )
     })
-}
-
-fn for_c(smooth: Smooth) -> Option<HedgerowCommand> {
-    let (kind, side) = match smooth {
-        Smooth::Diagonal(steps) => {
-            return Some(HedgerowCommand::new(
-                HEDGEROW_DIAGONAL,
-                Turn::Straight,
-                steps,
-            ));
-        }
-        Smooth::In45(side) => (HEDGEROW_IN45, side),
-        Smooth::Turn90(side) => (HEDGEROW_TURN90, side),
-        Smooth::In135(side) => (HEDGEROW_IN135, side),
-        Smooth::Turn180(side) => (HEDGEROW_TURN180, side),
-        Smooth::Out45(side) => (HEDGEROW_OUT45, side),
-        Smooth::V90(side) => (HEDGEROW_V90, side),
-        Smooth::Out135(side) => (HEDGEROW_OUT135, side),
-        _ => return None,
-    };
-    Some(HedgerowCommand::new(kind, side.into(), 0))
 }

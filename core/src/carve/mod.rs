@@ -29,7 +29,7 @@ impl Sizes {
     /// checks the mask.
     #[inline(always)]
     pub const fn carve_words(self, algorithm: Algorithm) -> usize {
-        let words = scratch_words(algorithm, self.shape);
+        let words = scratch_words(algorithm, self.carved());
         if self.shape.is_masked {
             larger(words, self.search_words())
         } else {

@@ -166,8 +166,15 @@ impl<M: Graph> Job<M> for Chokepoints {
         let mut step = Step::Busy;
         self.search
             .check(&map, scratch.cut(words_for(1, map.slots())).1)?;
-        let is_busy = self.advance(&map, scratch, |cell| step = Step::Chokepoint(cell))?;
-        Ok(is_busy.then_some(step))
+        if let Phase::Marking(cell) | Phase::Flooding(cell, _) = self.phase
+            && !map.has(cell)
+        {
+            return Err(Error::Disturbed);
+        }
+        let is_busy = self.advance(&map, scratch, |cell| step = Step::Chokepoint(cell));
+        Ok(is_busy
+            .map_err(|error| map.true_cause(error))?
+            .then_some(step))
     }
 }
 

@@ -257,6 +257,14 @@ impl Builder {
 impl<G: Grid, W: AsRef<[u8]> + AsMut<[u8]>> Job<&mut Maze<G, W>> for Builder {
     fn step(&mut self, maze: &mut Maze<G, W>, scratch: &mut [u32]) -> Result<Option<Step>, Error> {
         self.advance(&mut maze.view_mut(), scratch)
+            // It carves only perfect mazes.
+            .map_err(|error| {
+                if error == Error::NotPerfect {
+                    Error::Disturbed
+                } else {
+                    error
+                }
+            })
             .inspect_err(|&error| self.work = Work::Failed(error))
     }
 }

@@ -172,6 +172,23 @@ impl<D: Distance, S: AsMut<[D]>> Filler<D, S> {
         Ok(Self { fill, field })
     }
 
+    /// Starts to fill the same field again.
+    ///
+    /// # Errors
+    /// Those of [`new`](Self::new). Each step then gives that error.
+    pub fn restart(
+        &mut self,
+        map: &impl Graph,
+        goals: impl IntoIterator<Item = Cell>,
+        radius: Option<u32>,
+        queue: &mut [u32],
+    ) -> Result<(), Error> {
+        self.field.size = (0, 0);
+        let fill = Fill::new(map, self.field.distances.as_mut(), goals, radius, queue);
+        self.fill = fill.inspect_err(|&error| self.fill.fail(error))?;
+        Ok(())
+    }
+
     /// The field. No cell has a distance until the job is done.
     pub fn field(&self) -> &DistanceField<D, S> {
         &self.field
@@ -188,10 +205,8 @@ impl<D: Distance, S: AsMut<[D]>, M: Graph> Job<M> for Filler<D, S> {
         if !self.fill.fits(queue) {
             return Err(Error::Disturbed);
         }
-        if self
-            .fill
-            .run(&map, self.field.distances.as_mut(), queue, 1)?
-        {
+        let is_busy = self.fill.run(&map, self.field.distances.as_mut(), queue, 1);
+        if is_busy.map_err(|error| map.true_cause(error))? {
             return Ok(Some(Step::Busy));
         }
         self.field.size = (map.columns(), map.rows());

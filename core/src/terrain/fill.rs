@@ -158,6 +158,10 @@ impl Fill {
         })
     }
 
+    pub(super) fn fail(&mut self, error: Error) {
+        self.phase = Phase::Failed(error);
+    }
+
     /// Whether `words` can be the queue that it has used so far.
     pub(super) fn fits(&self, words: &[u32]) -> bool {
         match &self.queue {

@@ -236,7 +236,10 @@ impl<G: Goal> Router<G> {
                 Phase::Failed(error) => return Err(error),
             };
             if outcome.is_none() {
-                let queue = nodes.len().saturating_mul(2 * NODE_WORDS);
+                let queue = nodes
+                    .len()
+                    .saturating_mul(2 * NODE_WORDS)
+                    .max(recent.len() / 2);
                 self.phase = Phase::Failed(Error::QueueFull {
                     suggested: fixed_words(map.columns(), map.rows()).saturating_add(queue),
                 });
@@ -266,13 +269,15 @@ impl<G: Goal> Router<G> {
             return Some(());
         };
         let Entry { key, cell, from } = entry;
-        if !map.spans(cell) {
+        let cost = map
+            .spans(cell)
+            .then(|| key.checked_sub(estimate(map, &self.goal, cell)));
+        let Some(Some(cost)) = cost else {
             self.phase = Phase::Failed(Error::Disturbed);
             return Some(());
-        }
+        };
         self.trail
             .link(map, codes, (&mut self.heap, nodes), cell, from)?;
-        let cost = key.wrapping_sub(estimate(map, &self.goal, cell));
         if self.goal.is_met(cell) {
             self.phase = Phase::Reversing {
                 cell,

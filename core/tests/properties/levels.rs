@@ -151,3 +151,12 @@ fn a_recipe_opens_rooms_after_carving_or_tuning() {
     );
     assert_eq!(maze, carved(grid, Algorithm::Prim, 1));
 }
+
+#[test]
+fn a_tiled_level_needs_no_more_scratch_than_its_maze_or_its_searches() {
+    const GRID: Square = Square::of::<20, 15>();
+    for &algorithm in Algorithm::ALL {
+        let words = GRID.sizes().tiled().game_words(algorithm);
+        assert_eq!(words, GRID.sizes().carve_words(algorithm).max(1056 / 4));
+    }
+}

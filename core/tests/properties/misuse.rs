@@ -94,6 +94,21 @@ fn a_search_whose_labels_keep_being_erased_stops_with_an_error() {
 }
 
 #[test]
+fn a_job_that_is_given_a_smaller_map_stops_with_an_error() {
+    let (long, short) = (square(8, 1), square(3, 1));
+    for steps in 12..20 {
+        let mut scratch = dirty(64);
+        let mut job =
+            Chokepoints::new(&long, Cell::new(0, 0), Cell::new(7, 0), &mut scratch).unwrap();
+        (0..steps).for_each(|_| _ = job.step(&long, &mut scratch));
+        assert_eq!(
+            outcome_of(|_| job.step(&short, &mut scratch)),
+            Err(Error::Disturbed)
+        );
+    }
+}
+
+#[test]
 fn a_stepper_keeps_its_error_until_it_is_restarted() {
     let (room, outside) = (square(3, 3), Cell::new(3, 0));
     let from =
@@ -182,12 +197,13 @@ proptest! {
         macro_rules! meddle {
             ($maze:ident, $map:expr, $job:expr) => {
                 let mut job = $job?;
-                let _ = outcome_of(|nth| {
+                let outcome = outcome_of(|nth| {
                     let is_due = nth >= first && (nth - first).is_multiple_of(period);
                     is_due.then(|| disturb(&$maze, &mut scratch, &mut rng));
                     let length = scratch.len() - usize::from(is_due && seed % 8 == 0) * (first as usize % scratch.len());
                     job.step($map, &mut scratch[..length])
                 });
+                prop_assert!(!matches!(outcome, Err(Error::OneWay | Error::NotPerfect | Error::BadCost(..))), "{outcome:?}");
                 Maze::from_bytes(grid, $maze.as_bytes())?;
             };
         }

@@ -78,8 +78,7 @@ fn check_routes(map: &impl Graph, rng: &mut SeededRng) {
     }
     let begin = |map: &mut _, scratch: &mut _| Router::new(map, start, goal, scratch);
     let mut routing = Stepper::new(map, dirty(2 * usual), begin).unwrap();
-    routing.finish().unwrap();
-    let (router, _, scratch) = routing.parts();
+    let (router, _, scratch) = routing.finish().unwrap();
     let stepped = router.route(map, scratch).map(Vec::from_iter);
     assert_eq!(
         stepped,
@@ -108,7 +107,11 @@ fn check_field(map: &impl Graph, rng: &mut SeededRng) {
         DistanceField::new(dirty(slots)),
         dirty(rng.below(400) as usize),
     );
-    let mut filler = Filler::new(other, map, goals.clone(), radius, &mut queue).unwrap();
+    let mut filler = Filler::new(other, map, [any_cell(map, rng)], None, &mut queue).unwrap();
+    filler.step(map, &mut queue).unwrap();
+    filler
+        .restart(map, goals.clone(), radius, &mut queue)
+        .unwrap();
     while filler.step(map, &mut queue).unwrap().is_some() {}
     for cell in map.cells() {
         let cost = costs.get(&cell).copied();

@@ -44,6 +44,7 @@ pub fn all() {
     let start = |_: &mut _, _: &mut _| any();
     keep(Held::new(Unruly, any(), start).map(Held::into_parts));
     let held = any::<&mut Held>;
+    keep(held().restart_job(|_, _, _| any()));
     keep((
         held().restart(start),
         held().step(),

@@ -1,6 +1,6 @@
 //! The micromouse.
 
-use hedgerow_core::mouse::race::Racer;
+use hedgerow_core::mouse::race::{Command, Racer};
 use hedgerow_core::mouse::{Explorer, Position, Turn, center_goals};
 use hedgerow_core::{Maze, SeededRng, Sizes, Square};
 
@@ -100,6 +100,6 @@ pub fn all() {
     ));
     if let Ok(Some(run)) = mouse().speed_run(any(), any::<fn(u16) -> u16>(), any()) {
         keep(run.cost());
-        drain(run);
+        drain(run.map(Command::from));
     }
 }

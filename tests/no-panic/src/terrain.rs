@@ -97,6 +97,7 @@ fn jobs(map: &impl Graph) {
             .map(|filler| filler.into_field().into_storage()),
     );
     let filler: &mut Filler<u32, Words> = any();
+    keep(filler.restart(map, cells(), any(), any()));
     keep((filler.step(map, any()), filler.field()));
 
     keep(Chokepoints::new(map, any(), any(), any()));

@@ -43,6 +43,16 @@ impl Side {
 /// turns on the spot, a quarter at a time.
 pub type Command = mouse::Command<Smooth>;
 
+/// The explorer's commands are the racer's too, so one function can drive both.
+impl From<mouse::Command> for Command {
+    fn from(command: mouse::Command) -> Self {
+        match command {
+            mouse::Command::Forward(cells) => Self::Forward(cells),
+            mouse::Command::Turn(turn) => Self::Turn(turn),
+        }
+    }
+}
+
 /// A turn at speed, or a diagonal.
 ///
 /// Between moves, the robot is in the centre of a cell and faces along a row or column, or it is

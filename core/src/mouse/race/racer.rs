@@ -266,7 +266,7 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Racer<S> {
         Ok(racer)
     }
 
-    /// Forgets everything, and begins on another maze in the same buffer.
+    /// Forgets the map and every setting, and begins on another maze in the same buffer.
     ///
     /// # Errors
     /// Those of [`new`](Self::new); the racer is then unchanged.
