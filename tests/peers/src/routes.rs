@@ -88,7 +88,7 @@ pub fn run_moving_ai(filter: &str) {
     }
 }
 
-fn octile(map: &Map) -> TileMoves<'_, Map> {
+fn octile(map: &Map) -> TileMoves<&Map> {
     TileMoves::diagonal(map, Corners::Avoid).with_costs(408, 577)
 }
 
