@@ -4,6 +4,7 @@
 //! |---|---|
 //! | draw a maze or a tile map in a program of your own | [`MazeDrawing`], and the rest of [`drawing`] |
 //! | run Hedgerow's app on a board | [`Runner`], [`Theme`], and [`display`] for your driver |
+//! | drive it with fewer buttons, a stick or a finger | [`Controls`], [`Stick`] |
 //! | keep Play's progress in flash | [`save`] |
 //! | drive that app yourself, as the simulator does | [`App`], [`Button`] |
 //!
@@ -24,11 +25,12 @@ pub mod save;
 #[cfg(test)]
 mod test_display;
 mod walls;
+pub mod wiring;
 
-pub use app::{App, Screen, Screens};
+pub use app::{App, Controls, Screen, Screens};
 pub use display::Panel;
 pub use drawing::{MazeDrawing, MazeStyle};
-pub use input::Button;
+pub use input::{Button, Stick};
 pub use paint::Theme;
 pub use runner::Runner;
 

@@ -9,6 +9,7 @@
 // These know no files and no terminal, so that a browser can run them too.
 mod feedback;
 mod fields;
+mod flash;
 mod formats;
 mod generator;
 mod limits;

@@ -2,6 +2,8 @@
 export class Glass {
   /** The place whose change is awaited, as left, top, right and bottom. */
   watched = [0, 0, 0, 0];
+  /** Whether every pixel has ever been written. */
+  wasCovered = false;
   onChange = () => {};
   /** Called once every pixel has been written since the mark. */
   onRepainted = () => {};
@@ -26,7 +28,7 @@ export class Glass {
 
   /** @param {number} x @param {number} y @param {number} value */
   write(x, y, value) {
-    if (x < 0 || x >= this.width || y >= this.height) {
+    if (x < 0 || x >= this.width || y < 0 || y >= this.height) {
       throw new Error(`pixel ${x},${y} is outside the display`);
     }
     const index = y * this.width + x;
@@ -38,7 +40,9 @@ export class Glass {
     if (x === this.width - 4 && y === this.height - 4) this.onLastPixel();
     if (this.isStale[index]) {
       this.isStale[index] = 0;
-      if (--this.staleCount === 0) this.onRepainted();
+      if (--this.staleCount > 0) return;
+      this.wasCovered = true;
+      this.onRepainted();
     }
   }
 }

@@ -1,71 +1,46 @@
 import { Glass } from "./glass.js";
-import { I2C_BIT, NANOS_PER_CYCLE } from "./timing.js";
 import { AddressWindow } from "./window.js";
 
-const [WIDTH, HEIGHT, ADDRESS] = [128, 64, 0x3c];
 const [ADDRESS_MODE, COLUMNS, PAGES, CHARGE_PUMP, CONVERTER] = [0x20, 0x21, 0x22, 0x8d, 0xad];
 const [FLIP_COLUMNS, DISPLAY_ON, FLIP_ROWS] = [0xa1, 0xaf, 0xc8];
-const ONE_ARGUMENT = [0x81, 0xa8, 0xd3, 0xd5, 0xd9, 0xda, 0xdb];
+const [MULTIPLEX, COM_PINS] = [0xa8, 0xda];
+const ONE_ARGUMENT = [0x81, MULTIPLEX, CONVERTER, 0xd3, 0xd5, 0xd9, COM_PINS, 0xdb];
+/** The commands that undo those flips. */
+const UNFLIPS = new Map([
+  [0xa0, FLIP_COLUMNS],
+  [0xc0, FLIP_ROWS],
+]);
 
-/** What the two 128x64 OLED modules on I2C0 share. */
+/** What the OLED controllers share. A module is upright with its columns and rows flipped. */
 class Oled {
-  busBytes = 0;
-  plugged = true;
-  isBusy = false;
-  /** Makes the display miss the next transfer that follows a choice of pages. */
-  missesOnce = false;
-  glass = new Glass(WIDTH, HEIGHT);
+  /** Whether pages have just been chosen. */
+  awaitsPixels = false;
   /** The last arguments of each command since power-on. @type {Map<number, number[]>} */
   settings = new Map();
   /** @type {number[]} */
   command = [];
-  lastCode = 0;
 
-  /** @param {import("./rp2040.js").Rp2040} board */
-  constructor(board) {
-    const [bus] = board.chip.i2c;
-    /** The first byte of a transfer, which says whether data or commands follow. */
-    let control = -1;
-    const spend = (/** @type {number} */ bits) => {
-      this.busBytes++;
-      if (board.isTimed) board.stall += bits * I2C_BIT;
-    };
-    // It comes as late as on a real bus, by when the firmware has filled its FIFO.
-    const refusal = board.clock.createAlarm(() => bus.completeConnect(false));
-    bus.onConnect = (address) => {
-      spend(11);
-      control = -1;
-      if (this.missesOnce && this.lastCode === PAGES) {
-        this.missesOnce = false;
-        refusal.schedule(11 * I2C_BIT * NANOS_PER_CYCLE);
-      } else {
-        bus.completeConnect(this.plugged && address === ADDRESS);
-      }
-    };
-    bus.onWriteByte = (byte) => {
-      spend(9);
-      if (control < 0) control = byte;
-      else if (control & 0x40) this.takeData(byte);
-      else this.takeCommand(byte);
-      bus.completeWrite(this.plugged);
-    };
+  /** @param {import("./rig.js").Rig} rig */
+  constructor({ module }) {
+    this.module = module;
+    this.glass = new Glass(module.window[2], module.window[3]);
   }
 
-  /** Without power it forgets its settings and its picture. @param {boolean} plugged */
-  plug(plugged) {
-    this.plugged = plugged;
-    if (!plugged) {
-      this.settings.clear();
-      this.glass.pixels.fill(1);
-      this.command = [];
-    }
+  forget() {
+    this.settings.clear();
+    this.glass.pixels.fill(1);
+    this.command = [];
   }
 
   /** @param {number} byte */
   takeData(byte) {
-    const [column, page] = this.nextPlace();
-    this.lastCode = 0;
-    for (let bit = 0; bit < 8; bit++) this.glass.write(column, page * 8 + bit, (byte >> bit) & 1);
+    const [{ memory, window }, [column, page]] = [this.module, this.nextPlace()];
+    const x = (this.settings.has(FLIP_COLUMNS) ? column : memory[0] - 1 - column) - window[0];
+    this.awaitsPixels = false;
+    for (let row = 8 * page; row < 8 * page + 8; row++) {
+      const y = this.settings.has(FLIP_ROWS) ? row : window[3] - 1 - row;
+      this.glass.write(x, y, (byte >> (row % 8)) & 1);
+    }
   }
 
   /** @param {number} byte */
@@ -73,17 +48,20 @@ class Oled {
     this.command.push(byte);
     const [code, ...values] = this.command;
     if (values.length < (ONE_ARGUMENT.includes(code) ? 1 : this.argumentsOf(code))) return;
-    [this.command, this.lastCode] = [[], code];
+    [this.command, this.awaitsPixels] = [[], code === PAGES];
+    this.settings.delete(UNFLIPS.get(code) ?? -1);
     this.settings.set(code, values);
     this.obey(code, values);
   }
 
-  /** 1 for each lit pixel; none is lit unless the module is set up to show its memory upright. */
+  /** 1 for each lit pixel; none is lit unless the controller is set up for this module's glass. */
   frame() {
-    const isUpright = [DISPLAY_ON, FLIP_COLUMNS, FLIP_ROWS].every((code) =>
-      this.settings.has(code),
-    );
-    return Array.from(this.glass.pixels, (pixel) => (isUpright && this.isSetUp() ? pixel : 0));
+    const [{ settings }, rows] = [this, this.module.window[3]];
+    const isShown =
+      settings.has(DISPLAY_ON) &&
+      settings.get(MULTIPLEX)?.[0] === rows - 1 &&
+      settings.get(COM_PINS)?.[0] === (rows === 32 ? 0x02 : 0x12);
+    return Array.from(this.glass.pixels, (pixel) => (isShown && this.isSetUp() ? pixel : 0));
   }
 
   // The controllers differ in these.
@@ -95,7 +73,7 @@ class Oled {
 
   /** @param {number} _code @returns {number} */
   argumentsOf(_code) {
-    throw new Error("abstract");
+    return 0;
   }
 
   /** @param {number} _code @param {number[]} _values */
@@ -132,18 +110,13 @@ export class Ssd1306 extends Oled {
   }
 }
 
-/** It writes within one page at a time, and its glass shows columns 2 to 129 of 132. */
+/** It writes within one page at a time. */
 export class Sh1106 extends Oled {
   column = 0;
   page = 0;
 
   nextPlace() {
-    return [this.column++ - 2, this.page];
-  }
-
-  /** @param {number} code */
-  argumentsOf(code) {
-    return Number(code === CONVERTER);
+    return [this.column++, this.page];
   }
 
   /** @param {number} code */

@@ -1,20 +1,24 @@
 // A Pico or a Pico 2 with a display and buttons, for the Rust tests in ../tests/emulators.
 //
-// Usage: node pico.js IMAGE.uf2 NAME RTT_ADDRESS ENTROPY, where NAME is that of the image.
+// Usage: node pico.js IMAGE.uf2 RIG RTT_ADDRESS ENTROPY, where RIG is the hardware, in JSON.
 // Each line of input is a Request in JSON, and is answered by one line of JSON.
 
 import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
+import { Controls } from "./controls.js";
+import { Lcd } from "./lcd.js";
+import { Link } from "./links.js";
 import { Sh1106, Ssd1306 } from "./oled.js";
+import { Wires } from "./rig.js";
 import { Rp2040 } from "./rp2040.js";
 import { Rp2350 } from "./rp2350.js";
-import { St7789 } from "./st7789.js";
 
 /**
  * @typedef {object} Request
  * @property {number} until_ms Run until the chip's clock reads this.
  * @property {"plain" | "fast" | "real"} pace See `Pace` in the Rust tests.
- * @property {number[]} grounded The pins whose buttons are held meanwhile.
+ * @property {string[]} held The buttons that are down meanwhile, or the way that a stick leans.
+ * @property {number[] | null} finger The place that is touched meanwhile.
  * @property {boolean} plugged Whether the display is there.
  * @property {boolean} glitch Whether the display is to miss one transfer.
  * @property {number[] | null} watch Starts the stopwatch, for a change within these edges.
@@ -25,25 +29,48 @@ import { St7789 } from "./st7789.js";
 
 const FLASH = 0x10000000;
 const SAVES_BYTES = 16 * 1024;
-const BUTTON_PINS = [2, 3, 16, 18, 20];
 
-const [image, name, rttAddress, entropy] = process.argv.slice(2);
-const board = name.startsWith("pico2") ? new Rp2350() : new Rp2040(Number(entropy));
+const [image, rigText, rttAddress, entropy] = process.argv.slice(2);
+/** @type {import("./rig.js").Rig} */
+const rig = JSON.parse(rigText);
+const board = rig.is_rp2350 ? new Rp2350() : new Rp2040();
 const { chip, clock } = board;
-const display = connect();
+const wires = new Wires(board, rig);
+const Display = { ssd1306: Ssd1306, sh1106: Sh1106 }[rig.module.controller] ?? Lcd;
+const display = new Display(rig, wires);
+const link = new Link(board, rig, wires, display);
+const controls = new Controls(board, rig, wires);
 
-function connect() {
-  if (board instanceof Rp2350) return new St7789(board, 320);
-  if (name === "pico-st7789") return new St7789(board, 240);
-  return name === "pico-sh1106" ? new Sh1106(board) : new Ssd1306(board);
-}
+// The ring oscillator's random bit. With an entropy of 0 it is stuck.
+let noise = Number(entropy);
+chip.peripherals[board.oscillator] = {
+  readUint32() {
+    noise = (noise * 48271) % 0x7fffffff;
+    return (noise >> 8) & 1;
+  },
+  writeUint32() {},
+  writeUint32Atomic() {},
+};
+Object.assign(chip.peripherals[board.watchdog], {
+  onWatchdogTrigger() {
+    throw new Error("the firmware hung, and its watchdog fired");
+  },
+});
 
-/** Copies a UF2 file's blocks into flash. @param {Buffer} file */
+/** Copies a UF2 file into flash, if the boot ROM would. @param {Buffer} file */
 function flash(file) {
   for (let block = 0; block < file.length; block += 512) {
-    const [address, length] = [file.readUInt32LE(block + 12), file.readUInt32LE(block + 16)];
-    if (address + length > FLASH + board.saves) throw new Error("the image would wipe progress");
-    chip.flash.set(file.subarray(block + 32, block + 32 + length), address - FLASH);
+    const word = (/** @type {number} */ nth) => file.readUInt32LE(block + 4 * nth);
+    const [address, count] = [word(3), file.length / 512];
+    const header = [0x0a324655, 0x9e5d5157, 0x2000, address & ~0xff, 256, block / 512, count];
+    if (
+      [...header, board.family].some((value, nth) => word(nth) !== value) ||
+      word(127) !== 0x0ab16f30
+    ) {
+      throw new Error(`the boot ROM would not take block ${block / 512}`);
+    }
+    if (address + 256 > FLASH + board.saves) throw new Error("the image would wipe progress");
+    chip.flash.set(file.subarray(block + 32, block + 32 + 256), address - FLASH);
   }
 }
 
@@ -60,11 +87,11 @@ function readLog() {
 }
 
 let [lowestStack, instructions] = [board.stackTop, 0];
-const now = () => ({ instructions, bus_bytes: display.busBytes, ms: clock.nanos / 1e6 });
+const now = () => ({ instructions, bus_bytes: link.busBytes, ms: clock.nanos / 1e6 });
 /** @param {ReturnType<now>} then */
 const since = (then) => ({
   instructions: instructions - then.instructions,
-  bus_bytes: display.busBytes - then.bus_bytes,
+  bus_bytes: link.busBytes - then.bus_bytes,
   ms: clock.nanos / 1e6 - then.ms,
 });
 
@@ -97,9 +124,9 @@ function startStopwatch(watched) {
 function run(untilNanos, speedUp) {
   while (clock.nanos < untilNanos) {
     if (board.isAsleep()) {
-      if (!display.isBusy) endTick();
+      if (!link.isBusy) endTick();
       clock.tick(Math.min(clock.nanosToNextAlarm || Infinity, untilNanos - clock.nanos));
-      if (!display.isBusy && instructions === tickStart.instructions) tickStart = now();
+      if (!link.isBusy && instructions === tickStart.instructions) tickStart = now();
     } else {
       board.step(speedUp);
       instructions++;
@@ -114,12 +141,11 @@ flash(readFileSync(image));
 for await (const line of createInterface({ input: process.stdin })) {
   /** @type {Request} */
   const request = JSON.parse(line);
-  for (const pin of BUTTON_PINS) {
-    chip.gpio[pin].setInputValue(!request.grounded.includes(pin));
-  }
+  controls.hold(request.held);
+  controls.finger = request.finger;
   if (request.put_saves) chip.flash.set(request.put_saves, board.saves);
-  display.plug(request.plugged);
-  display.missesOnce ||= request.glitch;
+  link.plug(request.plugged);
+  link.missesOnce ||= request.glitch;
   if (request.pace === "real" && !board.isTimed) board.keepTime();
   if (request.watch) startStopwatch(request.watch);
 
@@ -128,6 +154,8 @@ for await (const line of createInterface({ input: process.stdin })) {
     ticks: ticks.splice(0),
     stopwatch,
     has_quad_flash: board.hasQuadFlash(),
+    has_watchdog: (chip.readUint32(board.watchdog << 12) & (1 << 30)) !== 0,
+    used_pins: chip.gpio.flatMap((pin, nth) => (pin.functionSelect === 0x1f ? [] : [nth])),
     stack_bytes: board.stackTop - lowestStack,
     log: readLog(),
     saves: request.saves ? [...chip.flash.subarray(board.saves, board.saves + SAVES_BYTES)] : [],

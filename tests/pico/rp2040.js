@@ -1,4 +1,4 @@
-import { BasePeripheral, ConsoleLogger, LogLevel, Simulator } from "rp2040js";
+import { ConsoleLogger, LogLevel, Simulator } from "rp2040js";
 import { addBootRom } from "./boot_rom.js";
 import { FlashCache, NANOS_PER_CYCLE } from "./timing.js";
 
@@ -6,6 +6,12 @@ const FLASH = 0x10000000;
 
 /** A Pico. */
 export class Rp2040 {
+  family = 0xe48bff56;
+  mhz = 125;
+  /** The pages at which these peripherals lie. */
+  oscillator = 0x40060;
+  watchdog = 0x40058;
+  cycles = 0;
   stackTop = 0x20040000;
   /** Where in the flash progress is kept. */
   saves = 0x1fc000;
@@ -14,8 +20,7 @@ export class Rp2040 {
   /** Cycles that the next instruction must wait. */
   stall = 0;
 
-  /** @param {number} entropy If it is 0, the ring oscillator's random bit is stuck. */
-  constructor(entropy) {
+  constructor() {
     const { rp2040: chip, clock } = new Simulator();
     this.chip = chip;
     this.clock = clock;
@@ -23,20 +28,13 @@ export class Rp2040 {
 
     addBootRom(chip);
 
-    let noise = entropy;
-    chip.peripherals[0x40060] = Object.assign(new BasePeripheral(chip, "ROSC"), {
-      readUint32() {
-        noise = (noise * 48271) % 0x7fffffff;
-        return (noise >> 8) & 1;
-      },
-    });
-    Object.assign(chip.peripherals[0x40058], {
-      onWatchdogTrigger() {
-        throw new Error("the firmware hung, and its watchdog fired");
-      },
-    });
     // Where the boot ROM would leave off: at the second-stage boot loader.
     [chip.core.PC, chip.core.SP, chip.core.LR] = [FLASH, 0x20042000, 0];
+  }
+
+  /** @param {() => void} callback */
+  createAlarm(callback) {
+    return this.clock.createAlarm(callback);
   }
 
   /** From now on, reads from flash go through a model of its cache. */
@@ -71,6 +69,7 @@ export class Rp2040 {
   step(speedUp) {
     const cycles = this.chip.core.executeInstruction() + this.stall;
     this.stall = 0;
+    this.cycles += cycles;
     this.clock.tick((cycles * NANOS_PER_CYCLE) / speedUp);
   }
 }

@@ -1,10 +1,17 @@
-import { BasePeripheral, ConsoleLogger, RP2350 } from "rp2350js";
+import { ConsoleLogger, RP2350 } from "rp2350js";
+import { addFlash } from "./qspi_flash.js";
 
 const NANOS_PER_CYCLE = 1e9 / 150e6;
 const ERRORS_ONLY = 3;
 
 /** A Pico 2, started from its real boot ROM. Its buses and flash answer at once. */
 export class Rp2350 {
+  family = 0xe48bff59;
+  mhz = 150;
+  oscillator = 0x400e8;
+  watchdog = 0x400d8;
+  cycles = 0;
+  stall = 0;
   stackTop = 0x20080000;
   saves = 0x3fb000;
   isTimed = false;
@@ -16,21 +23,26 @@ export class Rp2350 {
     this.core = chip.armCore0;
     chip.logger = new ConsoleLogger(ERRORS_ONLY, true);
 
-    // The emulator's power controller has only the RP2040's bits, and embassy waits for another.
-    const power = new Map();
-    chip.peripherals[0x40018] = Object.assign(new BasePeripheral(chip, "PSM"), {
-      readUint32: (/** @type {number} */ offset) => power.get(offset) ?? 0,
-      writeUint32: power.set.bind(power),
-    });
     this.allowUnalignedAccess();
+    this.mendTimers();
+    addFlash(chip);
+  }
 
-    // The emulator leaves a transfer of no bytes busy for ever. A command with no arguments is one.
-    const [channel] = chip.dma.channels;
-    const start = channel.start.bind(channel);
-    const RELOAD_COUNT = 0x804;
-    channel.start = () => {
-      if (channel.readUint32(RELOAD_COUNT) > 0) start();
-    };
+  /** The emulator has SysTick 16 bytes too high, and both it and the watchdog at an RP2040's rates. */
+  mendTimers() {
+    const { ppb, watchdog } = this.chip;
+    if (!ppb) throw new Error("the chip has no Arm core");
+    const mend = (/** @type {number} */ offset) => offset + (offset >> 4 === 0xe01 ? 16 : 0);
+    const [read, write] = [ppb.readUint32ViaCore.bind(ppb), ppb.writeUint32ViaCore.bind(ppb)];
+    ppb.readUint32ViaCore = (offset, core) => read(mend(offset), core);
+    ppb.writeUint32ViaCore = (offset, value, core) => write(mend(offset), value, core);
+    ppb.coreState[0].systickTimer.frequency = this.mhz * 1e6;
+    watchdog.timer.frequency = 1e6;
+  }
+
+  /** @param {() => void} callback */
+  createAlarm(callback) {
+    return this.clock.createAlarm(callback);
   }
 
   /** A Cortex-M33 may load and store at any address in memory, but the emulator refuses. */
@@ -61,7 +73,9 @@ export class Rp2350 {
     return false;
   }
 
+  /** The emulator does not wake the core for SysTick by itself. */
   isAsleep() {
+    this.core.waiting &&= !this.chip.ppb?.coreState[0].pendingSystick;
     return this.core.waiting;
   }
 
@@ -74,6 +88,7 @@ export class Rp2350 {
     const mustBorrow = this.subtractsTooMuch();
     const cycles = this.core.executeInstruction();
     if (mustBorrow) this.core.regs.C = false;
+    this.cycles += cycles;
     this.clock.tick((cycles * NANOS_PER_CYCLE) / speedUp);
   }
 

@@ -140,6 +140,34 @@ test("a level won by touch is kept, as the simulator keeps it", async (t) => {
   await checkFrame(page, "--save game.sav --script down,select,left");
 });
 
+test("taps and swipes on the display drive the app", async (t) => {
+  const page = await newPage(t, { hasTouch: true, viewport: { width: 390, height: 800 } });
+  await switchOn(page, "tft");
+  await page.clock.runFor(20);
+  const { x, y, width } = await page.locator("#screen").boundingBox();
+  const at = (/** @type {number[]} */ ...pixel) =>
+    pixel.map((place, axis) => [x, y][axis] + ((place + 0.5) * width) / 240);
+  const tap = async (/** @type {number[]} */ ...pixel) => {
+    await page.touchscreen.tap(...at(...pixel));
+    await page.clock.runFor(2000);
+  };
+  // Play's line in the menu, and then its card.
+  await tap(40, 107);
+  await tap(120, 160);
+  await page.mouse.move(...at(100, 100));
+  await page.mouse.down();
+  for (const corner of [at(150, 104), at(146, 160)]) {
+    await page.mouse.move(...corner, { steps: 4 });
+    await page.clock.runFor(500);
+  }
+  await page.mouse.up();
+  await page.clock.runFor(500);
+  await checkFrame(
+    page,
+    "--script down,select,wait:1900,select,wait:1900,hold:right:500,hold:down:500,wait:500",
+  );
+});
+
 test("damaged progress is reported, and kept until it is forgotten", async (t) => {
   const page = await newPage(t);
   await visit(page, "#play");

@@ -24,12 +24,32 @@ pub enum Mode {
     Interactive,
 }
 
+/// How the controls change what screens show.
+pub struct Manner {
+    /// What starts a level, what goes on from its stars, and how to leave its card.
+    pub start: &'static str,
+    pub more: &'static str,
+    pub back: &'static str,
+    /// Whether the player aims at an exit, and Select takes it.
+    pub is_aimed: bool,
+}
+
+impl Manner {
+    pub const BUTTONS: Self = Self {
+        start: "Select",
+        more: "Select",
+        back: "Up: menu",
+        is_aimed: false,
+    };
+}
+
 pub struct Context {
     pub layout: Layout,
     pub menu: Menu,
     pub area: Rectangle,
     pub mode: Mode,
     seed: u64,
+    pub manner: &'static Manner,
     pub holding: Holding,
     pub progress: Progress,
     pub is_progress_new: bool,
@@ -51,6 +71,7 @@ impl Context {
             canvas: Canvas::new(),
             memory: Memory::Scratch([0; _]),
             seed,
+            manner: &Manner::BUTTONS,
             holding: Holding::default(),
             progress: Progress::default(),
             is_progress_new: false,

@@ -172,6 +172,14 @@ impl Menu {
         (top, height - footer - self.layout.pick(2, 10))
     }
 
+    /// The entry of the list that lies at `place`, if the list shows them all.
+    pub fn entry_at(&self, place: Point) -> Option<usize> {
+        let (x, y, width, pitch) = parts(self.row);
+        (0..self.count)
+            .position(|nth| rect(x, y + nth * pitch, width, pitch).contains(place))
+            .filter(|_| self.style != Style::OneAtATime)
+    }
+
     pub fn paint(&self, tile: &mut Tile, screens: &[Screen], chosen: &Screen) {
         logo::paint(tile, self.logo, self.logo_scale);
         let (x, y, width, pitch) = parts(self.row);

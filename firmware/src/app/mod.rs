@@ -3,6 +3,7 @@
 mod camera;
 mod canvas;
 mod context;
+mod controls;
 mod holding;
 mod layout;
 mod logo;
@@ -25,10 +26,12 @@ use hedgerow_core::Error;
 use crate::area::rect;
 use crate::clock::{self, frames};
 use crate::display::{DisplayShape, Patch};
+use crate::input::Finger;
 use crate::paint::{Damage, Tile};
 use crate::save::Progress;
 use crate::{Button, Theme, log};
 use context::{Context, Mode};
+pub use controls::Controls;
 use layout::Layout;
 use menu::Menu;
 use screen::{Outcome, ScreenState};
@@ -70,6 +73,8 @@ pub struct App {
     screens: &'static [Screen],
     /// The menu's choice, or the screen that the tour has reached.
     chosen: usize,
+    /// The choice that the end of the tour goes back to.
+    before_tour: usize,
     tour_stop: usize,
     /// How many mazes of each screen have been seen through; in Play, the level.
     rounds: [u32; Screens::MOST],
@@ -78,6 +83,8 @@ pub struct App {
     last_frame_ms: Option<u32>,
     idle_frames: u32,
     is_awake: bool,
+    act: fn(&mut Self, Button, bool),
+    finger: Finger,
     status: Status,
     active: ActiveScreen,
     context: Context,
@@ -107,7 +114,10 @@ impl App {
             is_awake: false,
             status: Status::default(),
             screens: screens.0,
+            act: Controls::FIVE_BUTTONS.act,
+            finger: Finger::default(),
             chosen: 0,
+            before_tour: 0,
             tour_stop: 0,
             rounds: [0; _],
             demo_rounds: [0; _],
@@ -116,17 +126,23 @@ impl App {
         }
     }
 
+    /// Suits the app to a board that has other controls than five buttons.
+    #[inline(always)]
+    pub fn set_controls(&mut self, controls: Controls) {
+        (self.act, self.context.manner) = (controls.act, controls.manner);
+        self.invalidate();
+    }
+
     /// Acts on one short press of `button`.
     pub fn press(&mut self, button: Button) {
-        self.act_on(button, false);
+        self.take(button, false);
     }
 
     /// Presses `button` and keeps it down until [`release`](Self::release). A held direction repeats
     /// in menus, and in Play it follows a corridor.
     pub fn hold(&mut self, button: Button) {
-        if button != Button::Select {
-            self.context.holding.hold(button);
-        }
+        let is_runner = (button == Button::Select) == self.context.manner.is_aimed;
+        self.context.holding.hold(button, is_runner);
         self.press(button);
     }
 
@@ -165,11 +181,11 @@ impl App {
 
         self.idle_frames = self.idle_frames.saturating_add(1);
         if let Some(button) = self.context.holding.tick() {
-            self.act_on(button, true);
+            self.take(button, true);
         }
         match (self.context.mode, self.idle_frames) {
             (Mode::Preview, MENU_IDLE_FRAMES..) | (Mode::Interactive, SCREEN_IDLE_FRAMES..) => {
-                self.tour()
+                self.run(&|state, context| state.idle(context))
             }
             _ => self.run(&|state, context| state.tick(context)),
         }
@@ -278,9 +294,22 @@ impl App {
         }
     }
 
-    fn act_on(&mut self, button: Button, is_repeat: bool) {
+    fn take(&mut self, button: Button, is_repeat: bool) {
         self.wake();
         self.idle_frames = 0;
+        let mode = self.context.mode;
+        (self.act)(self, button, is_repeat);
+        // The button that leaves one screen must not go on to leaf through the next.
+        if self.context.mode != mode {
+            self.context.holding.stop_repeating();
+        }
+    }
+
+    /// Does what `button` does when there are five.
+    fn act_on(&mut self, button: Button, is_repeat: bool) {
+        if self.context.mode == Mode::Tour {
+            self.chosen = self.before_tour;
+        }
         let last = self.screens.len().saturating_sub(1);
         let (previous, next) = (
             self.chosen.checked_sub(1).unwrap_or(last),
@@ -291,13 +320,14 @@ impl App {
             },
         );
         match (self.context.mode, button) {
-            (Mode::Preview, Button::Up) => self.show(previous, Mode::Preview),
-            (Mode::Preview, Button::Down) => self.show(next, Mode::Preview),
+            (Mode::Preview | Mode::Tour, Button::Up) => self.show(previous, Mode::Preview),
+            (Mode::Preview | Mode::Tour, Button::Down) => self.show(next, Mode::Preview),
             (Mode::Preview, Button::Select | Button::Right) => {
                 self.show(self.chosen, Mode::Interactive)
             }
             (Mode::Preview, Button::Left) => {}
-            (Mode::Tour, _) => self.show(0, Mode::Preview),
+            // The tour hides the menu, so this press has not chosen what it would open.
+            (Mode::Tour, _) => self.show(self.chosen, Mode::Preview),
             (Mode::Interactive, _) if is_repeat => {
                 self.run(&|state, context| state.repeat(button, context))
             }
@@ -381,6 +411,10 @@ impl App {
             Err(error) => self.give_up(error),
             Ok(Outcome::Stay) => self.update_status(),
             Ok(Outcome::Wait) => self.idle_frames = 0,
+            Ok(Outcome::Tour) => {
+                self.before_tour = self.chosen;
+                self.tour();
+            }
             Ok(Outcome::Leave) => self.show(self.chosen, Mode::Preview),
             Ok(_) if self.context.mode == Mode::Tour => {
                 let round = &mut self.demo_rounds[screen.entry as usize];

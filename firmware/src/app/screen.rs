@@ -16,6 +16,7 @@ pub enum Outcome {
     Next,
     Previous,
     Leave,
+    Tour,
 }
 
 /// What the menu opens. Whatever changes a screen's picture must also mark it in the context.
@@ -37,6 +38,11 @@ pub trait ScreenState {
     /// Advances by one frame.
     fn tick(&mut self, _: &mut Context) -> Result<Outcome, Error> {
         Ok(Outcome::Stay)
+    }
+
+    /// Acts on a long time with no press.
+    fn idle(&mut self, _: &mut Context) -> Result<Outcome, Error> {
+        Ok(Outcome::Tour)
     }
 
     fn status(&self, _: &Context) -> Status {

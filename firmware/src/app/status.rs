@@ -10,7 +10,7 @@ use crate::paint::{Damage, Ink, Line, Tile};
 #[derive(Debug, Default)]
 pub struct Status {
     pub left: Line,
-    /// It begins with a space, which parts it from the left text where it must cover some.
+    /// It begins with a space, which parts it from the left text.
     pub right: Line,
 }
 
@@ -34,8 +34,23 @@ impl Status {
         self
     }
 
-    /// Takes the text of `new`, and damages the characters that differ.
-    pub fn update(&mut self, new: Self, layout: Layout, damage: &mut Damage) {
+    pub fn fits(&self, layout: Layout) -> bool {
+        let (left, right) = (self.left.len(), self.right.len());
+        let (length, width) = if layout.is_round {
+            // The chord along the outer edge of a line. Its first row of pixels is blank.
+            let radius = layout.dial().size.width as i32 / 2;
+            let away = layout.height / 2 - round_lines(layout)[0].top_left.y - 1;
+            let half = ((radius * radius - away * away).max(0) as u32).isqrt();
+            (left.max(right), 2 * half as i32)
+        } else {
+            (left + right, layout.width - 2 * margin(layout))
+        };
+        length as i32 * layout.small_font().advance() <= width
+    }
+
+    /// Takes as many words of `new` as fit, and damages the characters that differ.
+    pub fn update(&mut self, mut new: Self, layout: Layout, damage: &mut Damage) {
+        while !new.fits(layout) && (new.right.drop_word() || new.left.drop_word()) {}
         if layout.is_round {
             for ((old, new), line) in [(&self.left, &new.left), (&self.right, &new.right)]
                 .into_iter()

@@ -23,6 +23,16 @@ pub enum Thing {
 
 pub type Exits = Vec<Cell, 6>;
 
+/// The `exits` that pass `test`. The vector's own `retain` would link 1.3 KiB of `memmove`.
+#[inline(never)]
+pub fn only(exits: &[Cell], test: &dyn Fn(Cell) -> bool) -> Exits {
+    let mut kept = Exits::new();
+    for &cell in exits.iter().filter(|&&cell| test(cell)) {
+        kept.push(cell).ok();
+    }
+    kept
+}
+
 /// What is known of a cell, besides its thing.
 #[derive(Clone, Copy, Debug)]
 pub enum Flag {

@@ -53,7 +53,7 @@ impl Spider {
         if !self.walker.is_moving() {
             let next = board.toward(at).or_else(|| {
                 let mut onward = board.exits(at, Some(Thing::Lock));
-                onward.retain(|&next| next != from);
+                onward = super::board::only(&onward, &|next| next != from);
                 onward.get(rng.below(onward.len() as u32) as usize).copied()
             });
             self.walker.set_out(next.unwrap_or(from), STEP_FRAMES);

@@ -24,7 +24,7 @@ pub fn steer(
 ) -> Way {
     if let Some([one, other]) = fork {
         for (rejected, chosen) in [(one, other), (other, one)] {
-            if fit(grid, rejected, chosen, button) == Fit::Straight {
+            if leads(grid, rejected, chosen, button) {
                 return Way::To(chosen);
             }
         }
@@ -41,6 +41,11 @@ pub fn steer(
         }
     }
     way
+}
+
+/// Whether `button` points from one cell to the other, within 45 degrees.
+pub fn leads(grid: &AnyGrid<'_>, from: Cell, to: Cell, button: Button) -> bool {
+    fit(grid, from, to, button) == Fit::Straight
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

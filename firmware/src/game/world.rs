@@ -3,7 +3,7 @@
 use heapless::Vec;
 use hedgerow_core::{Cell, Error, Graph, Grid, SeededRng};
 
-use super::board::{Board, Exits, Flag, Thing};
+use super::board::{Board, Exits, Flag, Thing, only};
 use super::controls::Controls;
 use super::spider::{self, SENSE_MOVES, Spider};
 use super::walker::Walker;
@@ -121,15 +121,25 @@ impl World {
 
     /// The cells that the player may step to.
     pub fn exits(&self) -> Exits {
-        let mut exits = self.board.exits(self.player.to, None);
-        exits.retain(|&next| self.score.keys > 0 || self.board.thing(next) != Thing::Lock);
-        exits
+        exits(&self.board, self.score.keys, self.player.to)
+    }
+
+    /// The exit that Select would take, while the player stands still.
+    pub fn aim(&self) -> Option<Cell> {
+        let is_standing = !self.player.is_moving() && self.score.state != State::Won;
+        is_standing.then(|| self.controls.aim(&self.player, &self.exits()))?
+    }
+
+    pub fn aim_at_next(&mut self) {
+        self.controls.turns = (self.controls.turns + 1) % self.exits().len().max(1);
+        self.controls.may_run = false;
     }
 
     /// A player at rest sets out at once, so that the press shows without waiting for a frame.
     pub fn press(&mut self, button: Button) {
         self.controls.press(button);
         if !self.player.is_moving() {
+            self.controls.rest_frames = self.controls.rest_frames.max(1);
             self.steer(false);
             self.player.advance(1);
         }
@@ -152,8 +162,11 @@ impl World {
                 self.arrive()?;
                 self.steer(is_held);
             }
-        } else if is_held && self.controls.may_run {
-            self.steer(true);
+        } else {
+            self.controls.rest_frames = self.controls.rest_frames.saturating_add(1);
+            if is_held && self.controls.may_run {
+                self.steer(true);
+            }
         }
         if self.are_spiders_hunting() && self.score.state == State::Running {
             let grid = self.board.maze.grid();
@@ -214,7 +227,7 @@ impl World {
             && let Some(next) = self.controls.choose(
                 &self.board.maze.grid(),
                 &self.player,
-                &self.exits(),
+                &|cell| exits(&self.board, self.score.keys, cell),
                 is_running,
             )
         {
@@ -226,6 +239,7 @@ impl World {
         let is_mud = self.board.thing(next) == Thing::Mud;
         self.player
             .set_out(next, if is_mud { MUD_FRAMES } else { STEP_FRAMES });
+        (self.controls.rest_frames, self.controls.turns) = (0, 0);
         self.score.state = State::Running;
     }
 
@@ -261,4 +275,9 @@ impl World {
         }
         Ok(())
     }
+}
+
+fn exits(board: &Board, keys: u8, cell: Cell) -> Exits {
+    let is_passable = |next| keys > 0 || board.thing(next) != Thing::Lock;
+    only(&board.exits(cell, None), &is_passable)
 }

@@ -50,6 +50,17 @@ impl Line {
         self.0.push(char::from(ascii & 0x7f)).ok();
     }
 
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Leaves out the last word, unless it is the only one, and says whether it did.
+    pub fn drop_word(&mut self) -> bool {
+        let text = self.0.as_bytes().trim_ascii_end();
+        let gap = text.iter().rposition(|byte| matches!(byte, b' ' | b'-'));
+        gap.map(|gap| self.0.truncate(gap)).is_some()
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }

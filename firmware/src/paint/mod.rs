@@ -11,6 +11,8 @@ mod sprite;
 mod text;
 mod theme;
 mod tile;
+#[cfg(test)]
+pub(crate) mod written;
 
 pub(crate) use damage::Damage;
 pub(crate) use ink::Ink;

@@ -72,6 +72,8 @@ impl Font {
         tile.within(
             rect(corner.x, corner.y, self.width(text), self.height()),
             |tile| {
+                #[cfg(test)]
+                super::written::note(text, corner, self, tile.bounding_box());
                 for character in text.bytes() {
                     let index = i32::from(character.saturating_sub(b' '));
                     let glyph = Point::new(

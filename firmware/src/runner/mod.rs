@@ -5,7 +5,7 @@ use embedded_storage::nor_flash::NorFlash;
 
 use crate::display::{AnyPanel, AsyncPanel, Calls, Panel};
 use crate::save::{self, Store};
-use crate::{App, Button, Screens, input::Keypad, log};
+use crate::{App, Button, Controls, Screens, input::Keypad, log};
 
 /// The seed that `HEDGEROW_SEED` fixed at build time, if it did.
 const FIXED_SEED: Option<u64> = match option_env!("HEDGEROW_SEED") {
@@ -67,6 +67,7 @@ pub struct Runner {
     frames_unshown: u8,
     /// `None` once the store has been read.
     polls_until_load: Option<u16>,
+    is_seed_fixed: bool,
     keypad: Keypad,
     app: App,
 }
@@ -88,6 +89,7 @@ impl Runner {
         );
         Self {
             app: App::with_screens(size, shape, Screens::ALL, seed),
+            is_seed_fixed: FIXED_SEED.is_some(),
             keypad: Keypad::default(),
             link: Link::Untried,
             last_check: 0,
@@ -110,6 +112,25 @@ impl Runner {
     #[inline(always)]
     pub fn set_screens(&mut self, screens: Screens) {
         self.app.set_screens(screens);
+    }
+
+    /// Suits the app to a board that has other controls than five buttons.
+    #[inline(always)]
+    pub fn set_controls(&mut self, controls: Controls) {
+        self.app.set_controls(controls);
+    }
+
+    /// Keeps the timing of presses out of the seed, so that the board shows what the simulator does.
+    pub fn fix_seed(&mut self) {
+        self.is_seed_fixed = true;
+    }
+
+    /// Takes a reading of a touch screen, as [`App::touch`] does. Call it every 20 ms or sooner.
+    pub fn touch(&mut self, now_ms: u32, place: Option<Point>) {
+        if place.is_some() && !self.is_seed_fixed {
+            self.app.stir(now_ms);
+        }
+        self.app.touch(place);
     }
 
     /// Reads the buttons, advances the app if a frame is due, and draws at most one patch.
@@ -197,7 +218,7 @@ impl Runner {
         for (button, is_closed) in Button::ALL.into_iter().zip(held) {
             match self.keypad.sample(button, now_ms, is_closed) {
                 Some(true) => {
-                    if FIXED_SEED.is_none() {
+                    if !self.is_seed_fixed {
                         self.app.stir(now_ms);
                     }
                     log!(debug, "button {}", button);

@@ -205,7 +205,7 @@ fn quick_presses_on_a_slow_display_starve_no_row_and_flush_once_a_frame() {
 fn a_flash_that_fails_at_first_is_read_again_until_it_answers() {
     let mut flash = Flash::blank();
     flash.store().save(&after(5)).unwrap();
-    flash.failing_reads = 2;
+    flash.failing_reads = 0..20;
     let mut runner = Runner::new(&Slow(display(None)), 7);
     for _ in 0..3 * POLLS_BETWEEN_LOADS {
         runner.keep_progress(&mut flash.store());

@@ -28,6 +28,7 @@ pub(crate) mod tests;
 
 use core::fmt;
 
+pub(crate) use progress::CHECKSUM;
 pub use progress::Progress;
 pub use store::Store;
 

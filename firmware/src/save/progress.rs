@@ -16,7 +16,7 @@ const SEED_WORD: usize = 4;
 const CHECKSUM_WORD: usize = Progress::BYTES / 4 - 1;
 const FIRST_BEST_BYTE: usize = 24;
 
-const CHECKSUM: Crc<u32, NoTable> = Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC);
+pub(crate) const CHECKSUM: Crc<u32, NoTable> = Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC);
 
 pub(super) type Record = [u8; Progress::BYTES];
 

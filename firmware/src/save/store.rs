@@ -11,21 +11,30 @@ use super::progress::{Record, check};
 use super::{Error, Progress};
 
 const SLOT: u32 = Progress::BYTES as u32;
-const BLANK: Record = [0xff; _];
+/// The most times that all slots are read, until it is clear which of them cannot be.
+const MOST_SURVEYS: u32 = 4;
+
+/// Some drivers, such as those of the nRF's QSPI, take only aligned buffers.
+#[derive(PartialEq, Eq)]
+#[repr(align(8))]
+struct Slot(Record);
 
 /// Keeps [`Progress`] in a range of flash, and wears all of that range evenly.
 ///
-/// If the power is cut during a save, the next start finds the old progress or the new.
+/// If the power is cut during a save, the next start finds the old progress or the new. A slot that
+/// cannot be read or written is passed over. The flash may erase to ones or to zeros.
 #[derive(Debug)]
 pub struct Store<F> {
     flash: F,
     range: Range<u32>,
 }
 
+/// What reading every slot has found.
 #[derive(Clone, Copy)]
-struct Newest {
-    offset: u32,
-    sequence: u32,
+struct Survey {
+    /// The place and the number of the newest record.
+    newest: Option<(u32, u32)>,
+    unreadable: u32,
 }
 
 impl<F: NorFlash> Store<F> {
@@ -67,10 +76,14 @@ impl<F: NorFlash> Store<F> {
     /// # Errors
     /// [`Error::Flash`] or [`Error::Newer`].
     pub fn load(&mut self) -> Result<Progress, Error> {
-        Ok(match self.newest()? {
-            Some(newest) => Progress::decode(&self.read(newest.offset)?),
-            None => Progress::default(),
-        })
+        let mut slot = Slot([0; _]);
+        match self.survey()?.newest {
+            None => Ok(Progress::default()),
+            Some((offset, _)) if self.read(offset, &mut slot) && check(&slot.0).is_ok() => {
+                Ok(Progress::decode(&slot.0))
+            }
+            Some(_) => Err(Error::Flash),
+        }
     }
 
     /// Saves `progress`, and passes over any slot that does not keep it.
@@ -78,63 +91,75 @@ impl<F: NorFlash> Store<F> {
     /// # Errors
     /// [`Error::Flash`], or [`Error::Newer`], since a later release's game is never overwritten.
     pub fn save(&mut self, progress: &Progress) -> Result<(), Error> {
+        let Survey { newest, unreadable } = self.survey()?;
         // With no record, begin as if the last slot held one.
-        let newest = self.newest()?.unwrap_or(Newest {
-            offset: self.range.end.wrapping_sub(SLOT),
-            sequence: 0,
-        });
-        let record = progress.encode(newest.sequence.checked_add(1).ok_or(Error::Flash)?);
-        let mut offset = newest.offset;
+        let (newest, sequence) = newest.unwrap_or((self.range.end.wrapping_sub(SLOT), 0));
+        // This must outrank any record that cannot be read today.
+        let sequence = sequence.checked_add(unreadable.saturating_add(1));
+        let record = Slot(progress.encode(sequence.ok_or(Error::Flash)?));
+        let (mut offset, mut slot) = (newest, Slot([0; _]));
         loop {
             offset = offset.wrapping_add(SLOT);
             if offset >= self.range.end {
                 offset = self.range.start;
             }
             if offset.is_multiple_of(Self::BLOCK) {
-                if offset / Self::BLOCK == newest.offset / Self::BLOCK {
+                if offset / Self::BLOCK == newest / Self::BLOCK {
                     return Err(Error::Flash);
                 }
-                self.flash
-                    .erase(offset, offset.wrapping_add(Self::BLOCK))
-                    .map_err(|_| Error::Flash)?;
+                // If this fails, the slots that are not blank are passed over.
+                let end = offset.wrapping_add(Self::BLOCK);
+                self.flash.erase(offset, end).ok();
             }
-            if self.holds(offset, &BLANK)? {
-                self.flash
-                    .write(offset, &record)
-                    .map_err(|_| Error::Flash)?;
-                if self.holds(offset, &record)? {
-                    return Ok(());
-                }
+            if self.read(offset, &mut slot)
+                && is_blank(&slot.0)
+                && self.flash.write(offset, &record.0).is_ok()
+                && self.read(offset, &mut slot)
+                && slot == record
+            {
+                return Ok(());
             }
         }
     }
 
-    fn newest(&mut self) -> Result<Option<Newest>, Error> {
-        let mut newest = None::<Newest>;
-        for slot in self.range.start / SLOT..self.range.end / SLOT {
-            let offset = slot.wrapping_mul(SLOT);
-            match check(&self.read(offset)?) {
-                Ok(sequence) if newest.is_none_or(|best| sequence > best.sequence) => {
-                    newest = Some(Newest { offset, sequence });
+    /// A slot counts as unreadable only if it stays so, or a passing fault could hide the newest record.
+    #[inline(never)] // Its buffer is off the stack before a save needs its own.
+    fn survey(&mut self) -> Result<Survey, Error> {
+        let slots = self.range.start / SLOT..self.range.end / SLOT;
+        let (mut slot, mut newest, mut failed_before) = (Slot([0; _]), None, (0, 0));
+        for _ in 0..MOST_SURVEYS {
+            // The sum of their places tells one set of slots from another.
+            let (mut unreadable, mut places) = (0_u32, 0_u32);
+            for offset in slots.clone().map(|nth| nth.wrapping_mul(SLOT)) {
+                if !self.read(offset, &mut slot) {
+                    unreadable = unreadable.wrapping_add(1);
+                    places = places.wrapping_add(offset);
+                    continue;
                 }
-                Err(Error::Newer) => return Err(Error::Newer),
-                _ => {}
+                match check(&slot.0) {
+                    Ok(sequence) if newest.is_none_or(|(_, best)| sequence > best) => {
+                        newest = Some((offset, sequence));
+                    }
+                    Err(Error::Newer) => return Err(Error::Newer),
+                    _ => {}
+                }
             }
+            if unreadable as usize == slots.len() {
+                break;
+            } else if unreadable == 0 || (unreadable, places) == failed_before {
+                return Ok(Survey { newest, unreadable });
+            }
+            failed_before = (unreadable, places);
         }
-        Ok(newest)
+        Err(Error::Flash)
     }
 
     #[inline(never)]
-    fn holds(&mut self, offset: u32, record: &Record) -> Result<bool, Error> {
-        Ok(self.read(offset)? == *record)
+    fn read(&mut self, offset: u32, slot: &mut Slot) -> bool {
+        self.flash.read(offset, &mut slot.0).is_ok()
     }
+}
 
-    #[inline(always)] // Spares a copy on the stack.
-    fn read(&mut self, offset: u32) -> Result<Record, Error> {
-        let mut record = [0; _];
-        self.flash
-            .read(offset, &mut record)
-            .map_err(|_| Error::Flash)?;
-        Ok(record)
-    }
+fn is_blank(record: &Record) -> bool {
+    matches!(record[0], 0 | 0xff) && record.iter().all(|&byte| byte == record[0])
 }

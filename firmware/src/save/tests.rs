@@ -12,7 +12,7 @@ const BLOCK: usize = 1024;
 const BLOCKS: usize = 3;
 const SLOTS: u32 = (BLOCKS * BLOCK / Progress::BYTES) as u32;
 
-/// NOR flash: a write only clears bits. The power fails after a number of bytes.
+/// NOR flash that takes only aligned buffers, and no second write. The power fails after a number of bytes.
 #[derive(Clone)]
 pub struct Flash {
     bytes: Vec<u8>,
@@ -20,7 +20,13 @@ pub struct Flash {
     bytes_until_cut: usize,
     /// Bytes that no write changes.
     worn: Range<usize>,
-    pub failing_reads: u32,
+    /// Bytes that give an error, as those of a flash with error correction do after a cut.
+    unreadable: Range<usize>,
+    unwritable: Range<usize>,
+    erased: u8,
+    is_off: bool,
+    /// The reads that fail, counted from now.
+    pub failing_reads: Range<u32>,
 }
 
 impl Flash {
@@ -30,12 +36,23 @@ impl Flash {
             erasures: [0; _],
             bytes_until_cut: usize::MAX,
             worn: 0..0,
-            failing_reads: 0,
+            unreadable: 0..0,
+            unwritable: 0..0,
+            erased: 0xff,
+            is_off: false,
+            failing_reads: 0..0,
         }
     }
 
     pub fn blank() -> Self {
         Self::new(vec![0xff; BLOCKS * BLOCK])
+    }
+
+    fn erasing_to(erased: u8) -> Self {
+        Self {
+            erased,
+            ..Self::new(vec![erased; BLOCKS * BLOCK])
+        }
     }
 
     pub fn store(&mut self) -> Store<&mut Self> {
@@ -46,10 +63,11 @@ impl Flash {
     fn change(&mut self, index: usize, to: u8) -> Result<(), NorFlashErrorKind> {
         let Some(left) = self.bytes_until_cut.checked_sub(1) else {
             self.bytes[index] = self.bytes[index] & 0xf0 | to & 0x0f;
+            self.is_off = true;
             return Err(NorFlashErrorKind::Other);
         };
         self.bytes_until_cut = left;
-        if to == 0xff || !self.worn.contains(&index) {
+        if to == self.erased || !self.worn.contains(&index) {
             self.bytes[index] = to;
         }
         Ok(())
@@ -64,8 +82,10 @@ impl ReadNorFlash for Flash {
     const READ_SIZE: usize = 1;
 
     fn read(&mut self, offset: u32, bytes: &mut [u8]) -> Result<(), Self::Error> {
-        if let Some(left) = self.failing_reads.checked_sub(1) {
-            self.failing_reads = left;
+        assert!(bytes.as_ptr().addr().is_multiple_of(4));
+        let Range { start, end } = self.failing_reads;
+        self.failing_reads = start.saturating_sub(1)..end.saturating_sub(1);
+        if (start..end).contains(&0) || self.unreadable.contains(&(offset as usize)) {
             return Err(NorFlashErrorKind::Other);
         }
         bytes.copy_from_slice(&self.bytes[offset as usize..][..bytes.len()]);
@@ -83,16 +103,23 @@ impl NorFlash for Flash {
 
     fn erase(&mut self, from: u32, to: u32) -> Result<(), Self::Error> {
         check_erase(self, from, to).unwrap();
+        if self.is_off {
+            return Err(NorFlashErrorKind::Other);
+        }
         self.erasures[from as usize / BLOCK] += 1;
-        (from as usize..to as usize).try_for_each(|index| self.change(index, 0xff))
+        (from as usize..to as usize).try_for_each(|index| self.change(index, self.erased))
     }
 
     fn write(&mut self, offset: u32, bytes: &[u8]) -> Result<(), Self::Error> {
         check_write(self, offset, bytes.len()).unwrap();
+        assert!(bytes.as_ptr().addr().is_multiple_of(4));
+        if self.is_off || self.unwritable.contains(&(offset as usize)) {
+            return Err(NorFlashErrorKind::Other);
+        }
         (offset as usize..)
             .zip(bytes)
             .try_for_each(|(index, &byte)| {
-                assert_eq!(self.bytes[index], 0xff, "a byte was written twice");
+                assert_eq!(self.bytes[index], self.erased, "a byte was written twice");
                 self.change(index, byte)
             })
     }
@@ -107,7 +134,13 @@ pub fn after(wins: u32) -> Progress {
 
 #[test]
 fn a_cut_at_any_byte_leaves_the_old_or_the_new_progress_and_the_next_save_works() {
-    let mut flash = Flash::blank();
+    [0xff, 0]
+        .map(Flash::erasing_to)
+        .into_iter()
+        .for_each(cut_every_save);
+}
+
+fn cut_every_save(mut flash: Flash) {
     for wins in 0..SLOTS + 6 {
         let (old, new, later) = (after(wins), after(wins + 1), after(wins + 2));
         for cut in 0.. {
@@ -116,7 +149,7 @@ fn a_cut_at_any_byte_leaves_the_old_or_the_new_progress_and_the_next_save_works(
                 ..flash.clone()
             };
             let saved = trial.store().save(&new);
-            trial.bytes_until_cut = usize::MAX;
+            (trial.bytes_until_cut, trial.is_off) = (usize::MAX, false);
             let found = trial.store().load().unwrap();
             assert!(
                 found == new || (saved.is_err() && found == old),
@@ -148,6 +181,7 @@ fn blank_or_damaged_flash_starts_afresh_and_then_saves() {
         Flash::blank(),
         Flash::new(vec![0; BLOCKS * BLOCK]),
         Flash::new(noise),
+        Flash::erasing_to(0),
     ] {
         assert_eq!(flash.store().load(), Ok(Progress::default()));
         flash.store().save(&after(3)).unwrap();
@@ -165,6 +199,51 @@ fn a_worn_slot_is_passed_over_and_a_damaged_record_gives_way_to_the_one_before()
     assert_eq!(flash.store().load(), Ok(after(2)));
     flash.bytes[2 * Progress::BYTES + 40] ^= 4;
     assert_eq!(flash.store().load(), Ok(after(1)));
+}
+
+#[test]
+fn a_slot_that_cannot_be_read_or_written_is_passed_over_for_ever() {
+    for start in (0..BLOCKS * BLOCK).step_by(Progress::BYTES) {
+        let bad = start..start + Progress::BYTES;
+        for (unreadable, unwritable) in [(bad.clone(), 0..0), (0..0, bad)] {
+            let mut flash = Flash {
+                unreadable,
+                unwritable,
+                ..Flash::blank()
+            };
+            for wins in 0..3 * SLOTS {
+                assert_eq!(flash.store().load(), Ok(after(wins)), "at {start}");
+                flash.store().save(&after(wins + 1)).unwrap();
+            }
+        }
+    }
+}
+
+#[test]
+fn a_record_that_can_be_read_again_does_not_outrank_a_later_one() {
+    let mut flash = Flash::blank();
+    (1..=2).for_each(|wins| flash.store().save(&after(wins)).unwrap());
+    flash.unreadable = Progress::BYTES..2 * Progress::BYTES;
+    assert_eq!(flash.store().load(), Ok(after(1)));
+    flash.store().save(&after(9)).unwrap();
+    flash.unreadable = 0..0;
+    assert_eq!(flash.store().load(), Ok(after(9)));
+}
+
+#[test]
+fn no_passing_fault_brings_older_progress_back() {
+    for wins in 1..=SLOTS {
+        let mut flash = Flash::blank();
+        (1..=wins).for_each(|wins| flash.store().save(&after(wins)).unwrap());
+        for (first, count) in (0..2 * SLOTS).flat_map(|a| (1..3 * SLOTS).map(move |b| (a, b))) {
+            flash.failing_reads = first..first + count;
+            let found = flash.store().load();
+            assert!(
+                found == Ok(after(wins)) || found == Err(Error::Flash),
+                "{count} failures from read {first}, after {wins} wins"
+            );
+        }
+    }
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! What the browser page asks of the library: the commands' own code, on files in memory.
 
+mod flash;
 mod make;
 mod play;
 mod solve;
@@ -24,7 +25,7 @@ const MOST_SVG_CELLS: usize = 10_000;
 #[derive(Deserialize)]
 #[serde(tag = "job", rename_all = "lowercase")]
 enum Request {
-    /// The names of the grids and the algorithms.
+    /// The names of the grids, the algorithms and the boards.
     Choices,
     /// With no `output` it makes a picture to show.
     Make {
@@ -39,14 +40,19 @@ enum Request {
         name: String,
         args: Vec<String>,
     },
+    /// The file is a ready-made image.
+    Flash {
+        args: Vec<String>,
+    },
     /// Switches a simulated board on.
     Start {
         display: String,
+        controls: String,
         seed: String,
     },
-    /// Moves its buttons, and runs one frame.
+    /// Moves its buttons and a finger, and runs one frame.
     Frame {
-        buttons: Vec<play::Change>,
+        changes: Vec<play::Change>,
     },
     /// Adds the wins of a `saved` game to those of the file.
     Merge {
@@ -68,6 +74,8 @@ struct Reply {
     saved: Option<Vec<u8>>,
     grids: Vec<&'static str>,
     algorithms: Vec<&'static str>,
+    boards: Vec<flash::Board>,
+    form: Option<flash::Form>,
 }
 
 /// The state of one page or worker.
@@ -107,21 +115,25 @@ impl Session {
                     .iter()
                     .map(|algorithm| algorithm.name())
                     .collect();
+                reply.boards = flash::boards();
             }
             Request::Make { args, output } => make::run(&args, output, file, reply, out, notes)?,
             Request::Solve { name, args } => solve::path(&name, &args, file, reply, out, notes)?,
             Request::Regions { name, args } => {
                 solve::regions(&name, &args, file, reply, out, notes)?
             }
-            Request::Start { display, seed } => {
-                self.device = Some(play::start(&display, &seed, &file)?)
-            }
-            Request::Frame { buttons } => {
+            Request::Flash { args } => *out = flash::run(&args, &file, reply)?,
+            Request::Start {
+                display,
+                controls,
+                seed,
+            } => self.device = Some(play::start(&display, &controls, &seed, &file)?),
+            Request::Frame { changes } => {
                 let device = self
                     .device
                     .as_mut()
                     .ok_or_else(|| anyhow!("no board is running"))?;
-                play::frame(device, &buttons, reply, out);
+                play::frame(device, &changes, reply, out);
             }
             Request::Merge { saved } => *out = play::merge(&file, &saved)?,
         }

@@ -6,19 +6,25 @@ use hedgerow_firmware::{App, Button, save::Progress};
 use serde::Deserialize;
 
 use super::Reply;
-use crate::simulator::{device::Device, model::Model, saved};
+use crate::simulator::{device::Device, model, model::Model, saved};
 
 /// Every frame is copied whole, fifty times a second.
 const LONGEST_SIDE: u32 = 800;
 
 #[derive(Deserialize)]
-pub struct Change {
-    /// Its place in [`Button::ALL`].
-    button: usize,
-    is_down: bool,
+#[serde(untagged)]
+pub enum Change {
+    /// By its place in [`Button::ALL`].
+    Button {
+        button: usize,
+        is_down: bool,
+    },
+    Finger {
+        finger: Option<[i32; 2]>,
+    },
 }
 
-pub fn start(display: &str, seed: &str, stored: &[u8]) -> Result<Device> {
+pub fn start(display: &str, controls: &str, seed: &str, stored: &[u8]) -> Result<Device> {
     let model: Model = display.parse().map_err(Error::msg).context("the display")?;
     ensure!(
         model.size.width.max(model.size.height) <= LONGEST_SIDE,
@@ -28,6 +34,9 @@ pub fn start(display: &str, seed: &str, stored: &[u8]) -> Result<Device> {
         .context("cannot go on from the progress in this browser, which is left as it is")?;
     Ok(Device::new(
         model,
+        model::controls(controls)
+            .map_err(Error::msg)
+            .context("the controls")?,
         seed.parse().context("the seed must be a whole number")?,
         progress,
     ))
@@ -43,10 +52,13 @@ pub fn merge(stored: &[u8], game: &[u8]) -> Result<Vec<u8>> {
 /// Writes the picture as red, green, blue and alpha bytes.
 pub fn frame(device: &mut Device, changes: &[Change], reply: &mut Reply, out: &mut Vec<u8>) {
     for change in changes {
-        match Button::ALL.get(change.button) {
-            Some(&button) if change.is_down => device.app.hold(button),
-            Some(&button) => device.app.release(button),
-            None => {}
+        match *change {
+            Change::Button { button, is_down } => match Button::ALL.get(button) {
+                Some(&button) if is_down => device.app.hold(button),
+                Some(&button) => device.app.release(button),
+                None => {}
+            },
+            Change::Finger { finger } => device.app.touch(finger.map(Point::from)),
         }
     }
     device.advance(App::FRAME_MS);

@@ -11,6 +11,7 @@ mod report;
 mod sim;
 mod solve;
 mod stats;
+mod uf2;
 
 use std::process::ExitCode;
 
@@ -29,6 +30,7 @@ Examples:
   hedgerow stats maze.json
   hedgerow convert drawn.txt -o maze.packed
   hedgerow mouse contest.maz -o explored.svg
+  hedgerow uf2 --list
   hedgerow completions bash
 
 Exit status: 0 done, 1 no path exists, 2 bad input or a failure to read or write.";
@@ -50,6 +52,7 @@ enum Command {
     Stats(stats::Args),
     Convert(convert::Args),
     Mouse(mouse::Args),
+    Uf2(uf2::Args),
     /// Print a shell's completion script
     #[command(after_help = "Example:\n  hedgerow completions bash > hedgerow.bash")]
     Completions {
@@ -100,6 +103,7 @@ fn run(command: Option<Command>) -> Result<Outcome> {
         Some(Command::Stats(args)) => stats::run(&args)?,
         Some(Command::Convert(args)) => convert::run(&args)?,
         Some(Command::Mouse(args)) => return mouse::run(&args),
+        Some(Command::Uf2(args)) => uf2::run(&args)?,
         Some(Command::Completions { shell }) => {
             // clap_complete panics if a write fails, so it writes to memory.
             let mut script = Vec::new();

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use embedded_graphics::pixelcolor::{BinaryColor, Gray4, Rgb565};
 use embedded_graphics::prelude::*;
-use hedgerow_firmware::{App, Screens, Theme, save::Progress};
+use hedgerow_firmware::{App, Controls, Screens, Theme, save::Progress};
 
 use super::{
     frame::Frame,
@@ -22,8 +22,9 @@ pub struct Device {
 }
 
 impl Device {
-    pub fn new(model: Model, seed: u64, progress: Progress) -> Self {
+    pub fn new(model: Model, controls: Controls, seed: u64, progress: Progress) -> Self {
         let mut app = App::with_screens(model.size, model.shape, Screens::ALL, seed);
+        app.set_controls(controls);
         app.restore(progress);
         app.tick(0);
         Self {

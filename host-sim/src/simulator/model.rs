@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use embedded_graphics::geometry::Size;
-use hedgerow_firmware::display::DisplayShape;
+use hedgerow_firmware::{Controls, display::DisplayShape};
 
 pub const LONGEST_SIDE: u32 = 4096;
 
@@ -63,6 +63,17 @@ impl Model {
             }
         }
         Some(model)
+    }
+}
+
+/// The controls of that name.
+pub fn controls(name: &str) -> Result<Controls, &'static str> {
+    match name.trim().to_lowercase().as_str() {
+        "five" | "5" => Ok(Controls::FIVE_BUTTONS),
+        "four" | "4" => Ok(Controls::FOUR_BUTTONS),
+        "two" | "2" => Ok(Controls::TWO_BUTTONS),
+        "touch" => Ok(Controls::TOUCH),
+        _ => Err("expected five, four, two or touch"),
     }
 }
 

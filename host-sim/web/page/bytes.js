@@ -20,10 +20,9 @@ export const bytesOf = async (file) =>
 /** A file's name as a command takes it. @param {File} file */
 export const nameOf = (file) => (file.name.startsWith("-") ? `./${file.name}` : file.name);
 
-export async function unpackWasm() {
-  const unpacked = new Blob([embedded("wasm")])
-    .stream()
-    .pipeThrough(new DecompressionStream("gzip"));
+/** Bytes that the build has compressed and put in the page. @param {string} id */
+export async function unpack(id) {
+  const unpacked = new Blob([embedded(id)]).stream().pipeThrough(new DecompressionStream("gzip"));
   return new Uint8Array(await new Response(unpacked).arrayBuffer());
 }
 
@@ -32,6 +31,6 @@ const MEDIA_TYPES = { svg: "image/svg+xml", png: "image/png", pdf: "application/
 
 /** @param {import("./engine.js").Reply} reply */
 export function urlOf(reply) {
-  const type = MEDIA_TYPES[reply.file.slice(-3)];
+  const type = MEDIA_TYPES[reply.file.slice(-3)] ?? "application/octet-stream";
   return URL.createObjectURL(new Blob([reply.bytes], { type }));
 }

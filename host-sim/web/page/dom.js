@@ -34,3 +34,10 @@ export function flagsOf(form) {
 export function download(url, name) {
   Object.assign(document.createElement("a"), { href: url, download: name }).click();
 }
+
+/** Any text among `children` stays text. @param {string} tag @param {(Node | string)[]} children */
+export function element(tag, ...children) {
+  const made = document.createElement(tag);
+  made.append(...children);
+  return made;
+}

@@ -13,7 +13,11 @@
  * @property {number[] | null} saved
  * @property {string[]} grids
  * @property {string[]} algorithms
+ * @property {{ name: string, title: string, images: string[] }[]} boards
+ * @property {Form | null} form
  * @property {Bytes} bytes
+ * @typedef {{ key: string, value: string, choices: string[], is_pin: boolean }} Field
+ * @typedef {{ fields: Field[], table: string[][], display: string, controls: string }} Form
  * @typedef {(request: Request, file?: Bytes) => Reply} Engine
  * @typedef {object} Exports
  * @property {WebAssembly.Memory} memory

@@ -1,20 +1,24 @@
-// Starts the three views, and shows the one that the address names.
+// Starts the four views, and shows the one that the address names.
 
 import { readAddress } from "./address.js";
-import { unpackWasm } from "./bytes.js";
+import { unpack } from "./bytes.js";
 import { byId } from "./dom.js";
 import { startEngine } from "./engine.js";
+import { FlashView } from "./flash.js";
 import { MakeView } from "./make.js";
 import { PlayView } from "./play.js";
 import { SolveView } from "./solve.js";
 
-const wasm = await unpackWasm();
+const wasm = await unpack("wasm");
 const engine = await startEngine(wasm);
+const choices = engine({ job: "choices" });
 const views = new Map(
   Object.entries({
-    make: new MakeView(wasm, engine({ job: "choices" })),
+    make: new MakeView(wasm, choices),
     solve: new SolveView(wasm),
     play: new PlayView(engine),
+    // An engine runs one board, and this must not end the game in Play.
+    flash: new FlashView(await startEngine(wasm), choices),
   }),
 );
 

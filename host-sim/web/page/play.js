@@ -1,21 +1,13 @@
-// Play: the firmware's app on a canvas, with keys, a pad to touch, and its progress kept.
+// Play: the firmware's app, with a pad to touch and its progress kept.
 
 import { fillForm, randomSeed, writeAddress } from "./address.js";
 import { fromBase64, toBase64 } from "./bytes.js";
+import { Console } from "./console.js";
 import { byId } from "./dom.js";
 
-const FRAME_MS = 20;
 const SAVE_KEY = "hedgerow-progress";
 /** Each Forget puts a new value here, by which other tabs know that their game is over. */
 const FORGET_KEY = "hedgerow-forgotten";
-/** The keys of up, down, left, right and select, which is the order of the app's buttons. */
-const KEYS = [
-  ["ArrowUp", "KeyW"],
-  ["ArrowDown", "KeyS"],
-  ["ArrowLeft", "KeyA"],
-  ["ArrowRight", "KeyD"],
-  ["Enter", "NumpadEnter", "Space"],
-];
 
 function storedGame() {
   const text = localStorage.getItem(SAVE_KEY) ?? "";
@@ -30,11 +22,8 @@ function storedGame() {
 export class PlayView {
   form = byId("board", HTMLFormElement);
   display = byId("display", HTMLSelectElement);
-  canvas = byId("screen", HTMLCanvasElement);
   error = byId("play-error", HTMLElement);
   seed = randomSeed();
-  /** @type {{ button: number, is_down: boolean }[]} */
-  changes = [];
   /** The value at `FORGET_KEY` when the board was switched on. @type {string | null} */
   lastForget = null;
   /** The display and the seed of the board that is switched on. */
@@ -43,6 +32,8 @@ export class PlayView {
   /** @param {import("./engine.js").Engine} engine */
   constructor(engine) {
     this.engine = engine;
+    this.console = new Console(engine, byId("screen", HTMLCanvasElement));
+    this.console.onWin = (saved) => this.save(saved);
     // After a click, the arrow keys should play. A keyboard's user may still be leafing through the list.
     let isClicked = false;
     this.display.onpointerdown = () => {
@@ -53,29 +44,23 @@ export class PlayView {
     };
     this.display.onchange = () => {
       this.switchOn();
-      if (isClicked) this.takeKeys();
+      if (isClicked) this.console.takeKeys();
     };
-    byId("play-tab", HTMLElement).onclick = () => this.takeKeys();
+    byId("play-tab", HTMLElement).onclick = () => this.console.takeKeys();
     byId("forget", HTMLElement).onclick = () => {
       if (confirm("Forget every level and star in this browser?")) this.forget();
     };
     window.addEventListener("storage", () => this.followForget());
-    document.addEventListener("keydown", (event) => this.key(event, true));
-    document.addEventListener("keyup", (event) => this.key(event, false));
-    window.addEventListener("blur", () => {
-      for (const button of KEYS.keys()) this.move(button, false);
-    });
     for (const [button, pad] of byId("pad", HTMLElement).querySelectorAll("button").entries()) {
       pad.onpointerdown = (event) => {
         event.preventDefault();
-        this.takeKeys();
+        this.console.takeKeys();
         pad.setPointerCapture(event.pointerId);
-        this.move(button, true);
+        this.console.move(button, true);
       };
-      pad.onlostpointercapture = () => this.move(button, false);
+      pad.onlostpointercapture = () => this.console.move(button, false);
       pad.oncontextmenu = (event) => event.preventDefault();
     }
-    setInterval(() => this.frame(), FRAME_MS);
   }
 
   /** @param {URLSearchParams} settings */
@@ -83,11 +68,7 @@ export class PlayView {
     if (settings.size > 0) fillForm(this.form, settings);
     this.seed = settings.get("seed") ?? this.seed;
     if (this.running !== `${this.display.value} ${this.seed}`) this.switchOn();
-    this.takeKeys();
-  }
-
-  takeKeys() {
-    this.canvas.focus({ preventScroll: true });
+    this.console.takeKeys();
   }
 
   switchOn() {
@@ -106,11 +87,9 @@ export class PlayView {
     } catch {
       this.error.textContent = "This browser allows no storage, so progress will not be kept.";
     }
-    const { error } = this.engine({ job: "start", display, seed }, stored);
+    const error = this.console.start({ display, controls: "five", seed }, stored);
     if (error) this.error.textContent = error;
     this.running = error ? "" : `${display} ${seed}`;
-    this.canvas.hidden = !this.running;
-    this.canvas.classList.toggle("round", display.includes("round"));
     byId("play-command", HTMLElement).textContent = error
       ? ""
       : `hedgerow sim --display ${display} --seed ${seed} --save game.sav`;
@@ -150,39 +129,5 @@ export class PlayView {
   /** @param {string} what @param {unknown} error */
   report(what, error) {
     this.error.textContent = `${what}: ${error instanceof Error ? error.message : error}.`;
-  }
-
-  isShown() {
-    return this.running !== "" && !document.hidden && !byId("play-view", HTMLElement).hidden;
-  }
-
-  /** @param {KeyboardEvent} event @param {boolean} isDown */
-  key(event, isDown) {
-    const button = KEYS.findIndex((codes) => codes.includes(event.code));
-    if (button < 0) return;
-    if (!isDown) return this.move(button, false);
-    // Links and controls keep their own keys, and so do the browser's short cuts.
-    const isOurs = event.target === this.canvas || event.target === document.body;
-    if (!this.isShown() || !isOurs || event.ctrlKey || event.metaKey || event.altKey) return;
-    event.preventDefault();
-    if (!event.repeat) this.move(button, true);
-  }
-
-  /** @param {number} button @param {boolean} isDown */
-  move(button, isDown) {
-    if (this.running) this.changes.push({ button, is_down: isDown });
-  }
-
-  frame() {
-    if (!this.isShown()) return;
-    const { bytes, size, saved } = this.engine({ job: "frame", buttons: this.changes.splice(0) });
-    const [width, height] = size;
-    if (this.canvas.width !== width || this.canvas.height !== height) {
-      Object.assign(this.canvas, { width, height });
-    }
-    this.canvas.style.setProperty("--shape", String(width / height));
-    const picture = new ImageData(new Uint8ClampedArray(bytes.buffer), width, height);
-    this.canvas.getContext("2d")?.putImageData(picture, 0, 0);
-    if (saved) this.save(saved);
   }
 }

@@ -1,5 +1,5 @@
 import { urlOf } from "./bytes.js";
-import { byId } from "./dom.js";
+import { byId, element } from "./dom.js";
 
 /** A view's picture, with its messages and its command. All text is set as text. */
 export class Result {
@@ -36,9 +36,7 @@ export class Result {
   tell({ notes, command }) {
     this.error.textContent = "";
     this.command.textContent = command;
-    const item = (/** @type {string} */ textContent) =>
-      Object.assign(document.createElement("li"), { textContent });
-    this.notes.replaceChildren(...notes.slice(0, 10).map(item));
+    this.notes.replaceChildren(...notes.slice(0, 10).map((note) => element("li", note)));
   }
 
   /** @param {unknown} error */

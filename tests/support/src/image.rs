@@ -48,18 +48,24 @@ impl Image {
         }
         stdout_of(cargo.envs(seed.map(|seed| ("HEDGEROW_SEED", seed.to_string()))));
 
-        let triple = if board == "pico2" {
-            "thumbv8m.main-none-eabihf"
-        } else {
-            "thumbv6m-none-eabi"
-        };
-        let elf = fs::read(target.join(triple).join("release").join(binary)).unwrap();
+        let elf = Self::built(binary).elf;
         let path = target.join(seed.map_or(format!("{binary}.elf"), |seed| {
             format!("{binary}-seed-{seed}.elf")
         }));
         if fs::read(&path).ok().as_ref() != Some(&elf) {
             fs::write(&path, &elf).unwrap();
         }
+        Self { path, elf }
+    }
+
+    /// The image of that name, as it was built last.
+    pub fn built(binary: &str) -> Self {
+        let triple = match binary {
+            "pico2" => "thumbv8m.main-none-eabihf",
+            _ => "thumbv6m-none-eabi",
+        };
+        let path = repository().join(format!("target/boards/{triple}/release/{binary}"));
+        let elf = fs::read(&path).unwrap();
         Self { path, elf }
     }
 

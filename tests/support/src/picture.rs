@@ -30,7 +30,7 @@ impl Picture {
         }
     }
 
-    /// What the simulator shows at the end of `script`.
+    /// What the simulator shows at the end of `script`. Other flags may follow the `display`.
     pub fn simulated(display: &str, seed: u64, script: &str) -> Self {
         Self::simulated_from(&[], display, seed, script)
     }
@@ -41,17 +41,11 @@ impl Picture {
         let path = folder.path().join("frame.png");
         let save = folder.path().join("game.sav");
         std::fs::write(&save, saved).unwrap();
-        let args = [
-            "sim",
-            "--display",
-            display,
-            "--seed",
-            &seed.to_string(),
-            "--script",
-            script,
-        ];
+        let args = ["--seed", &seed.to_string(), "--script", script];
         stdout_of(
             hedgerow()
+                .args(["sim", "--display"])
+                .args(display.split(' '))
                 .args(args)
                 .arg("--save")
                 .arg(save)

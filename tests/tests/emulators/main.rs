@@ -8,6 +8,8 @@ mod pico_emulator;
 mod pico_speed;
 mod qemu;
 mod replanning;
+mod rig;
+mod wirings;
 
-/// The seed that is fixed at build time.
+/// The seed that an image is given.
 const SEED: u64 = 7;

@@ -1,18 +1,15 @@
 //! The UF2 files of the Pico and the Pico 2 draw what the simulator does.
 
-use std::sync::LazyLock;
+use test_support::Picture;
 
-use test_support::{Image, Picture};
-
-use crate::pico_emulator::{Display, Pace, Pico, Work, within};
+use crate::pico_emulator::{Pace, Pico, Work, within};
+use crate::rig::{Rig, SH1106, SSD1306, ST7789, ST7789_320};
 use crate::{SEED, logged};
 
-const FLASH_BUDGET: u64 = 128 * 1024;
+/// An image may take 256 KiB, but this notices it growing.
+const FLASH_BUDGET: u64 = 160 * 1024;
 const PLAY_ALONE_BUDGET: u64 = 64 * 1024;
 const RAM_BUDGET: u64 = 16 * 1024;
-
-/// The image that users flash by default, whose seed is not fixed.
-static UNSEEDED: LazyLock<Image> = LazyLock::new(|| Display::Ssd1306.build(None));
 
 /// Every screen and every grid, in parts that each end in a comparison.
 const VISIT: [&str; 11] = [
@@ -29,15 +26,15 @@ const VISIT: [&str; 11] = [
     "select,down,select,wait:300",
 ];
 
-fn booted(image: &Image, display: Display) -> Pico<'_> {
-    Pico::new(image, display, 1).boot(Pace::Fast)
+fn booted(rig: &Rig) -> Pico {
+    Pico::new(rig, 1).boot(Pace::Fast)
 }
 
 /// Follows [`VISIT`] beside the simulator.
-fn visit(display: Display) -> Pico<'static> {
-    let (mut pico, mut script) = (booted(display.image(), display), String::new());
+fn visit(rig: Rig) -> Pico {
+    let (mut pico, mut script) = (booted(&rig), String::new());
     // The longest wait shows only more of the app, which is the same on every display.
-    let is_thorough = matches!(display, Display::Ssd1306 | Display::St7789);
+    let is_thorough = !rig.is_rp2350 && rig.module.name != SH1106.name;
     for part in VISIT
         .into_iter()
         .filter(|&part| is_thorough || part != "wait:14000")
@@ -45,7 +42,7 @@ fn visit(display: Display) -> Pico<'static> {
         pico.play(part);
         script += part;
         pico.picture()
-            .assert_same(&Picture::simulated(display.model(), SEED, &script), &script);
+            .assert_same(&Picture::simulated(&rig.model(), SEED, &script), &script);
         script += ",wait:20,";
     }
     assert_eq!(logged::reproduce(&pico.log()).len(), 2);
@@ -54,9 +51,9 @@ fn visit(display: Display) -> Pico<'static> {
 
 #[test]
 fn ssd1306_frames_equal_the_simulators_within_the_ram_budget() {
-    let pico = visit(Display::Ssd1306);
+    let pico = visit(Rig::seeded(SSD1306));
     let (statics, stack) = (
-        Display::Ssd1306.image().static_ram_bytes(),
+        Rig::usual(SSD1306).image().static_ram_bytes(),
         pico.stack_bytes,
     );
     within(
@@ -68,22 +65,22 @@ fn ssd1306_frames_equal_the_simulators_within_the_ram_budget() {
 
 #[test]
 fn st7789_frames_equal_the_simulators() {
-    assert!(visit(Display::St7789).has_quad_flash);
+    assert!(visit(Rig::seeded(ST7789)).has_quad_flash);
 }
 
 #[test]
 fn sh1106_frames_equal_the_simulators() {
-    visit(Display::Sh1106);
+    visit(Rig::seeded(SH1106));
 }
 
 #[test]
 fn pico2_frames_equal_the_simulators() {
-    visit(Display::Pico2);
+    visit(Rig::seeded(ST7789_320).with_file("pico2"));
 }
 
 #[test]
 fn a_long_write_that_is_refused_is_noticed() {
-    let mut pico = booted(Display::Ssd1306.image(), Display::Ssd1306);
+    let mut pico = booted(&Rig::seeded(SSD1306));
     pico.play("up");
     // The next write of pixels is the first of the test card's, which fills the FIFO.
     pico.glitch = true;
@@ -96,28 +93,20 @@ fn a_long_write_that_is_refused_is_noticed() {
 }
 
 #[test]
-fn the_ssd1306_image_fits_its_flash_budget() {
-    within(
-        "Ssd1306 bytes of flash",
-        UNSEEDED
-            .flash_bytes()
-            .max(Display::Ssd1306.image().flash_bytes()),
-        FLASH_BUDGET,
-    );
-}
-
-#[test]
-fn play_alone_fits_its_flash_budget() {
-    within(
-        "Ssd1306 bytes of flash with Play alone",
-        Display::play_alone().flash_bytes(),
-        PLAY_ALONE_BUDGET,
-    );
+fn the_images_fit_their_flash_budgets() {
+    for (rig, budget) in [
+        (Rig::usual(SSD1306), FLASH_BUDGET),
+        (Rig::usual(SSD1306).with_file("pico2"), FLASH_BUDGET),
+        (Rig::play_alone(), PLAY_ALONE_BUDGET),
+    ] {
+        let what = format!("{} bytes of flash", rig.file);
+        within(&what, rig.image().flash_bytes(), budget);
+    }
 }
 
 /// Wins the level whose card is showing, by its logged command. Gives the ticks of each move but
 /// the last, which brings up the stars.
-fn win(pico: &mut Pico<'_>) -> Vec<Vec<Work>> {
+fn win(pico: &mut Pico) -> Vec<Vec<Work>> {
     pico.start_level();
     let keys = logged::reproduce(&pico.log()).pop().unwrap().keys();
     let mut moves = Vec::new();
@@ -134,11 +123,9 @@ fn win(pico: &mut Pico<'_>) -> Vec<Vec<Work>> {
 #[test]
 fn each_move_is_cheap() {
     // The aim for a move is a tenth of a frame. A glide takes the SSD1306 past that.
-    for (display, move_budget) in [
-        (Display::Ssd1306, 245),
-        (Display::St7789, Display::St7789.frame_bytes() / 10),
-    ] {
-        let mut pico = booted(display.image(), display);
+    for (module, move_budget) in [(SSD1306, 245), (ST7789, 240 * 240 * 2 / 10)] {
+        let (rig, display) = (Rig::seeded(module), module.name);
+        let mut pico = booted(&rig);
         pico.play("down,select");
         let moves = win(&mut pico);
         let totals = moves
@@ -146,75 +133,74 @@ fn each_move_is_cheap() {
             .map(|ticks| ticks.iter().map(|tick| tick.bus_bytes).sum::<u64>());
         assert!(totals.clone().all(|sum| sum > 20), "a move drew nothing");
         within(
-            &format!("{display:?} bus bytes for a move"),
+            &format!("{display} bus bytes for a move"),
             totals.max().unwrap(),
             move_budget,
         );
         let frames = moves.iter().flatten().map(|tick| tick.bus_bytes);
         within(
-            &format!("{display:?} bus bytes for a frame of a move"),
+            &format!("{display} bus bytes for a frame of a move"),
             frames.max().unwrap(),
-            display.frame_bytes() / 10,
+            rig.frame_bytes() / 10,
         );
     }
 }
 
 #[test]
 fn progress_outlives_the_power_and_another_image() {
-    let mut pico = Pico::new(Display::play_alone(), Display::Ssd1306, 1)
-        .with_saves(&[0x5a; 5000])
-        .boot(Pace::Fast);
-    pico.play("select");
-    win(&mut pico);
-    pico.play("select");
-    win(&mut pico);
-    assert!(pico.has_quad_flash, "saving left the flash slow");
-    within(
-        "Ssd1306 bytes of RAM while saving",
-        Display::play_alone().static_ram_bytes() + pico.stack_bytes,
-        RAM_BUDGET,
-    );
-    let saves = pico.saves();
-
-    for (image, display) in [
-        (&*UNSEEDED, Display::Ssd1306),
-        (Display::Pico2.image(), Display::Pico2),
-    ] {
-        let mut pico = Pico::new(image, display, 9)
-            .with_saves(&saves)
+    let (oled, pico2) = (Rig::usual(SSD1306), Rig::seeded(SSD1306).with_file("pico2"));
+    for (writer, reader) in [(Rig::play_alone(), &pico2), (pico2.clone(), &oled)] {
+        let mut pico = Pico::new(&writer, 1)
+            .with_saves(&[0x5a; 5000])
             .boot(Pace::Fast);
+        pico.play("down,select");
+        win(&mut pico);
+        pico.play("select");
+        win(&mut pico);
+        if !writer.is_rp2350 {
+            assert!(pico.has_quad_flash, "saving left the flash slow");
+            let bytes = writer.image().static_ram_bytes() + pico.stack_bytes;
+            within("Ssd1306 bytes of RAM while saving", bytes, RAM_BUDGET);
+        }
+        let saves = pico.saves();
+
+        let mut pico = Pico::new(reader, 9).with_saves(&saves).boot(Pace::Fast);
         let script = "down,select,left,wait:100";
         pico.play(script);
-        let simulated = Picture::simulated_from(&saves[256..512], display.model(), SEED, script);
+        let simulated = Picture::simulated_from(&saves[256..512], "oled", SEED, script);
         pico.picture()
             .assert_same(&simulated, "the second level's card, with its stars");
-        assert!(simulated != Picture::simulated(display.model(), SEED, script));
+        assert!(simulated != Picture::simulated("oled", SEED, script));
     }
 }
 
 #[test]
 fn the_seed_depends_on_the_oscillator_and_on_the_buttons() {
-    let first_maze = |entropy, pause| {
-        let mut pico = Pico::new(&UNSEEDED, Display::Ssd1306, entropy).boot(Pace::Fast);
+    let first_maze = |file, entropy, pause| {
+        let rig = Rig::usual(SSD1306).with_file(file).set("display=ssd1306");
+        let mut pico = Pico::new(&rig, entropy).boot(Pace::Fast);
         pico.play(&format!("down,wait:{pause},select,wait:2000"));
         pico.log().swap_remove(2)
     };
     // With an entropy of 0 the oscillator is stuck.
-    let mazes = [first_maze(0, 10), first_maze(0, 11), first_maze(5, 10)];
-    assert!(mazes[0] != mazes[1] && mazes[0] != mazes[2], "{mazes:?}");
+    for file in ["pico", "pico2"] {
+        let mazes = [(0, 10), (0, 11), (5, 10)].map(|(noise, ms)| first_maze(file, noise, ms));
+        assert!(mazes[0] != mazes[1] && mazes[0] != mazes[2], "{mazes:?}");
+    }
 }
 
 #[test]
 fn a_still_picture_costs_a_few_bytes_a_second() {
-    for display in [Display::Ssd1306, Display::Sh1106, Display::St7789] {
-        let mut pico = booted(display.image(), display);
+    for module in [SSD1306, SH1106, ST7789] {
+        let (rig, display) = (Rig::seeded(module), module.name);
+        let mut pico = booted(&rig);
         pico.play("up,select,wait:300");
         pico.ticks.clear();
         pico.play("wait:2000");
         let bytes = pico.ticks.iter().map(|tick| tick.bus_bytes).sum();
-        assert!(bytes > 0, "{display:?} is never checked");
+        assert!(bytes > 0, "{display} is never checked");
         within(
-            &format!("{display:?} bus bytes in two still seconds"),
+            &format!("{display} bus bytes in two still seconds"),
             bytes,
             60,
         );
@@ -223,8 +209,8 @@ fn a_still_picture_costs_a_few_bytes_a_second() {
 
 #[test]
 fn a_held_button_repeats() {
-    let mut pico = booted(Display::Ssd1306.image(), Display::Ssd1306);
-    pico.hold("down", 550);
+    let mut pico = booted(&Rig::seeded(SSD1306));
+    pico.run(550, &["down"]);
     pico.play("wait:150,select,wait:100");
     pico.picture().assert_same(
         &Picture::simulated("oled", SEED, "down,down,down,down,select"),
@@ -235,7 +221,7 @@ fn a_held_button_repeats() {
 #[test]
 fn a_missing_display_is_logged_and_redrawn_once_it_is_back() {
     let test_card = Picture::simulated("oled", SEED, "up,select");
-    let mut pico = Pico::new(Display::Ssd1306.image(), Display::Ssd1306, 1);
+    let mut pico = Pico::new(&Rig::seeded(SSD1306), 1);
 
     // Missing from the start; the buttons work meanwhile.
     pico.plugged = false;

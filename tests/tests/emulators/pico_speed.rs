@@ -1,16 +1,17 @@
 //! What a player feels on a Pico, by the timing model in `tests/pico/timing.js`.
 
-use test_support::{Image, Solution};
+use test_support::Solution;
 
 use crate::logged;
-use crate::pico_emulator::{Display, Pace, Pico, Work, within};
+use crate::pico_emulator::{Pace, Pico, Work, within};
+use crate::rig::{Module, Rig, SH1106, SSD1306, ST7789};
 
 const OPENING_INSTRUCTIONS: u64 = 3_500_000;
 const OPENING_MS: u64 = 60;
 const RESPONSE_MS: u64 = 40;
 
-fn booted(display: Display) -> Pico<'static> {
-    Pico::new(display.image(), display, 1).boot(Pace::Real)
+fn booted(module: Module) -> Pico {
+    Pico::new(&Rig::seeded(module), 1).boot(Pace::Real)
 }
 
 /// The most instructions and milliseconds in any of `works`.
@@ -25,8 +26,8 @@ fn worst(works: &[Work]) -> [u64; 2] {
 
 /// Opens every screen and lets Watch solve every grid. Gives the work until each screen is whole,
 /// until the first pixel that each press changes, and in each tick.
-fn visit(display: Display) -> [Vec<Work>; 3] {
-    let (mut pico, [width, height]) = (booted(display), display.size());
+fn visit(module: Module) -> [Vec<Work>; 3] {
+    let (mut pico, [width, height]) = (booted(module), Rig::usual(module).size());
     let (mut openings, mut responses) = (Vec::new(), Vec::new());
     // Only places that do not move by themselves are watched: the list, or the status bar's name.
     let (list, name) = (
@@ -63,12 +64,10 @@ const FULLEST_LEVELS: [usize; 5] = [36, 35, 33, 32, 29];
 
 /// Makes each of those levels, runs along its path, and pauses. Gives the work of all ticks, that
 /// of the scrolled frames, and that until a press first shows.
-fn play(image: &Image, display: Display) -> [Vec<Work>; 3] {
+fn play(rig: &Rig) -> [Vec<Work>; 3] {
     let saved = include_bytes!("../../stored/game-v1.sav");
-    let mut pico = Pico::new(image, display, 1)
-        .with_saves(saved)
-        .boot(Pace::Real);
-    let ([width, height], mut frames, mut responses) = (display.size(), Vec::new(), Vec::new());
+    let mut pico = Pico::new(rig, 1).with_saves(saved).boot(Pace::Real);
+    let ([width, height], mut frames, mut responses) = (rig.size(), Vec::new(), Vec::new());
     pico.play("down");
     for level in FULLEST_LEVELS {
         // The saved game has won 36 levels, so Play opens at the 37th.
@@ -76,7 +75,7 @@ fn play(image: &Image, display: Display) -> [Vec<Work>; 3] {
         pico.start_level();
         let keys = Solution::of(logged::commands(&pico.log()).last().unwrap().1).keys();
         let (first_tick, is_full) = (pico.ticks.len(), |tick: &&Work| {
-            tick.bus_bytes > display.frame_bytes() * 3 / 4
+            tick.bus_bytes > rig.frame_bytes() * 3 / 4
         });
         pico.watch([0, 0, width, height]);
         for key in keys {
@@ -93,8 +92,8 @@ fn play(image: &Image, display: Display) -> [Vec<Work>; 3] {
     [pico.ticks, frames, responses]
 }
 
-fn check_play(name: &str, image: &Image, display: Display, frames_a_second: u64) {
-    let [ticks, frames, responses] = play(image, display).map(|works| worst(&works));
+fn check_play(name: &str, rig: &Rig, frames_a_second: u64) {
+    let [ticks, frames, responses] = play(rig).map(|works| worst(&works));
     within(
         &format!("{name} ms in the slowest scrolled frame"),
         frames[1],
@@ -117,10 +116,11 @@ fn check_play(name: &str, image: &Image, display: Display, frames_a_second: u64)
     );
 }
 
-fn check_responses(display: Display) {
-    let [openings, responses, ticks] = visit(display);
+fn check_responses(module: Module) {
+    let [openings, responses, ticks] = visit(module);
+    let display = module.name;
     within(
-        &format!("{display:?} ms from a press to a changed pixel"),
+        &format!("{display} ms from a press to a changed pixel"),
         worst(&responses)[1],
         RESPONSE_MS,
     );
@@ -130,43 +130,43 @@ fn check_responses(display: Display) {
     ] {
         let [instructions, ms] = worst(&works);
         within(
-            &format!("{display:?} instructions {what}"),
+            &format!("{display} instructions {what}"),
             instructions,
             OPENING_INSTRUCTIONS,
         );
-        within(&format!("{display:?} ms {what}"), ms, OPENING_MS);
+        within(&format!("{display} ms {what}"), ms, OPENING_MS);
     }
 }
 
 #[test]
 fn st7789_screens_open_and_answer_quickly() {
-    check_responses(Display::St7789);
+    check_responses(ST7789);
 }
 
 #[test]
 fn ssd1306_screens_open_and_answer_quickly() {
-    check_responses(Display::Ssd1306);
+    check_responses(SSD1306);
 }
 
 #[test]
 fn st7789_scrolls_at_20_frames_a_second() {
-    check_play("St7789", Display::St7789.image(), Display::St7789, 20);
+    check_play("St7789", &Rig::seeded(ST7789), 20);
 }
 
 #[test]
 fn ssd1306_scrolls_at_25_frames_a_second() {
-    check_play("Ssd1306", Display::Ssd1306.image(), Display::Ssd1306, 25);
+    check_play("Ssd1306", &Rig::seeded(SSD1306), 25);
 }
 
 /// It is built for size, and so is the slower of the two.
 #[test]
 fn play_alone_scrolls_at_25_frames_a_second() {
-    check_play("Play alone", Display::play_alone(), Display::Ssd1306, 25);
+    check_play("Play alone", &Rig::play_alone(), 25);
 }
 
 #[test]
-fn a_driver_that_flushes_everything_does_so_once_a_frame() {
-    let mut pico = booted(Display::Sh1106);
+fn an_sh1106_opens_the_menu_quickly() {
+    let mut pico = booted(SH1106);
     pico.play("up,select,wait:200");
     pico.watch([0, 0, 128, 64]);
     pico.play("select,wait:100");
@@ -181,11 +181,11 @@ fn a_driver_that_flushes_everything_does_so_once_a_frame() {
 
 #[test]
 fn a_held_button_starves_no_row() {
-    let mut pico = booted(Display::St7789);
-    pico.hold("down", 400);
+    let mut pico = booted(ST7789);
+    pico.run(400, &["down"]);
     for _ in 0..5 {
         pico.watch([0; 4]);
-        pico.hold("down", 200);
+        pico.run(200, &["down"]);
         assert!(pico.stopwatch.repainted.is_some());
     }
 }

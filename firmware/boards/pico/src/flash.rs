@@ -1,17 +1,14 @@
-//! The Pico's own flash, written through the boot ROM as the RP2040 datasheet's 2.8.3.1.3 describes.
+//! The board's flash, written through the boot ROM as the RP2040 datasheet's 2.8.3.1.3 describes.
+//! The RP2350's ROM has the same routines.
 //!
 //! The `rp2040-flash` crate does the same, but brings a second, older copy of the HAL.
-
-use core::ops::Range;
 
 use embedded_storage::nor_flash::{
     ErrorType, NorFlash, NorFlashErrorKind, ReadNorFlash, check_erase, check_read, check_write,
 };
-use rp2040_hal::rom_data;
 
-const CAPACITY: u32 = 2048 * 1024;
-/// Where progress is kept. `memory.x` keeps images out of it, so flashing one leaves it alone.
-pub const SAVES: Range<u32> = CAPACITY - 16 * 1024..CAPACITY;
+use crate::family::{FLASH_SETUP, SAVES, hal::rom_data};
+
 /// The address at which flash is read.
 const XIP_BASE: u32 = 0x1000_0000;
 
@@ -35,7 +32,7 @@ impl ReadNorFlash for Flash {
     }
 
     fn capacity(&self) -> usize {
-        CAPACITY as usize
+        SAVES.end as usize
     }
 }
 
@@ -72,8 +69,11 @@ fn change(offset: u32, length: usize, data: *const u8) -> Result<(), NorFlashErr
     if offset < SAVES.start || is_in_flash {
         return Err(NorFlashErrorKind::OutOfBounds);
     }
-    // SAFETY: the flash begins with the boot loader's 256 bytes.
-    let boot2 = unsafe { (XIP_BASE as *const [u32; 64]).read() };
+    let mut boot2 = [0_u32; 64];
+    for (nth, word) in boot2.iter_mut().enumerate() {
+        // SAFETY: the boot loader's 256 bytes are there. The RP2350's boot RAM is read by words.
+        *word = unsafe { (FLASH_SETUP as *const u32).add(nth).read_volatile() };
+    }
     let routines = Routines {
         connect: rom_data::connect_internal_flash::ptr(),
         exit_xip: rom_data::flash_exit_xip::ptr(),
@@ -87,6 +87,8 @@ fn change(offset: u32, length: usize, data: *const u8) -> Result<(), NorFlashErr
             )
         },
     };
+    // The copy must be in memory before it is run.
+    cortex_m::asm::dsb();
     // SAFETY: no interrupt runs, and neither the data nor the code is in flash.
     cortex_m::interrupt::free(|_| unsafe { change_from_ram(&routines, offset, length, data) });
     Ok(())

@@ -4,11 +4,13 @@ use embedded_graphics::prelude::*;
 use hedgerow_core::Error;
 
 use crate::Button;
-use crate::app::context::Context;
+use crate::app::context::{Context, Mode};
 use crate::app::screen::{Outcome, ScreenState};
 use crate::area::{parts, rect};
 use crate::drawing::{Marker, Pen};
 use crate::paint::{Ink, Tile};
+
+const LABEL: &str = "TOP LEFT";
 
 pub struct TestCard;
 
@@ -26,7 +28,7 @@ impl ScreenState for TestCard {
     fn paint(&self, tile: &mut Tile, context: &Context) {
         let (layout, mut area) = (context.layout, context.area);
         // An offset hides a side of this frame.
-        if layout.is_round {
+        if layout.is_round && context.mode != Mode::Preview {
             let mut pen = Pen::new(tile, &context.canvas.view);
             for (inset, ink) in [(0, Ink::WHITE), (2, Ink::GROUND)] {
                 let Ok(()) = pen.marker_in(layout.dial().offset(-inset), Marker::Disc, ink);
@@ -44,7 +46,10 @@ impl ScreenState for TestCard {
             tile.fill(rect(left, top + row, wedge - row, 1), Ink::WHITE);
         }
         let label = Point::new(left + wedge + 2, top + wedge / 2 - font.height() / 2 + 1);
-        font.write(tile, "TOP LEFT", label, Ink::WHITE);
+        // A small preview has no room for words.
+        if wedge + 2 + font.width(LABEL) < width && height >= 4 * font.height() {
+            font.write(tile, LABEL, label, Ink::WHITE);
+        }
 
         let margin = layout.pick(3, 8);
         let (x, inner) = (left + margin, width - 2 * margin);
@@ -62,12 +67,10 @@ impl ScreenState for TestCard {
             (0..).zip([("R", Ink::RED), ("G", Ink::GREEN), ("B", Ink::BLUE)])
         {
             tile.fill(column(index, 3, bars_top, letters_top), ink);
-            font.center(
-                tile,
-                letter,
-                column(index, 3, letters_top, ramp_top),
-                Ink::WHITE,
-            );
+            if height >= 3 * font.height() {
+                let below = column(index, 3, letters_top, ramp_top);
+                font.center(tile, letter, below, Ink::WHITE);
+            }
         }
 
         // Inverted colours make this ramp run from white to black.

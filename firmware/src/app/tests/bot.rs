@@ -41,7 +41,7 @@ impl Rig {
 
     /// Goes from a card into its level.
     pub fn begin(&mut self) {
-        self.app.press(Button::Select);
+        self.select(Button::Down);
         while self.play().phase != Phase::Playing {
             self.wait(1);
         }
@@ -74,19 +74,23 @@ impl Rig {
                 State::Won => return catches,
                 State::Caught => {
                     catches += 1;
+                    self.select(Button::Right);
                     buttons.push(Button::Select);
+                    // Without Select, the card must be given time.
+                    while self.world().score.state == State::Caught {
+                        self.wait(1);
+                    }
                 }
                 _ if world.player.is_moving() => {}
                 // After a catch it rests now and then, so that it does not do the same again.
                 _ if danger_frames == 0 && rest_frames > 0 => rest_frames -= 1,
                 _ if catches > 0 && rng.below(16) == 0 => rest_frames = rng.below(frames(3000)),
-                _ => buttons.extend(
-                    choose(world, danger_frames > 0)
-                        .into_iter()
-                        .flat_map(|next| self.buttons_to(next)),
-                ),
+                _ => {
+                    if let Some(next) = choose(world, danger_frames > 0) {
+                        buttons = self.step_to(next);
+                    }
+                }
             }
-            buttons.iter().for_each(|&button| self.app.press(button));
             self.wait(1);
             watch(self, &buttons);
         }

@@ -7,7 +7,9 @@ use super::*;
 use crate::test_display::{TestDisplay, Unplugged};
 
 mod bot;
+mod controls;
 mod play;
+mod text;
 
 const OLED: Size = Size::new(128, 64);
 const TFT: Size = Size::new(240, 240);
@@ -19,6 +21,7 @@ struct Rig {
     display: TestDisplay<Rgb888>,
     theme: Theme<Rgb888>,
     now: u32,
+    hand: controls::Hand,
 }
 
 impl Rig {
@@ -44,6 +47,7 @@ impl Rig {
             display: TestDisplay::new(size),
             theme,
             now: 0,
+            hand: controls::Hand::Five,
         }
     }
 
@@ -125,6 +129,23 @@ fn the_tour_shows_every_demo_and_redraws_only_what_changed() {
 }
 
 #[test]
+fn the_button_that_ends_the_tour_goes_on_from_the_menus_choice() {
+    for (button, entry) in [
+        (Button::Down, Entry::Garden),
+        (Button::Up, Entry::Watch),
+        (Button::Select, Entry::Play),
+    ] {
+        let mut rig = Rig::new(OLED);
+        rig.app.press(Button::Down);
+        rig.wait(frames(40_000));
+        assert_eq!(rig.app.context.mode, Mode::Tour);
+        rig.app.hold(button);
+        rig.wait(frames(600));
+        assert_eq!((rig.entry(), rig.app.context.mode), (entry, Mode::Preview));
+    }
+}
+
+#[test]
 fn watch_goes_through_every_algorithm_on_every_grid_that_it_suits() {
     let mut rig = Rig::open(TFT, Entry::Watch);
     let mut seen = HashSet::new();
@@ -180,7 +201,13 @@ fn it_survives_a_million_random_presses_and_ticks() {
     let (mut rig, mut rng) = (Rig::new(OLED), SeededRng::new(1));
     let mut opened = [false; Screens::MOST];
     for press in 0..1_000_000 {
+        if press % 50_000 == 0 {
+            rig = rig.with_hand(controls::Hand::FEWER[press / 50_000 % 4]);
+        }
         rig.press_at_random(&mut rng);
+        let mut place = || [i32::MIN, 3, 20, 40, 60, 90, i32::MAX][rng.below(7) as usize];
+        rig.app
+            .touch((press % 61 < 2).then(|| Point::new(place(), place())));
         // Now and then the clock leaps, and so it wraps round too.
         rig.now = rig
             .now

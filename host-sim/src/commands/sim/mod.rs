@@ -12,6 +12,7 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use hedgerow_firmware::Controls;
 
 use recording::Recording;
 use save_file::SaveFile;
@@ -19,7 +20,7 @@ use script::Script;
 use window::Window;
 
 use crate::commands::generate;
-use crate::simulator::model::{LONGEST_SIDE, Model};
+use crate::simulator::model::{self, LONGEST_SIDE, Model};
 use crate::system::output;
 
 const EXAMPLES: &str = "\
@@ -38,6 +39,10 @@ pub struct Args {
     #[arg(long, value_name = "oled|grey|tft|WxH[-mono|-grey|-round]")]
     display: Option<Model>,
 
+    /// What the board has to drive the app; with two, Down and Select [default: five]
+    #[arg(long, value_name = "five|four|two|touch", value_parser = model::controls)]
+    controls: Option<Controls>,
+
     /// Seed of the first maze [default: random, or 1 with --script, --screenshot or --record]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -50,7 +55,7 @@ pub struct Args {
     #[arg(long, conflicts_with_all = ["script", "screenshot", "record", "scale"])]
     terminal: bool,
 
-    /// Run up, down, left, right, select, wait:MS and hold:DIRECTION:MS on simulated time, with no window
+    /// Run up, down, left, right, select, wait:MS, hold:BUTTON:MS and tap:X:Y on simulated time, with no window
     #[arg(long, value_name = "KEYS")]
     script: Option<Script>,
 
@@ -70,6 +75,10 @@ pub struct Args {
 impl Args {
     fn model(&self) -> Model {
         self.display.unwrap_or(Model::TFT)
+    }
+
+    fn controls(&self) -> Controls {
+        self.controls.unwrap_or(Controls::FIVE_BUTTONS)
     }
 }
 
@@ -104,16 +113,16 @@ pub fn run(args: &Args) -> Result<()> {
     if !args.terminal
         && let Ok(window) = Window::open(args.model().size, args.scale)
     {
-        return window.run(save.device(args.model(), seed), &save);
+        return window.run(save.device(args.model(), args.controls(), seed), &save);
     }
     if io::stdin().is_terminal() && io::stdout().is_terminal() {
-        return terminal::run(args.display, seed, &save);
+        return terminal::run(args.display, args.controls(), seed, &save);
     }
     generate::demo(seed)
 }
 
 fn run_script(args: &Args, save_file: &SaveFile) -> Result<()> {
-    let mut device = save_file.device(args.model(), args.seed.unwrap_or(1));
+    let mut device = save_file.device(args.model(), args.controls(), args.seed.unwrap_or(1));
     let scale = args.scale.unwrap_or(1);
     let idle = Script::wait(if args.record.is_some() { 30_000 } else { 0 });
     let script = args.script.as_ref().unwrap_or(&idle);

@@ -5,6 +5,7 @@ use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf, absolute};
 
 use anyhow::{Context, Result, ensure};
+use hedgerow_firmware::Controls;
 use hedgerow_firmware::save::Progress;
 
 use crate::simulator::{device::Device, model::Model, saved};
@@ -48,8 +49,8 @@ impl SaveFile {
         })
     }
 
-    pub fn device(&self, model: Model, seed: u64) -> Device {
-        Device::new(model, seed, self.found.clone())
+    pub fn device(&self, model: Model, controls: Controls, seed: u64) -> Device {
+        Device::new(model, controls, seed, self.found.clone())
     }
 
     /// Adds a level that has just been won to whatever the file holds by now.

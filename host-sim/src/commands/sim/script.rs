@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use anyhow::Result;
+use embedded_graphics::geometry::Point;
 use hedgerow_firmware::{App, Button};
 
 use crate::simulator::device::Device;
@@ -16,17 +17,23 @@ pub struct Script(Vec<Step>);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Step {
-    button: Option<Button>,
-    /// Whether the button stays down for the whole step.
-    is_held: bool,
+    action: Action,
     milliseconds: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Action {
+    Wait,
+    Press(Button),
+    /// For the whole step.
+    Hold(Button),
+    Tap(Point),
 }
 
 impl Script {
     pub fn wait(milliseconds: u32) -> Self {
         Self(vec![Step {
-            button: None,
-            is_held: false,
+            action: Action::Wait,
             milliseconds,
         }])
     }
@@ -38,19 +45,23 @@ impl Script {
         mut watch: impl FnMut(&mut Device) -> Result<()>,
     ) -> Result<()> {
         for step in &self.0 {
-            match step.button {
-                Some(button) if step.is_held => device.app.hold(button),
-                Some(button) => device.app.press(button),
-                None => {}
+            match step.action {
+                Action::Wait => {}
+                Action::Press(button) => device.app.press(button),
+                Action::Hold(button) => device.app.hold(button),
+                Action::Tap(place) => {
+                    device.app.touch(Some(place));
+                    device.app.touch(None);
+                }
             }
             let end = device.now_ms() + step.milliseconds;
             while device.now_ms() < end {
                 device.advance(App::FRAME_MS.min(end - device.now_ms()));
                 watch(device)?;
             }
-            step.button
-                .into_iter()
-                .for_each(|button| device.app.release(button));
+            if let Action::Hold(button) = step.action {
+                device.app.release(button);
+            }
         }
         Ok(())
     }
@@ -67,7 +78,7 @@ impl FromStr for Script {
         let steps = words.zip(1..).map(|(word, number)| {
             parse_step(&word.to_lowercase()).ok_or_else(|| {
                 format!(
-                    "step {number} is `{word}`; expected up, down, left, right, select, wait:MS or hold:DIRECTION:MS"
+                    "step {number} is `{word}`; expected up, down, left, right, select, wait:MS, hold:BUTTON:MS or tap:X:Y"
                 )
             })
         });
@@ -85,33 +96,24 @@ impl FromStr for Script {
 }
 
 fn parse_step(word: &str) -> Option<Step> {
-    let (word, held_ms) = match word.strip_prefix("hold:") {
-        Some(rest) => {
-            let (button, milliseconds) = rest.split_once(':')?;
-            (button.trim(), Some(milliseconds.trim().parse().ok()?))
-        }
-        None => (word, None),
+    let button = |name: &str| {
+        let names = ["up", "down", "left", "right", "select"];
+        Some(Button::ALL[names.iter().position(|known| *known == name)?])
     };
-    let button = match word {
-        "up" => Button::Up,
-        "down" => Button::Down,
-        "left" => Button::Left,
-        "right" => Button::Right,
-        "select" => Button::Select,
-        _ if held_ms.is_some() => return None,
-        _ => {
-            let milliseconds = word.strip_prefix("wait:")?.trim().parse().ok()?;
-            return Some(Step {
-                button: None,
-                is_held: false,
-                milliseconds,
-            });
+    let parts: Vec<_> = word.split(':').map(str::trim).collect();
+    let (action, milliseconds) = match parts[..] {
+        ["wait", time] => (Action::Wait, time.parse().ok()?),
+        ["hold", name, time] => (Action::Hold(button(name)?), time.parse().ok()?),
+        ["tap", x, y] => {
+            let place = Point::new(x.parse().ok()?, y.parse().ok()?);
+            (Action::Tap(place), KEY_MS)
         }
+        [name] => (Action::Press(button(name)?), KEY_MS),
+        _ => return None,
     };
     Some(Step {
-        button: Some(button),
-        is_held: held_ms.is_some(),
-        milliseconds: held_ms.unwrap_or(KEY_MS),
+        action,
+        milliseconds,
     })
 }
 

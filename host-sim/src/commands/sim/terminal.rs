@@ -20,9 +20,14 @@ use crate::simulator::model::{self, Model};
 const HELP: &str = "Arrows move, Enter selects, Q quits";
 
 /// Runs until the user quits or a signal asks the program to end.
-pub fn run(display: Option<Model>, seed: u64, save: &SaveFile) -> Result<()> {
+pub fn run(
+    display: Option<Model>,
+    controls: hedgerow_firmware::Controls,
+    seed: u64,
+    save: &SaveFile,
+) -> Result<()> {
     let (model, mosaic) = choose(display, room(terminal::size()?))?;
-    let mut device = save.device(model, seed);
+    let mut device = save.device(model, controls, seed);
     let stop = stop_on_signals()?;
     let _raw_mode = RawMode::enter()?;
     let (mut shown, mut keyboard) = (None, Keyboard::default());

@@ -5,7 +5,7 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use anyhow::Result;
 use embedded_graphics::prelude::*;
 use hedgerow_firmware::{App, Button};
-use minifb::{InputCallback, Key, WindowOptions};
+use minifb::{InputCallback, Key, MouseButton, MouseMode, WindowOptions};
 
 use super::save_file::SaveFile;
 use crate::simulator::device::Device;
@@ -86,6 +86,11 @@ impl Window {
                     None => {}
                 }
             }
+            // The mouse is a finger.
+            let pointer = self.window.get_mouse_pos(MouseMode::Clamp);
+            let finger = pointer.filter(|_| self.window.get_mouse_down(MouseButton::Left));
+            let place = |(x, y)| Point::new(x as i32, y as i32) / self.scale as i32;
+            device.app.touch(finger.map(place));
             device.advance(App::FRAME_MS);
             save.update(&mut device)?;
             let frame = device.frame();

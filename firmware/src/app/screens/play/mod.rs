@@ -4,6 +4,7 @@ mod card;
 mod scene;
 mod texts;
 
+use embedded_graphics::prelude::*;
 use hedgerow_core::steps::{Job, LevelCarver};
 use hedgerow_core::{Error, Graph, Recipe, Step};
 
@@ -14,6 +15,7 @@ use crate::app::status::Status;
 use crate::clock::frames;
 use crate::game::{Furnisher, Plan, State, World, corners};
 use crate::paint::Tile;
+use card::{Card, Room};
 
 /// The levels that a demonstration goes round.
 const DEMO_LEVELS: [u8; 6] = [2, 6, 4, 8, 16, 13];
@@ -145,6 +147,70 @@ impl Play {
     fn is_ready(&self) -> bool {
         matches!(self.level, Level::Made(_, None))
     }
+
+    fn is_at_card(&self) -> bool {
+        matches!(self.phase, Phase::Card | Phase::Impatient)
+    }
+
+    /// The card that is showing, if one is.
+    pub fn card(&self, context: &Context) -> Option<Card> {
+        Some(match (self.phase, &self.level) {
+            _ if context.mode == Mode::Preview => return None,
+            (Phase::Card | Phase::Impatient, _) => {
+                texts::level(&self.plan, self.phase == Phase::Card, context)
+            }
+            (Phase::Paused(choice), _) => texts::pause(choice),
+            (Phase::Over(_), Level::Made(world, _)) => texts::outcome(world, context),
+            _ => return None,
+        })
+    }
+
+    pub fn is_first_level(&self) -> bool {
+        self.plan.number == 0
+    }
+
+    pub fn is_pushing_at_a_wall(&self) -> bool {
+        matches!(&self.level, Level::Made(world, _) if world.controls.is_blocked)
+    }
+
+    /// Gives the player an order, and redraws what that changes.
+    pub fn steer(&mut self, context: &mut Context, order: &dyn Fn(&mut World)) {
+        if let Level::Made(world, _) = &mut self.level {
+            let before = scene::Actors::of(world, context);
+            order(world);
+            before.redraw_changes(world, context);
+        }
+    }
+
+    /// Chooses any line that lies under a tap, and gives the button that the tap then stands for.
+    pub fn aim_tap(&mut self, place: Point, context: &Context) -> Button {
+        let Some(card) = self.card(context) else {
+            return Button::Select;
+        };
+        let middle = context.area.center().x;
+        let is_near_an_end = place.x.abs_diff(middle) > card.area(context).size.width / 8;
+        match (self.phase, card.line_at(place, context)) {
+            (Phase::Paused(_), Some(nth)) => self.phase = Phase::Paused(Choice::Resume.after(nth)),
+            // The arrows are at the ends of the title, and the way back is in the status bar.
+            (Phase::Card, Some(0)) if is_near_an_end && place.x < middle => return Button::Left,
+            (Phase::Card, Some(0)) if is_near_an_end => return Button::Right,
+            (Phase::Card, _)
+                if place.y < context.area.top_left.y && !Room::of(context).is_short =>
+            {
+                return Button::Up;
+            }
+            _ => {}
+        }
+        Button::Select
+    }
+
+    fn pause(&mut self, context: &mut Context) {
+        if let Level::Made(world, _) = &mut self.level {
+            // The button that resumes may still be down afterwards.
+            (world.controls.may_run, world.controls.is_blocked) = (false, false);
+        }
+        self.enter(Phase::Paused(Choice::Resume), context);
+    }
 }
 
 impl ScreenState for Play {
@@ -157,7 +223,7 @@ impl ScreenState for Play {
                 if is_demo {
                     world.play_by_itself()?;
                 }
-                world.tick(context.holding.is_more_than_a_tap())?;
+                world.tick(context.holding.is_running())?;
                 before.redraw_changes(world, context);
                 if world.score.state == State::Won && !is_demo {
                     let stars = world.stars().into_iter().map(u32::from).sum();
@@ -200,14 +266,8 @@ impl ScreenState for Play {
                     self.prepare(context)?;
                 }
             }
-            (Phase::Playing, Button::Select, _) => {
-                self.enter(Phase::Paused(Choice::Resume), context)
-            }
-            (Phase::Playing, _, Level::Made(world, _)) => {
-                let before = scene::Actors::of(world, context);
-                world.press(button);
-                before.redraw_changes(world, context);
-            }
+            (Phase::Playing, Button::Select, _) => self.pause(context),
+            (Phase::Playing, ..) => self.steer(context, &|world| world.press(button)),
             (Phase::Paused(choice), Button::Up | Button::Down, _) => {
                 let steps = if button == Button::Down {
                     1
@@ -242,31 +302,42 @@ impl ScreenState for Play {
         }
     }
 
+    /// The tour would take the place of an attempt, so one that is under way is paused.
+    fn idle(&mut self, context: &mut Context) -> Result<Outcome, Error> {
+        match (self.phase, &self.level) {
+            _ if context.mode != Mode::Interactive => return Ok(Outcome::Tour),
+            (Phase::Playing, _) => {}
+            (Phase::Over(_), Level::Made(world, _)) if world.score.state == State::Caught => {
+                self.restart(context)?;
+            }
+            _ => return Ok(Outcome::Tour),
+        }
+        self.pause(context);
+        Ok(Outcome::Wait)
+    }
+
     fn status(&self, context: &Context) -> Status {
+        let holds_prompt = context.mode == Mode::Interactive && Room::of(context).is_short;
         match (self.phase, &self.level) {
             (Phase::Card | Phase::Impatient, _) | (_, Level::Carving(_)) => {
-                texts::card_status(context)
+                texts::card_status(holds_prompt, self.phase == Phase::Card, context)
             }
-            (_, Level::Made(world, _)) => texts::status(world),
+            (_, Level::Made(world, _)) if holds_prompt && world.score.state == State::Won => {
+                let mut status = Status::default();
+                texts::prompt_for_more(&mut status.left, context);
+                status
+            }
+            (_, Level::Made(world, _)) => texts::status(world, context.layout),
         }
     }
 
     fn paint(&self, tile: &mut Tile, context: &Context) {
-        let card = match (self.phase, &self.level) {
-            (Phase::Impatient, _) if context.mode == Mode::Preview => return,
-            (Phase::Card | Phase::Impatient, _) | (_, Level::Carving(_)) => {
-                texts::level(&self.plan, self.phase == Phase::Card, &context.progress)
-            }
-            (phase, Level::Made(world, _)) => {
-                scene::paint(tile, world, &context.canvas.view);
-                match phase {
-                    Phase::Paused(choice) => texts::pause(choice),
-                    Phase::Over(_) if context.mode != Mode::Preview => texts::outcome(world),
-                    _ => return,
-                }
-            }
-        };
-        card.paint(tile, context);
+        if let (Level::Made(world, _), false) = (&self.level, self.is_at_card()) {
+            scene::paint(tile, world, context);
+        }
+        if let Some(card) = self.card(context) {
+            card.paint(tile, context);
+        }
     }
 }
 

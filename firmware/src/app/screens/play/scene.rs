@@ -6,7 +6,7 @@ use hedgerow_core::{Cell, Grid};
 
 use crate::app::camera;
 use crate::app::canvas::drawable_pitch;
-use crate::app::context::Context;
+use crate::app::context::{Context, Mode};
 use crate::area::union;
 use crate::drawing::{CellLook, MazeDrawing, MazeStyle, View};
 use crate::game::{State, Thing, World};
@@ -42,12 +42,29 @@ fn sprite_area(view: &View, spot: Spot) -> Rectangle {
     view.square(spot, Sprite::SIDE as u16 * sprite_scale(view))
 }
 
+/// The dots that mark what the next button may choose. They lie in the passages, clear of any gem.
+#[inline(never)]
+fn dots(world: &World, context: &Context) -> [Rectangle; 2] {
+    let (grid, view) = (world.board.maze.grid(), &context.canvas.view);
+    let mut choices = world.controls.fork;
+    if context.manner.is_aimed && context.mode == Mode::Interactive {
+        choices = world.aim().map(|cell| [cell; 2]);
+    }
+    let (mut dots, here) = ([Rectangle::zero(); 2], grid.center(world.player.to));
+    for (dot, &cell) in dots.iter_mut().zip(choices.iter().flatten()) {
+        let there = grid.center(cell);
+        let between = Spot::new((here.x + there.x) >> 1, (here.y + there.y) >> 1);
+        *dot = view.square(between, 3 * sprite_scale(view));
+    }
+    dots
+}
+
 /// All that can change in a frame, to compare with the next.
 pub struct Actors {
     /// The player's area, and then each spider's.
     areas: [Rectangle; 4],
     look_awake: bool,
-    fork: Option<[Cell; 2]>,
+    dots: [Rectangle; 2],
     is_moving: bool,
     aim: Cell,
 }
@@ -65,7 +82,7 @@ impl Actors {
         Self {
             areas,
             look_awake: world.spiders_look_awake(),
-            fork: world.controls.fork,
+            dots: dots(world, context),
             is_moving: world.player.is_moving(),
             aim: world.player.to,
         }
@@ -93,16 +110,16 @@ impl Actors {
                 context.redraw(union(old, new));
             }
         }
-        if self.fork != now.fork {
-            for &cell in [self.fork, now.fork].iter().flatten().flatten() {
-                context.redraw(sprite_area(&context.canvas.view, grid.center(cell)));
+        if self.dots != now.dots {
+            for &dot in [self.dots, now.dots].as_flattened() {
+                context.redraw(dot);
             }
         }
     }
 }
 
-pub fn paint(tile: &mut Tile, world: &World, view: &View) {
-    let (board, clip) = (&world.board, tile.bounding_box());
+pub fn paint(tile: &mut Tile, world: &World, context: &Context) {
+    let (board, view, clip) = (&world.board, &context.canvas.view, tile.bounding_box());
     let (grid, scale) = (board.maze.grid(), sprite_scale(view));
     let look = |cell| {
         if board.is_lit(cell) {
@@ -124,10 +141,6 @@ pub fn paint(tile: &mut Tile, world: &World, view: &View) {
         sprite.paint(tile, sprite_area(view, spot).top_left, scale.into())
     };
     for cell in view.cells_in(&grid, clip) {
-        let is_choice = world
-            .controls
-            .fork
-            .is_some_and(|pair| pair[0] == cell || pair[1] == cell);
         let sprite = match board.thing(cell) {
             _ if !board.is_lit(cell) => None,
             Thing::Nothing => None,
@@ -139,7 +152,6 @@ pub fn paint(tile: &mut Tile, world: &World, view: &View) {
             Thing::Exit => Some(Sprite::Flag),
         };
         let dot = match sprite {
-            None | Some(Sprite::Mud) if is_choice => Some((3, Ink::START)),
             None | Some(Sprite::Mud) if board.is_hinted(cell) => Some((3, Ink::PATH)),
             None if board.is_visited(cell) && board.is_lit(cell) => Some((1, Ink::FOOTPRINT)),
             _ => None,
@@ -162,4 +174,7 @@ pub fn paint(tile: &mut Tile, world: &World, view: &View) {
         }
     }
     stamp(tile, Sprite::Player, world.player.spot(&grid));
+    for dot in dots(world, context) {
+        tile.fill(dot, Ink::START);
+    }
 }

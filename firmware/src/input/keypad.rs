@@ -1,25 +1,6 @@
-//! The five buttons, and the way from bouncing contacts to presses.
+//! The way from bouncing contacts to presses.
 
-/// One of the five buttons that drive the app.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub enum Button {
-    /// Moves up.
-    Up,
-    /// Moves down.
-    Down,
-    /// Moves left.
-    Left,
-    /// Moves right.
-    Right,
-    /// Opens a screen, pauses the game, or goes back to the menu.
-    Select,
-}
-
-impl Button {
-    /// Every button, in the order in which [`Runner::poll`](crate::Runner::poll) takes their states.
-    pub const ALL: [Self; 5] = [Self::Up, Self::Down, Self::Left, Self::Right, Self::Select];
-}
+use super::Button;
 
 /// A contact counts as open once it has read open for this long.
 const RELEASE_MS: u32 = 20;

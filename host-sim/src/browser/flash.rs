@@ -1,0 +1,89 @@
+//! `hedgerow uf2`, with all that a form for it needs.
+
+use anyhow::{Context, Result};
+use clap::Parser;
+use hedgerow_firmware::display::DisplayShape;
+use hedgerow_firmware::wiring::Wiring;
+use serde::Serialize;
+
+use super::{Reply, parse};
+use crate::flash::settings::Key;
+use crate::flash::{Image, Request, boards, table};
+
+#[derive(Parser)]
+struct Args {
+    #[command(flatten)]
+    request: Request,
+}
+
+#[derive(Serialize)]
+pub struct Board {
+    name: &'static str,
+    title: &'static str,
+    /// The names of the images that it takes.
+    images: Vec<&'static str>,
+}
+
+/// A wiring, for the form and its table.
+#[derive(Serialize)]
+pub struct Form {
+    fields: Vec<Field>,
+    table: Vec<[String; 4]>,
+    /// The simulator's flags for the same display and controls.
+    display: String,
+    controls: String,
+}
+
+#[derive(Serialize)]
+struct Field {
+    key: &'static str,
+    value: String,
+    choices: Vec<String>,
+    is_pin: bool,
+}
+
+pub fn boards() -> Vec<Board> {
+    let describe = |board: &boards::Board| Board {
+        name: board.name,
+        title: board.title,
+        images: board.chips().iter().map(|chip| chip.image_name()).collect(),
+    };
+    boards::ALL.iter().map(describe).collect()
+}
+
+/// The reply has the form even if the wiring is then refused, so that it can be put right.
+pub fn run(args: &[String], file: &[u8], reply: &mut Reply) -> Result<Vec<u8>> {
+    let (Args { request }, image) = (parse(args)?, Image::read(file)?);
+    let wiring = request
+        .wiring(&image)?
+        .context("the image takes no settings")?;
+    let field = |key: Key| Field {
+        key: key.name(),
+        value: key.get(&wiring),
+        choices: key.choices(&wiring),
+        is_pin: matches!(key, Key::Pin(_)),
+    };
+    let keys = Key::all().filter(|&key| key.applies(&wiring) && key != Key::Size);
+    reply.form = Some(Form {
+        fields: keys.map(field).collect(),
+        table: table::rows(&wiring, request.board),
+        display: simulated_display(&wiring),
+        controls: Key::Controls.get(&Wiring {
+            input: wiring.input_to_app(),
+            ..wiring
+        }),
+    });
+    let source = format!("{}.uf2", image.chip.image_name());
+    reply.set_command(&["uf2", &source], args, "hedgerow.uf2".into())?;
+    request.write(image)
+}
+
+fn simulated_display(wiring: &Wiring) -> String {
+    let (display, size) = (wiring.display, wiring.display.size());
+    let kind = match display.shape() {
+        _ if display.controller.is_oled() => "-mono",
+        DisplayShape::Round => "-round",
+        _ => "",
+    };
+    format!("{}x{}{kind}", size.width, size.height)
+}

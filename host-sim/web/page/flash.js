@@ -1,0 +1,170 @@
+// Flash: a form of `hedgerow uf2`'s settings, with a wiring table, the app, and the file for a board.
+
+import { fillForm, randomSeed, writeAddress } from "./address.js";
+import { unpack, urlOf } from "./bytes.js";
+import { Console } from "./console.js";
+import { byId, download, element } from "./dom.js";
+
+/** These decide which other settings there are. */
+const LEADING_KEYS = ["display", "bus", "controls"];
+
+/** What the form calls a setting, if not by its key alone. @type {Record<string, string>} */
+const TITLES = {
+  display: "Display",
+  bus: "Bus",
+  controls: "Controls",
+  address: "I2C address",
+  pressed: "A pressed button reads",
+  "stick-flip": "Stick runs backward",
+  rotation: "Turn clockwise",
+  mirror: "Mirrored",
+  offset: "Offset: column, row",
+  invert: "Inverted",
+  "color-order": "Colour order",
+  "backlight-on": "Backlight is on when",
+  "spi-mhz": "SPI clock, MHz",
+  seed: "Seed",
+};
+
+/** @type {Record<string, string>} */
+const HELP = {
+  five: "Arrow keys move, and Enter selects.",
+  four: "With no Select: Right opens and takes, Up goes back, and Down starts a level. To pause, hold a direction against a wall.",
+  two: "Down goes to the next choice or way, and Select (Enter here) takes it. Hold Down to pause or go back.",
+  touch: "Swipe to move, and tap to select or pause.",
+};
+
+export class FlashView {
+  form = byId("target", HTMLFormElement);
+  image = byId("flash-image", HTMLSelectElement);
+  board = byId("flash-board", HTMLSelectElement);
+  error = byId("flash-error", HTMLElement);
+  button = byId("flash-save", HTMLButtonElement);
+  /** The settings that the user has changed. @type {Map<string, string>} */
+  changed = new Map();
+  /** @type {Map<string, import("./engine.js").Bytes>} */
+  images = new Map();
+  /** The display and controls of the board that is switched on. */
+  running = "";
+
+  /** @param {import("./engine.js").Engine} engine @param {import("./engine.js").Reply} choices */
+  constructor(engine, { boards }) {
+    this.engine = engine;
+    this.boards = boards;
+    this.console = new Console(engine, byId("flash-screen", HTMLCanvasElement));
+    this.board.append(...boards.map(({ name, title }) => new Option(title, name)));
+    this.image.onchange = () => this.update();
+    this.board.onchange = () => {
+      this.changed.clear();
+      this.update();
+    };
+    byId("flash-settings", HTMLFormElement).onchange = ({ target }) => {
+      if (!(target instanceof HTMLInputElement || target instanceof HTMLSelectElement)) return;
+      this.change(target.name, target.value);
+    };
+    this.button.onclick = () => {
+      const reply = this.update();
+      if (reply.error) return;
+      const url = urlOf(reply);
+      download(url, reply.file);
+      setTimeout(() => URL.revokeObjectURL(url), 60_000);
+    };
+  }
+
+  /** @param {URLSearchParams} settings */
+  async open(settings) {
+    for (const name of ["pico", "pico2"]) {
+      if (!this.images.has(name)) this.images.set(name, await unpack(`${name}-image`));
+    }
+    if (settings.size > 0) {
+      fillForm(this.form, settings);
+      this.changed = new Map([...settings].filter(([key]) => !this.form.elements.namedItem(key)));
+    }
+    this.update();
+  }
+
+  /** @param {Iterable<[string, string]>} settings */
+  ask(settings) {
+    const board = this.board.value ? ["--board", this.board.value] : [];
+    const args = [...board, ...[...settings].flatMap((pair) => ["--set", pair.join("=")])];
+    return this.engine({ job: "flash", args }, this.images.get(this.image.value));
+  }
+
+  /** @param {string} key @param {string} value */
+  change(key, value) {
+    this.changed.set(key, value.trim());
+    if (key === "display") {
+      // These belong to the last display.
+      for (const own of ["bus", "offset", "invert", "color-order", "mirror", "spi-mhz"]) {
+        this.changed.delete(own);
+      }
+    }
+    const { form } = this.ask([...this.changed].filter(([key]) => LEADING_KEYS.includes(key)));
+    for (const key of this.changed.keys()) {
+      if (!form?.fields.some((field) => field.key === key)) this.changed.delete(key);
+    }
+    this.update();
+  }
+
+  update() {
+    const images = this.boards.find(({ name }) => name === this.board.value)?.images;
+    this.image.disabled = images?.length === 1;
+    if (images?.length === 1) [this.image.value] = images;
+    const target = Object.entries({ image: this.image.value, board: this.board.value });
+    writeAddress("flash", [...target.filter(([, value]) => value), ...this.changed]);
+
+    const reply = this.ask(this.changed);
+    this.error.textContent = reply.error;
+    this.button.disabled = Boolean(reply.error);
+    byId("flash-command", HTMLElement).textContent = reply.error ? "" : reply.command;
+    // A value that cannot be read leaves no wiring to show, but the form must stay to mend it in.
+    const leading = [...this.changed].filter(([key]) => LEADING_KEYS.includes(key));
+    const form = reply.form ?? this.ask(leading).form ?? this.ask([]).form;
+    if (form) this.show(form, Boolean(reply.error));
+    return reply;
+  }
+
+  /** @param {import("./engine.js").Form} form @param {boolean} isRefused */
+  show({ fields, table, display, controls }, isRefused) {
+    const isLeading = (/** @type {{ key: string }} */ { key }) => LEADING_KEYS.includes(key);
+    this.showFields("flash-kinds", fields.filter(isLeading));
+    this.showFields("flash-pins", fields.filter((field) => field.is_pin));
+    this.showFields("flash-more", fields.filter((field) => !field.is_pin && !isLeading(field)));
+
+    const row = (/** @type {string[]} */ cells) =>
+      element("tr", ...cells.map((text) => element("td", text)));
+    byId("flash-wires", HTMLElement).replaceChildren(...table.map(row));
+    byId("flash-wiring", HTMLElement).hidden = isRefused;
+    byId("flash-help", HTMLElement).textContent = HELP[controls];
+    if (this.running !== `${display} ${controls}`) {
+      this.running = `${display} ${controls}`;
+      this.console.start({ display, controls, seed: randomSeed() });
+    }
+  }
+
+  /** Keeps the controls that are there, so that the one being typed in keeps the focus. */
+  showFields(/** @type {string} */ id, /** @type {import("./engine.js").Field[]} */ fields) {
+    const [place, keys] = [byId(id, HTMLElement), fields.map(({ key }) => key).join()];
+    if (place.dataset.keys !== keys) {
+      place.dataset.keys = keys;
+      place.replaceChildren(...fields.map(newField));
+    }
+    for (const [nth, { key, value, choices }] of fields.entries()) {
+      const control = place.children[nth].lastElementChild;
+      if (control instanceof HTMLSelectElement) {
+        control.replaceChildren(...[...new Set([...choices, value])].map((word) => new Option(word)));
+        control.value = value;
+      } else if (control instanceof HTMLInputElement) {
+        control.value = this.changed.get(key) ?? value;
+      }
+    }
+  }
+}
+
+/** @param {import("./engine.js").Field} field */
+function newField({ key, choices }) {
+  const control = Object.assign(element(choices.length > 0 ? "select" : "input"), { name: key });
+  const label = element("label", TITLES[key] ?? key, control);
+  label.classList.toggle("wide", key === "display");
+  return label;
+}

@@ -1,0 +1,54 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { checkDownload, getFile, newPage, putFile, repository, shell, visit } from "./page.js";
+
+/** @param {string} name */
+const released = (name) => readFileSync(`${repository}/target/uf2/${name}.uf2`);
+for (const image of ["pico", "pico2"]) putFile(`${image}.uf2`, released(image));
+
+/** @param {import("playwright-core").Page} page @param {string} name @param {string} value */
+async function type(page, name, value) {
+  await page.fill(`#flash-settings [name=${name}]`, value);
+  await page.keyboard.press("Tab");
+}
+
+test("each named board's download is the file that the emulators run", async (t) => {
+  const page = await newPage(t);
+  await visit(page, "#flash");
+  await page.waitForSelector("#flash-wires td");
+  for (const line of shell("hedgerow uf2 --list").stdout.trim().split("\n")) {
+    const [name, chips, display] = line.split(/ +/);
+    await page.selectOption("#flash-board", name);
+    const isAddOn = chips.includes("RP2350");
+    if (isAddOn) await page.selectOption("#flash-image", "pico2");
+    await checkDownload(page, "flash", "#flash-save");
+    assert.ok(getFile("hedgerow.uf2").equals(released(isAddOn ? `${name}-on-pico2` : name)), name);
+    const width = display.match(/-(\d+)x/)?.[1];
+    await page.waitForSelector(`#flash-screen[width="${width}"]`);
+  }
+});
+
+test("wiring is typed, refused with the pins that work, mended, and kept in the link", async (t) => {
+  const page = await newPage(t, { viewport: { width: 390, height: 800 } });
+  await visit(page, "#flash");
+  await page.selectOption("[name=display]:visible", "sh1106-128x64");
+  await type(page, "sda", "GP6");
+  assert.match(await page.innerText("#flash-error"), /scl may be 7, 11/);
+  assert.ok(await page.isDisabled("#flash-save"));
+  await type(page, "scl", "<b>7");
+  assert.match(await page.innerText("#flash-error"), /scl=<b>7/);
+  await type(page, "scl", "7");
+  assert.match(await page.innerText("#flash-wires"), /sda\s+GP6\s+9\s/);
+
+  await visit(page, new URL(page.url()).hash);
+  await page.waitForSelector("#flash-wires td");
+  const command = await checkDownload(page, "flash", "#flash-save");
+  assert.match(command ?? "", /display=sh1106.*sda=GP6.*scl=7/);
+  assert.equal(await page.evaluate("document.documentElement.scrollWidth"), 390);
+
+  // The pins of one bus are not held against another.
+  await page.selectOption("[name=display]:visible", "ili9341-320x240");
+  assert.equal(await page.innerText("#flash-error"), "");
+  assert.match(await page.innerText("#flash-wires"), /mosi\s+GP11/);
+});
