@@ -68,6 +68,24 @@ jobs:
           path: target/c/Hedgerow
           if-no-files-found: error
 
+  release:
+    if: github.event_name == 'push' && github.ref_type == 'tag'
+    needs: checks
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    env:
+      GH_TOKEN: ${{ github.token }}
+      GH_REPO: ${{ github.repository }}
+    steps:
+      - uses: actions/download-artifact@v8
+      - run: |
+          mv page/index.html hedgerow.html
+          mv hedgerow-c Hedgerow
+          zip -r hedgerow-c.zip Hedgerow
+          gh release view "$GITHUB_REF_NAME" >/dev/null || gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes
+          gh release upload "$GITHUB_REF_NAME" --clobber hedgerow.html hedgerow-c.zip uf2/*.uf2
+
   publish:
     if: vars.PUBLISH_PAGE == 'true' && github.event_name == 'push' && github.ref == 'refs/heads/main'
     needs: checks

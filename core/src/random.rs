@@ -28,8 +28,12 @@ impl SeededRng {
     /// The generator for `seed`.
     pub fn new(seed: u64) -> Self {
         // What `seed_from_u64` gives, without linking a general `memcpy`.
-        let mut mixer = SplitMix64::from_seed(seed.to_le_bytes());
-        let state = u128::from(mixer.next_u64()) | u128::from(mixer.next_u64()) << 64;
+        #[inline(never)] // Two copies of its 64-bit arithmetic would be large on a Cortex-M0.
+        fn next(mixer: &mut SplitMix64) -> u64 {
+            mixer.next_u64()
+        }
+        let mixer = &mut SplitMix64::from_seed(seed.to_le_bytes());
+        let state = u128::from(next(mixer)) | u128::from(next(mixer)) << 64;
         Self(Xoshiro128PlusPlus::from_seed(state.to_le_bytes()))
     }
 

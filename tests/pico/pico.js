@@ -138,6 +138,11 @@ function run(untilNanos, speedUp) {
 chip.flash.fill(0xff, board.saves, board.saves + SAVES_BYTES);
 flash(readFileSync(image));
 
+// The firmware's clock begins once the boot ROM is done, just after the watchdog.
+const hasWatchdog = () => (chip.readUint32(board.watchdog << 12) & (1 << 30)) !== 0;
+while (!hasWatchdog() && clock.nanos < 1e9) run(clock.nanos + 1e4, 1);
+const startNanos = clock.nanos;
+
 for await (const line of createInterface({ input: process.stdin })) {
   /** @type {Request} */
   const request = JSON.parse(line);
@@ -149,12 +154,12 @@ for await (const line of createInterface({ input: process.stdin })) {
   if (request.pace === "real" && !board.isTimed) board.keepTime();
   if (request.watch) startStopwatch(request.watch);
 
-  run(request.until_ms * 1e6, request.pace === "fast" ? 16 : 1);
+  run(startNanos + request.until_ms * 1e6, request.pace === "fast" ? 16 : 1);
   const reply = {
     ticks: ticks.splice(0),
     stopwatch,
     has_quad_flash: board.hasQuadFlash(),
-    has_watchdog: (chip.readUint32(board.watchdog << 12) & (1 << 30)) !== 0,
+    has_watchdog: hasWatchdog(),
     used_pins: chip.gpio.flatMap((pin, nth) => (pin.functionSelect === 0x1f ? [] : [nth])),
     stack_bytes: board.stackTop - lowestStack,
     log: readLog(),

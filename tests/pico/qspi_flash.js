@@ -7,6 +7,8 @@ const [PROGRAM, WRITE_ENABLE, ERASE_SECTOR] = [0x02, 0x06, 0x20];
 
 /** @param {import("rp2350js").RP2350} chip */
 export function addFlash(chip) {
+  // The ROM gives up if the flash's pins read as forced, as those that the emulator lacks do.
+  Object.assign(chip.peripherals[0x40030], { readUint32: () => 0 });
   const port = chip.peripherals[0x400d0];
   const [read, write] = [port.readUint32.bind(port), port.writeUint32.bind(port)];
   let [unread, isWritable] = [0, false];

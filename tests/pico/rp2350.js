@@ -3,6 +3,7 @@ import { addFlash } from "./qspi_flash.js";
 
 const NANOS_PER_CYCLE = 1e9 / 150e6;
 const ERRORS_ONLY = 3;
+const SYSTICK_COUNT = 0xe018;
 
 /** A Pico 2, started from its real boot ROM. Its buses and flash answer at once. */
 export class Rp2350 {
@@ -35,8 +36,13 @@ export class Rp2350 {
     const mend = (/** @type {number} */ offset) => offset + (offset >> 4 === 0xe01 ? 16 : 0);
     const [read, write] = [ppb.readUint32ViaCore.bind(ppb), ppb.writeUint32ViaCore.bind(ppb)];
     ppb.readUint32ViaCore = (offset, core) => read(mend(offset), core);
-    ppb.writeUint32ViaCore = (offset, value, core) => write(mend(offset), value, core);
-    ppb.coreState[0].systickTimer.frequency = this.mhz * 1e6;
+    const [state] = ppb.coreState;
+    ppb.writeUint32ViaCore = (offset, value, core) => {
+      write(mend(offset), value, core);
+      // It would also count its first period from the top, and not from the reload value.
+      if (offset === SYSTICK_COUNT) state.systickTimer.set(state.systickReload);
+    };
+    state.systickTimer.frequency = this.mhz * 1e6;
     watchdog.timer.frequency = 1e6;
   }
 

@@ -95,6 +95,10 @@ fn other_shapes_of_display() {
         "select,right,right,right,wait:9200",
     );
     check("240x240-round", "test-card", "up,select");
+    for display in ["128x32-mono", "72x40-mono", "240x240-round"] {
+        check(display, "play-card", "down,select");
+        check_level(display, ("play-paused", 9, "select,up"));
+    }
     check("84x48", "watch-solved", "select,wait:9000");
 }
 

@@ -30,7 +30,7 @@ impl Memory {
     #[inline(never)]
     pub fn racer(&mut self) -> &mut Racer<[u32; WORDS]> {
         if let Self::Scratch(_) = self {
-            *self = Self::Racer(Racer::default());
+            *self = const { Self::Racer(Racer::BLANK) };
         }
         match self {
             Self::Racer(racer) => racer,

@@ -1,4 +1,4 @@
-//! The bytes of a wiring. `docs/formats.md` has the layout.
+//! The bytes of a wiring. `docs/wiring.md` has the layout.
 
 use core::fmt;
 

@@ -43,7 +43,7 @@ fn racing() {
         drain(run.commands());
         drain(run.ways());
     }
-    keep((racer().start(), Racer::<[u32; 8]>::default()));
+    keep((racer().start(), Racer::<[u32; 8]>::BLANK));
     keep(racer().reset(any(), any(), any(), goals(), any()));
     racer().restart();
     keep((

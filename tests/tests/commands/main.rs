@@ -17,6 +17,7 @@ mod round_trip;
 mod spellings;
 mod stored;
 mod tileset;
+mod uf2;
 mod wild;
 
 use std::collections::VecDeque;

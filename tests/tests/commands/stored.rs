@@ -44,3 +44,21 @@ fn a_version_2_maze_keeps_its_openings() {
         assert_eq!(copied[member], stored[member]);
     }
 }
+
+#[test]
+fn a_version_1_wiring_keeps_every_setting() {
+    let shown =
+        Desk::default().run("hedgerow uf2 \"$REPO\"/tests/stored/wiring-v1.uf2 -o copy.uf2");
+    let shown = shown.split_whitespace().collect::<Vec<_>>().join(" ");
+    for part in [
+        "sck GP6",
+        "mosi GP7",
+        "stick-y GP27",
+        "select GP3",
+        "display=st7735-160x80 bus=spi controls=stick pressed=high stick-flip=y rotation=180 \
+         mirror=no offset=24,0 invert=yes color-order=bgr backlight-on=low spi-mhz=9 seed=12345678901",
+    ] {
+        assert!(shown.contains(part), "{shown}");
+    }
+    assert!(!shown.contains("cs GP"));
+}

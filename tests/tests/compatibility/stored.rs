@@ -33,6 +33,10 @@ fn stored_files_open_whole() {
                     .try_run(&format!("hedgerow convert {file} --to packed"))
                     .stdout
             }
+            (_, "uf2") => {
+                let script = format!("hedgerow uf2 {file} --set bus=spi -o /dev/stdout");
+                release::desk().try_run(&script).stdout
+            }
             (_, "json") => {
                 assert_holds_the_maze_of(&file, &file);
                 continue;

@@ -94,8 +94,7 @@ pub(super) struct State {
 
 impl State {
     /// In a maze of one cell.
-    #[inline(always)] // As a constant, it would have a default racer built on the stack and then copied.
-    fn blank() -> Self {
+    const fn blank() -> Self {
         Self {
             grid: Square::of::<1, 1>(),
             robot: Robot::HALF_SIZE,
@@ -164,16 +163,13 @@ pub struct Racer<S> {
     pub(super) buffer: S,
 }
 
-/// A racer in a maze of one cell, to [`reset`](Racer::reset) once it is in its place. On a small stack,
-/// that spares the copies of the array that `new` makes.
-impl<const WORDS: usize> Default for Racer<[u32; WORDS]> {
-    #[inline(always)]
-    fn default() -> Self {
-        Self {
-            state: State::blank(),
-            buffer: [0; _],
-        }
-    }
+impl<const WORDS: usize> Racer<[u32; WORDS]> {
+    /// A racer in a maze of one cell, to [`reset`](Racer::reset) once it is in its place. On a small
+    /// stack, that spares the copies of the array that `new` makes, for as many bytes of flash.
+    pub const BLANK: Self = Self {
+        state: State::blank(),
+        buffer: [0; _],
+    };
 }
 
 impl<S> fmt::Debug for Racer<S> {
