@@ -101,7 +101,7 @@ test("text from a link stays text", async (t) => {
 
 test("every view fits a phone", async (t) => {
   const page = await newPage(t, { viewport: { width: 320, height: 640 } });
-  for (const view of ["make", "solve", "play"]) {
+  for (const view of ["make", "solve", "play", "flash"]) {
     await visit(page, `#${view}`);
     assert.equal(await page.evaluate("document.documentElement.scrollWidth"), 320, view);
   }

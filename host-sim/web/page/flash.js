@@ -128,8 +128,14 @@ export class FlashView {
   show({ fields, table, display, controls }, isRefused) {
     const isLeading = (/** @type {{ key: string }} */ { key }) => LEADING_KEYS.includes(key);
     this.showFields("flash-kinds", fields.filter(isLeading));
-    this.showFields("flash-pins", fields.filter((field) => field.is_pin));
-    this.showFields("flash-more", fields.filter((field) => !field.is_pin && !isLeading(field)));
+    this.showFields(
+      "flash-pins",
+      fields.filter((field) => field.is_pin),
+    );
+    this.showFields(
+      "flash-more",
+      fields.filter((field) => !field.is_pin && !isLeading(field)),
+    );
 
     const row = (/** @type {string[]} */ cells) =>
       element("tr", ...cells.map((text) => element("td", text)));
@@ -152,7 +158,9 @@ export class FlashView {
     for (const [nth, { key, value, choices }] of fields.entries()) {
       const control = place.children[nth].lastElementChild;
       if (control instanceof HTMLSelectElement) {
-        control.replaceChildren(...[...new Set([...choices, value])].map((word) => new Option(word)));
+        control.replaceChildren(
+          ...[...new Set([...choices, value])].map((word) => new Option(word)),
+        );
         control.value = value;
       } else if (control instanceof HTMLInputElement) {
         control.value = this.changed.get(key) ?? value;
