@@ -110,7 +110,7 @@ fn what_cannot_work_is_refused_with_what_would() {
 /// The pairs are those of the function table in the RP2040 datasheet's 2.19.2.
 #[test]
 fn just_the_chips_own_pairs_of_pins_are_taken() {
-    let buses: [(&str, [&str; 2], [[&[u8]; 2]; 2]); 2] = [
+    let buses: [(_, _, [[&[u8]; 2]; 2]); 2] = [
         (
             "ssd1306",
             ["sda", "scl"],
