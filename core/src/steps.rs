@@ -84,7 +84,7 @@ impl<J: for<'a> Job<&'a mut M>, M, S: AsMut<[u32]>> Stepper<J, M, S> {
     /// Begins another job in the same buffers. `start` may change the map first.
     ///
     /// # Errors
-    /// Those of `start`. The earlier job is then over, and `step` and `finish` give that error.
+    /// Those of `start`. The earlier job is then over, and `step`, `finish` and `parts` give that error.
     pub fn restart(
         &mut self,
         start: impl FnOnce(&mut M, &mut [u32]) -> Result<J, Error>,
@@ -92,7 +92,7 @@ impl<J: for<'a> Job<&'a mut M>, M, S: AsMut<[u32]>> Stepper<J, M, S> {
         self.restart_job(|job, map, scratch| start(map, scratch).map(|next| *job = next))
     }
 
-    /// The same, for a job with [a `restart` of its own](Filler::restart).
+    /// The same, for a job with [a `restart` of its own](Filler::restart), which `restart` must call.
     ///
     /// # Errors
     /// As [`restart`](Self::restart).
@@ -122,14 +122,23 @@ impl<J: for<'a> Job<&'a mut M>, M, S: AsMut<[u32]>> Stepper<J, M, S> {
     /// Those of [`step`](Self::step).
     pub fn finish(&mut self) -> Result<(&J, &M, &S), Error> {
         while self.step()?.is_some() {}
-        Ok(self.parts())
+        self.parts()
     }
 }
 
 impl<J, M, S> Stepper<J, M, S> {
     /// The job, the map and the scratch as they stand, to draw the work so far.
-    pub fn parts(&self) -> (&J, &M, &S) {
-        (&self.job, &self.map, &self.scratch)
+    ///
+    /// # Errors
+    /// That of a step or a restart which failed, since the job then has no work to show.
+    pub fn parts(&self) -> Result<(&J, &M, &S), Error> {
+        self.failure.map_or(Ok(()), Err)?;
+        Ok((&self.job, &self.map, &self.scratch))
+    }
+
+    /// The map as it stands, even after an error.
+    pub fn map(&self) -> &M {
+        &self.map
     }
 
     /// Gives them back, whether or not the job is done.

@@ -13,10 +13,11 @@ use crate::ways::Visitor;
 use crate::{Cell, Error, Graph, Sizes, Step};
 
 impl Sizes {
-    /// Scratch words for [`cheapest_path`]: 4 bits a cell, and a queue that few maps outgrow. They
-    /// also serve any other search.
+    /// Scratch words for [`cheapest_path`]: 4 bits a cell, and a queue. They also serve any other search.
     ///
     /// Any other length changes only the queue. If that fills, the search gives [`Error::QueueFull`].
+    /// It can on open ground where scattered cells cost over ten times as much as the rest: there, add
+    /// two words for each cell.
     pub const fn route_words(self) -> usize {
         let (columns, rows) = (self.shape.columns, self.shape.rows);
         fixed_words(columns, rows).wrapping_add(8 * NODE_WORDS * (columns as usize + rows as usize))
@@ -329,7 +330,8 @@ impl<G: Goal> Router<G> {
         Some(())
     }
 
-    /// The cheapest path, once the job is done and if there is one.
+    /// The cheapest path, once the job is done and if there is one. It is kept in the scratch, so read
+    /// it before the scratch or the map changes.
     pub fn route<'a, M: Graph>(&self, map: &'a M, scratch: &'a [u32]) -> Option<Route<'a, M>> {
         let Phase::Found { moves, cost } = self.phase else {
             return None;

@@ -117,6 +117,8 @@ fn a_stepper_keeps_its_error_until_it_is_restarted() {
     assert_eq!(stepper.restart(from(outside)), Err(Error::Outside(outside)));
     assert_eq!(stepper.step(), Err(Error::Outside(outside)));
     assert_eq!(stepper.finish().err(), Some(Error::Outside(outside)));
+    assert_eq!(stepper.parts().err(), Some(Error::Outside(outside)));
+    assert_eq!(stepper.map().columns(), 3);
     stepper.restart(from(Cell::new(2, 2))).unwrap();
     assert_eq!(stepper.step(), Ok(Some(Step::Reached(Cell::new(1, 2), 1))));
 }

@@ -50,6 +50,7 @@ pub fn all() {
         held().step(),
         held().finish(),
         held().parts(),
+        held().map(),
     ));
 
     keep((
