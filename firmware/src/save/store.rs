@@ -14,15 +14,16 @@ const SLOT: u32 = Progress::BYTES as u32;
 /// The most times that all slots are read, until it is clear which of them cannot be.
 const MOST_SURVEYS: u32 = 4;
 
-/// Some drivers, such as those of the nRF's QSPI, take only aligned buffers.
+/// Some drivers take only aligned buffers: to a word on the nRF's QSPI, and to a cache line for a Cortex-M7's DMA.
 #[derive(PartialEq, Eq)]
-#[repr(align(8))]
+#[repr(align(32))]
 struct Slot(Record);
 
 /// Keeps [`Progress`] in a range of flash, and wears all of that range evenly.
 ///
 /// If the power is cut during a save, the next start finds the old progress or the new. A slot that
-/// cannot be read or written is passed over. The flash may erase to ones or to zeros.
+/// cannot be read or written is passed over, while another is left. The flash may erase to ones or to zeros,
+/// and its driver is given buffers that are aligned to 32 bytes.
 #[derive(Debug)]
 pub struct Store<F> {
     flash: F,

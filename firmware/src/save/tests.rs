@@ -82,7 +82,7 @@ impl ReadNorFlash for Flash {
     const READ_SIZE: usize = 1;
 
     fn read(&mut self, offset: u32, bytes: &mut [u8]) -> Result<(), Self::Error> {
-        assert!(bytes.as_ptr().addr().is_multiple_of(4));
+        assert!(bytes.as_ptr().addr().is_multiple_of(32));
         let Range { start, end } = self.failing_reads;
         self.failing_reads = start.saturating_sub(1)..end.saturating_sub(1);
         if (start..end).contains(&0) || self.unreadable.contains(&(offset as usize)) {
@@ -112,7 +112,7 @@ impl NorFlash for Flash {
 
     fn write(&mut self, offset: u32, bytes: &[u8]) -> Result<(), Self::Error> {
         check_write(self, offset, bytes.len()).unwrap();
-        assert!(bytes.as_ptr().addr().is_multiple_of(4));
+        assert!(bytes.as_ptr().addr().is_multiple_of(32));
         if self.is_off || self.unwritable.contains(&(offset as usize)) {
             return Err(NorFlashErrorKind::Other);
         }
@@ -264,7 +264,7 @@ fn a_newer_format_is_left_alone() {
     let sum = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC).checksum(&record[..252]);
     record[252..].copy_from_slice(&sum.to_le_bytes());
     let mut flash = Flash::blank();
-    flash.write(0, &record).unwrap();
+    flash.bytes[..record.len()].copy_from_slice(&record);
     let before = flash.bytes.clone();
     assert_eq!(flash.store().load(), Err(Error::Newer));
     assert_eq!(flash.store().save(&after(1)), Err(Error::Newer));
