@@ -21,9 +21,11 @@ test("each named board's download is the file that the emulators run", async (t)
     const [name, chips, display] = line.split(/ +/);
     await page.selectOption("#flash-board", name);
     const isAddOn = chips.includes("RP2350");
-    if (isAddOn) await page.selectOption("#flash-image", "pico2");
+    // The chip is chosen once, and comes back after a board that has its own.
+    if (name.endsWith("0.96")) await page.selectOption("#flash-image", "pico2");
     await checkDownload(page, "flash", "#flash-save");
-    assert.ok(getFile("hedgerow.uf2").equals(released(isAddOn ? `${name}-on-pico2` : name)), name);
+    const file = getFile(isAddOn ? "hedgerow-pico2.uf2" : "hedgerow-pico.uf2");
+    assert.ok(file.equals(released(isAddOn ? `${name}-on-pico2` : name)), name);
     const width = display.match(/-(\d+)x/)?.[1];
     await page.waitForSelector(`#flash-screen[width="${width}"]`);
   }
@@ -51,4 +53,20 @@ test("wiring is typed, refused with the pins that work, mended, and kept in the 
   await page.selectOption("[name=display]:visible", "ili9341-320x240");
   assert.equal(await page.innerText("#flash-error"), "");
   assert.match(await page.innerText("#flash-wires"), /mosi\s+GP11/);
+});
+
+test("what was typed outlasts another chip, another size and a typo", async (t) => {
+  const page = await newPage(t);
+  await visit(page, "#flash");
+  await type(page, "sda", "0");
+  await page.click("#flash-settings summary");
+  await page.selectOption("[name=address]", "0x3d");
+  await page.selectOption("[name=mirror]", "yes");
+  await page.selectOption("#flash-image", "pico2");
+  await page.selectOption("[name=display]:visible", "ssd1306-128x32");
+  await type(page, "seed", "abc");
+  assert.equal(await page.inputValue("[name=mirror]"), "yes");
+  await type(page, "seed", "7");
+  const command = await checkDownload(page, "flash", "#flash-save");
+  assert.match(command ?? "", /pico2.uf2 .*sda=0.*address=0x3d.*mirror=yes.*display=ssd1306-128x32/);
 });

@@ -74,7 +74,7 @@ pub fn run(args: &[String], file: &[u8], reply: &mut Reply) -> Result<Vec<u8>> {
         }),
     });
     let source = format!("{}.uf2", image.chip.image_name());
-    reply.set_command(&["uf2", &source], args, "hedgerow.uf2".into())?;
+    reply.set_command(&["uf2", &source], args, format!("hedgerow-{source}"))?;
     request.write(image)
 }
 

@@ -4,6 +4,7 @@ use anyhow::{Result, bail, ensure};
 use hedgerow_firmware::wiring::{Bus, Display, Input, Signal, Wiring};
 
 use super::settings::{Key, listed};
+use super::table::{is_on_a_pico, span};
 
 /// The RP2350B has more, which the image does not use.
 pub const PINS: u8 = 30;
@@ -25,10 +26,17 @@ pub fn possible(wiring: &Wiring) -> Result<()> {
             match (pin, partner(signal).filter(|_| is_paired)) {
                 (None, _) if is_optional(wiring, signal) => {}
                 (None, _) if Signal::BUTTONS.contains(&signal) => {
-                    bail!("{own} needs a pin, or set controls to four, two or none")
+                    let controls = Key::Controls.get(wiring);
+                    bail!(
+                        "controls={controls} needs a pin for {own}, even if it has no button: {}",
+                        choices()
+                    )
                 }
                 (None, _) => bail!("{own} needs a pin: {}", choices()),
                 (Some(pin), _) if !can_carry(pin, signal) => {
+                    if let Some(other) = swapped_with(wiring, signal) {
+                        bail!("{own} cannot be on GP{pin}: swap it with {}", name(other));
+                    }
                     bail!("{own} cannot be on GP{pin}: {}", choices())
                 }
                 (Some(pin), Some(other)) if !is_on_bus_of(wiring, other, pin) => bail!(
@@ -98,6 +106,18 @@ fn partner(signal: Signal) -> Option<Signal> {
     }
 }
 
+/// The other signal of a pair that would work the other way round.
+fn swapped_with(wiring: &Wiring, first: Signal) -> Option<Signal> {
+    let &second = Signal::ALL
+        .iter()
+        .find(|&&other| partner(other) == Some(first))?;
+    let mut swapped = *wiring;
+    (swapped.pins[first], swapped.pins[second]) = (wiring.pin(second), wiring.pin(first));
+    let (one, other) = (swapped.pin(first)?, swapped.pin(second)?);
+    (can_carry(one, first) && can_carry(other, second) && is_on_bus_of(&swapped, first, other))
+        .then_some(second)
+}
+
 fn is_on_bus_of(wiring: &Wiring, signal: Signal, pin: u8) -> bool {
     // The two buses take turns, by twos for I2C and by eights for SPI.
     let bus = |pin: u8| pin / if signal == Signal::Sck { 8 } else { 2 } % 2;
@@ -106,20 +126,19 @@ fn is_on_bus_of(wiring: &Wiring, signal: Signal, pin: u8) -> bool {
 
 /// A pin that another signal has, and that `signal` would need if it were on `pin`.
 fn clash(wiring: &Wiring, signal: Signal, pin: u8) -> Option<(u8, Signal)> {
-    let pins = |signal, first: u8| first..first + if signal == Signal::D0 { 8 } else { 1 };
     let mut others = Signal::ALL.iter().filter(|&&other| other != signal);
     others.find_map(|&other| {
-        let taken = pins(other, wiring.pin(other)?);
-        Some((pins(signal, pin).find(|pin| taken.contains(pin))?, other))
+        let taken = span(other, wiring.pin(other)?);
+        Some((span(signal, pin).find(|pin| taken.contains(pin))?, other))
     })
 }
 
-/// Says which pins would do for `signal`.
+/// Says which pins would do for `signal`, of those that a Pico has.
 fn free_pins(wiring: &Wiring, signal: Signal, is_paired: bool) -> String {
     let other = partner(signal)
         .filter(|&other| is_paired || wiring.pin(other).is_some_and(|pin| can_carry(pin, other)));
     let (free, taken): (Vec<_>, Vec<_>) = (0..PINS)
-        .filter(|&pin| can_carry(pin, signal))
+        .filter(|&pin| can_carry(pin, signal) && is_on_a_pico(signal, pin))
         .filter(|&pin| other.is_none_or(|other| is_on_bus_of(wiring, other, pin)))
         .filter(|&pin| Some(pin) != wiring.pin(signal))
         .partition(|&pin| clash(wiring, signal, pin).is_none());

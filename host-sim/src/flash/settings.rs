@@ -1,6 +1,6 @@
 //! The keys of `--set`, and their values as text.
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use hedgerow_firmware::wiring::{Bus, Controller, Display, Input, Signal, Wiring};
 
 /// In the order in which they are applied, since the first few decide what the others mean.
@@ -67,6 +67,7 @@ const KEYS: [(Key, &[&str]); 36] = [
 const CONTROLLERS: &[&str] = &["ssd1306", "sh1106", "st7789", "st7735", "ili9341", "gc9a01"];
 const BUSES: &[&str] = &["i2c", "spi", "parallel"];
 const INPUTS: &[&str] = &["none", "five", "four", "two", "stick", "touch"];
+const ADDRESSES: &[&str] = &["0x3c", "0x3d"];
 const ROTATIONS: &[&str] = &["0", "90", "180", "270"];
 const NO_YES: &[&str] = &["no", "yes"];
 const LEVELS: &[&str] = &["low", "high"];
@@ -83,6 +84,9 @@ pub fn apply(mut wiring: Wiring, settings: &[String]) -> Result<Wiring> {
             .iter()
             .position(|(_, names)| names.iter().any(|known| folded(known) == folded(name)));
         let nth = nth.with_context(|| {
+            if matches!(&*folded(name), "miso" | "sdo" | "dout") {
+                return format!("`{name}` needs no wire, since the app never reads the display");
+            }
             let nearest = nearest(name, Key::all().map(Key::name));
             format!("there is no setting `{name}`; the nearest is {nearest}")
         })?;
@@ -133,11 +137,21 @@ impl Key {
             Self::Pin(Sda | Scl | Sck | Mosi | D0 | Wr | Rd | Dc | Cs) => Self::Bus,
             _ => Self::Controls,
         };
-        let advice = match (self, wiring.bus) {
-            (Self::Pin(Sda | Scl), Bus::Spi) => ": on such a module, SDA is mosi and SCL is sck",
-            _ if cause == Self::Bus => ": set display or bus first",
-            _ if cause == Self::Controls => ": set controls too",
-            _ => "",
+        // The values of the cause with which it would apply.
+        let mut values = cause.choices(wiring);
+        values.retain(|value| {
+            let mut other = *wiring;
+            cause.set(&mut other, value).is_ok() && self.applies(&other)
+        });
+        let advice = match self {
+            _ if cause == Self::Display => String::new(),
+            Self::Pin(Sda | Scl) | Self::Address if values.is_empty() => {
+                ": for an OLED on I2C, set display=ssd1306 or sh1106; \
+                 on a module for SPI, SDA is mosi and SCL is sck"
+                    .into()
+            }
+            _ if values.is_empty() => ": set another display".into(),
+            _ => format!(": it needs {}={}", cause.name(), listed(&values)),
         };
         let (name, value) = (self.name(), cause.get(wiring));
         format!("there is no {name} with {}={value}{advice}", cause.name())
@@ -150,6 +164,7 @@ impl Key {
             Self::Bus if wiring.display.controller.is_oled() => &BUSES[..2],
             Self::Bus => &BUSES[1..],
             Self::Controls => INPUTS,
+            Self::Address => ADDRESSES,
             Self::Rotation => ROTATIONS,
             Self::Mirror | Self::Invert => NO_YES,
             Self::ColorOrder => ORDERS,
@@ -204,9 +219,9 @@ impl Key {
                 change_display(wiring, Controller::ALL[nth], size)?;
             }
             Self::Size => change_display(wiring, wiring.display.controller, Some(value))?,
-            Self::Bus => wiring.bus = Bus::ALL[nth(BUSES)?],
+            Self::Bus => change_bus(wiring, Bus::ALL[nth(BUSES)?]),
             Self::Controls => wiring.input = Input::ALL[nth(INPUTS)?],
-            Self::Address => wiring.address = address(value)?,
+            Self::Address => wiring.address = 0x3c + nth(ADDRESSES)? as u8,
             Self::SpiMhz => {
                 let mhz = value.parse().ok().filter(|mhz| (1..=75).contains(mhz));
                 wiring.spi_mhz = mhz.context("expected a whole number from 1 to 75")?;
@@ -237,37 +252,53 @@ impl Key {
     }
 }
 
-/// Another display brings the settings that go with it. The pins stay.
+/// Another display brings the settings that go with it. The pins and the rotation stay, and so do
+/// corrections that were made for the same controller.
 fn change_display(wiring: &mut Wiring, controller: Controller, size: Option<&str>) -> Result<()> {
     let old = wiring.display;
-    let kin = Display::KNOWN
+    let mut kin = Display::KNOWN
         .into_iter()
         .filter(|known| known.controller == controller);
     let wanted = match size {
+        None if controller == old.controller => return Ok(()),
         None => kin.clone().next(),
         // A size that is named the other way round stands on its end.
         Some(size) => (kin.clone().chain(kin.clone().map(on_end)))
             .find(|known| pair(&size_name(known)) == pair(size)),
     };
-    let sizes: Vec<_> = kin.map(|known| size_name(&known)).collect();
+    let sizes: Vec<_> = kin.clone().map(|known| size_name(&known)).collect();
     let wanted = wanted.with_context(|| format!("the size may be {}", listed(&sizes)))?;
     if display_name(&wanted) == display_name(&old) {
         return Ok(());
     }
-    let usual = Wiring::usual(wanted);
-    if controller.is_oled() != old.controller.is_oled() {
-        wiring.bus = usual.bus;
-        // A reset pin that was chosen stays, and the usual one comes and goes with the bus.
-        if wiring.pins[Signal::Reset] == Wiring::usual(old).pins[Signal::Reset] {
-            wiring.pins[Signal::Reset] = usual.pins[Signal::Reset];
-        }
-    }
-    wiring.spi_mhz = usual.spi_mhz;
     wiring.display = Display {
         turns: old.turns,
-        ..usual.display
+        ..wanted
     };
+    if let Some(plain) = kin.find(|known| known.glass == old.glass && controller == old.controller)
+    {
+        let new = &mut wiring.display;
+        let corrected = |own: bool, plain: bool, new: bool| if own == plain { new } else { own };
+        new.is_mirrored = corrected(old.is_mirrored, plain.is_mirrored, new.is_mirrored);
+        new.is_inverted = corrected(old.is_inverted, plain.is_inverted, new.is_inverted);
+        new.is_bgr = corrected(old.is_bgr, plain.is_bgr, new.is_bgr);
+        return Ok(());
+    }
+    let usual = Wiring::usual(wanted);
+    wiring.spi_mhz = usual.spi_mhz;
+    if controller.is_oled() != old.controller.is_oled() {
+        change_bus(wiring, usual.bus);
+    }
     Ok(())
+}
+
+/// A module for I2C has no reset pin, and the others do. One that was chosen stays.
+fn change_bus(wiring: &mut Wiring, bus: Bus) {
+    let usual_reset = |bus| Wiring::RP2350.pins[Signal::Reset].filter(|_| bus != Bus::I2c);
+    if wiring.pins[Signal::Reset] == usual_reset(wiring.bus) {
+        wiring.pins[Signal::Reset] = usual_reset(bus);
+    }
+    wiring.bus = bus;
 }
 
 fn on_end(display: Display) -> Display {
@@ -310,19 +341,6 @@ fn pin(text: &str) -> Result<Option<u8>> {
         .context("expected a GPIO's number from 0 to 29, or none")
 }
 
-fn address(text: &str) -> Result<u8> {
-    // A module's label often gives the address with the bit for writing after it.
-    match (text.trim_start_matches("0x"), text.starts_with("0x")) {
-        ("3c" | "78", _) | ("60", false) => Ok(0x3c),
-        ("3d" | "7a", _) | ("61", false) => Ok(0x3d),
-        (digits, true) => match u8::from_str_radix(digits, 16) {
-            Ok(address @ 0x08..=0x77) => Ok(address),
-            _ => bail!("an I2C address is from 0x08 to 0x77, and an OLED's is 0x3c or 0x3d"),
-        },
-        _ => Err(anyhow!("expected 0x3c or 0x3d")),
-    }
-}
-
 fn synonym(word: &str) -> &str {
     match word {
         "true" | "on" | "1" => "yes",
@@ -331,6 +349,9 @@ fn synonym(word: &str) -> &str {
         "4" => "four",
         "5" => "five",
         "-90" => "270",
+        // A module's label often gives the address with the bit for writing after it.
+        "3c" | "60" | "0x78" | "78" => "0x3c",
+        "3d" | "61" | "0x7a" | "7a" => "0x3d",
         _ => word,
     }
 }

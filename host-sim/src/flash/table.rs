@@ -1,5 +1,7 @@
 //! A wiring as a table for whoever holds the wires.
 
+use std::ops::Range;
+
 use hedgerow_firmware::wiring::{Signal, Wiring};
 
 use super::boards::Board;
@@ -12,22 +14,21 @@ pub fn rows(wiring: &Wiring, board: Option<&Board>) -> Vec<[String; 4]> {
     let row = |key: Key| {
         let Key::Pin(signal) = key else { return None };
         let pin = wiring.pin(signal)?;
-        let (gpio, leg) = match signal {
-            Signal::D0 => (format!("GP{pin} to GP{}", pin + 7), None),
-            _ => (format!("GP{pin}"), pico_leg(pin)),
+        let gpio = match signal {
+            Signal::D0 => format!("GP{pin} to GP{}", pin + 7),
+            _ => format!("GP{pin}"),
         };
-        let is_on_a_pico = board.is_none_or(|board| board.chips().len() > 1);
-        let leg = leg.filter(|_| is_on_a_pico).map(|leg| leg.to_string());
+        let leg = match pico_leg(pin) {
+            _ if board.is_some_and(|board| board.chips().len() == 1) => "-".into(),
+            Some(leg) if signal != Signal::D0 => leg.to_string(),
+            Some(leg) if is_on_a_pico(signal, pin) => format!("from {leg}"),
+            _ => "not on a Pico".into(),
+        };
         let label = (board.filter(|board| board.wiring.pin(signal) == Some(pin)))
             .zip(Signal::BUTTONS.iter().position(|&button| button == signal))
             .map(|(board, nth)| board.labels[nth]);
         let end = label.unwrap_or(far_end(wiring, signal));
-        Some([
-            key.name().into(),
-            gpio,
-            leg.unwrap_or("-".into()),
-            end.into(),
-        ])
+        Some([key.name().into(), gpio, leg, end.into()])
     };
     Key::all().filter_map(row).collect()
 }
@@ -38,6 +39,15 @@ pub fn summary(wiring: &Wiring) -> String {
         Key::all().filter(|key| key.applies(wiring) && !matches!(key, Key::Pin(_) | Key::Size));
     let settings = keys.map(|key| format!("{}={}", key.name(), key.get(wiring)));
     settings.collect::<Vec<_>>().join(" ")
+}
+
+/// The pins that `signal` takes if it is set to `first`.
+pub fn span(signal: Signal, first: u8) -> Range<u8> {
+    first..first + if signal == Signal::D0 { 8 } else { 1 }
+}
+
+pub fn is_on_a_pico(signal: Signal, first: u8) -> bool {
+    span(signal, first).all(|pin| pico_leg(pin).is_some())
 }
 
 /// The number of the leg on a Pico's edge. Every fifth is ground.

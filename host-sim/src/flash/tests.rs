@@ -73,7 +73,7 @@ fn what_cannot_work_is_refused_with_what_would() {
         ("sda=5", "sda cannot be on GP5: sda may be 0, 4, 6, 8"),
         (
             "sda=6",
-            "different buses: scl may be 7, 11, 15, 19, 23 or 27, or 3 once",
+            "different buses: scl may be 7, 11, 15, 19 or 27, or 3 once",
         ),
         (
             "sda=2;scl=3",
@@ -81,7 +81,7 @@ fn what_cannot_work_is_refused_with_what_would() {
         ),
         (
             "display=st7789;mosi=7",
-            "mosi may be 15 or 27, or else move sck",
+            "mosi may be 11, 15 or 27, or else move sck",
         ),
         ("display=st7789;sda=11", "SDA is mosi"),
         ("display=st7789;dc=none", "dc needs a pin"),
@@ -92,19 +92,66 @@ fn what_cannot_work_is_refused_with_what_would() {
         ),
         ("display=st7789;offset=0,81", "at most 0,80"),
         ("display=st7789-100x100", "240x240, 320x240"),
-        ("controls=stick;stick-x=5", "stick-x may be 26, 28 or 29"),
-        ("controls=two;up=6", "no up with controls=two"),
+        ("controls=stick;stick-x=5", "stick-x may be 26 or 28"),
+        (
+            "controls=two;up=6",
+            "no up with controls=two: it needs controls=five or four",
+        ),
+        ("controls=four;up=none", "controls=four needs a pin for up"),
+        ("sck=18", "no sck with bus=i2c: it needs bus=spi"),
+        ("display=st7789;scl=1", "set display=ssd1306"),
+        ("sda=5;scl=4", "swap it with scl"),
+        ("display=st7789;sck=11;mosi=10", "swap it with mosi"),
+        ("display=ili9341;MISO=12", "needs no wire"),
+        ("display=ili9341;bus=parallel", "d0 may be 0, 1, 2"),
         ("size=128x32;rotation=90", "32 pixels across"),
         ("backlight=13", "no backlight with display=ssd1306"),
         ("sda=30", "from 0 to 29"),
         ("adress=0x3c", "the nearest is address"),
-        ("address=0x80", "0x08 to 0x77"),
+        ("address=0x27", "0x3c or 0x3d"),
         ("rotation=45", "0, 90, 180 or 270"),
         ("sda", "KEY=VALUE"),
     ] {
         let message = format!("{:#}", wiring(settings).unwrap_err());
         assert!(message.contains(advice), "{settings}: {message}");
     }
+}
+
+#[test]
+fn another_size_keeps_corrections_and_another_controller_does_not() {
+    let after = |first: &str, then: &str| {
+        table::summary(&apply(wiring(first).unwrap(), &[then.into()]).unwrap())
+    };
+    let plain = |settings: &str| table::summary(&wiring(settings).unwrap());
+    let corrections = "invert=no;color-order=bgr;spi-mhz=10";
+    let corrected = format!("display=st7789;offset=0,80;{corrections}");
+    assert_eq!(
+        after(&corrected, "size=240x135"),
+        plain(&format!("display=st7789-240x135;{corrections}"))
+    );
+    assert_eq!(after(&corrected, "display=st7735"), plain("display=st7735"));
+    assert_eq!(
+        after("display=st7735", "size=160x80"),
+        plain("display=st7735-160x80")
+    );
+    assert_eq!(
+        after("display=st7735-128x128", "display=st7735"),
+        plain("display=st7735-128x128")
+    );
+}
+
+#[test]
+fn the_reset_pin_comes_and_goes_with_the_bus_unless_it_was_chosen() {
+    let reset = |first: &str, then: &str| {
+        apply(wiring(first).unwrap(), &[then.into()])
+            .unwrap()
+            .pin(Signal::Reset)
+    };
+    assert_eq!(reset("bus=i2c", "bus=spi"), Some(12));
+    assert_eq!(reset("bus=spi", "bus=i2c"), None);
+    assert_eq!(reset("display=st7789", "display=sh1106"), None);
+    assert_eq!(reset("bus=spi;reset=none", "bus=spi"), None);
+    assert_eq!(reset("reset=7", "display=st7789"), Some(7));
 }
 
 /// The pairs are those of the function table in the RP2040 datasheet's 2.19.2.
@@ -154,9 +201,9 @@ fn the_table_has_the_legs_of_a_pico() {
         (16, "21"),
         (18, "24"),
     ];
-    for (pin, leg) in legs
-        .into_iter()
-        .chain([(22, "29"), (25, "-"), (27, "32"), (28, "34")])
+    for (pin, leg) in
+        legs.into_iter()
+            .chain([(22, "29"), (25, "not on a Pico"), (27, "32"), (28, "34")])
     {
         let mut wiring = Wiring::RP2040;
         wiring.pins[Signal::Sda] = Some(pin);

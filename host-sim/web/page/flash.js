@@ -8,6 +8,9 @@ import { byId, download, element } from "./dom.js";
 /** These decide which other settings there are. */
 const LEADING_KEYS = ["display", "bus", "controls"];
 
+/** These go with a display's controller. */
+const CONTROLLER_KEYS = ["bus", "invert", "color-order", "mirror", "spi-mhz"];
+
 /** What the form calls a setting, if not by its key alone. @type {Record<string, string>} */
 const TITLES = {
   display: "Display",
@@ -28,7 +31,7 @@ const TITLES = {
 
 /** @type {Record<string, string>} */
 const HELP = {
-  five: "Arrow keys move, and Enter selects.",
+  five: "Arrow keys or swipes move, and Enter or a tap selects.",
   four: "With no Select: Right opens and takes, Up goes back, and Down starts a level. To pause, hold a direction against a wall.",
   two: "Down goes to the next choice or way, and Select (Enter here) takes it. Hold Down to pause or go back.",
   touch: "Swipe to move, and tap to select or pause.",
@@ -44,6 +47,10 @@ export class FlashView {
   changed = new Map();
   /** @type {Map<string, import("./engine.js").Bytes>} */
   images = new Map();
+  /** The chip to go back to, after a board that has its own. */
+  chosenImage = "pico";
+  /** The display that the form shows. */
+  display = "";
   /** The display and controls of the board that is switched on. */
   running = "";
 
@@ -53,7 +60,12 @@ export class FlashView {
     this.boards = boards;
     this.console = new Console(engine, byId("flash-screen", HTMLCanvasElement));
     this.board.append(...boards.map(({ name, title }) => new Option(title, name)));
-    this.image.onchange = () => this.update();
+    this.image.onchange = () => {
+      this.chosenImage = this.image.value;
+      // Each chip has its own usual display, and wiring that was typed is for the one that is shown.
+      if (!this.board.value && this.changed.size > 0) this.changed.set("display", this.display);
+      this.update();
+    };
     this.board.onchange = () => {
       this.changed.clear();
       this.update();
@@ -78,6 +90,7 @@ export class FlashView {
     }
     if (settings.size > 0) {
       fillForm(this.form, settings);
+      this.chosenImage = this.image.value;
       this.changed = new Map([...settings].filter(([key]) => !this.form.elements.namedItem(key)));
     }
     this.update();
@@ -94,14 +107,8 @@ export class FlashView {
   change(key, value) {
     this.changed.set(key, value.trim());
     if (key === "display") {
-      // These belong to the last display.
-      for (const own of ["bus", "offset", "invert", "color-order", "mirror", "spi-mhz"]) {
-        this.changed.delete(own);
-      }
-    }
-    const { form } = this.ask([...this.changed].filter(([key]) => LEADING_KEYS.includes(key)));
-    for (const key of this.changed.keys()) {
-      if (!form?.fields.some((field) => field.key === key)) this.changed.delete(key);
+      const isKin = value.split("-")[0] === this.display.split("-")[0];
+      for (const own of ["offset", ...(isKin ? [] : CONTROLLER_KEYS)]) this.changed.delete(own);
     }
     this.update();
   }
@@ -109,7 +116,13 @@ export class FlashView {
   update() {
     const images = this.boards.find(({ name }) => name === this.board.value)?.images;
     this.image.disabled = images?.length === 1;
-    if (images?.length === 1) [this.image.value] = images;
+    this.image.value = images?.length === 1 ? images[0] : this.chosenImage;
+    // A setting that has no field could not be mended.
+    const leading = [...this.changed].filter(([key]) => LEADING_KEYS.includes(key));
+    const plain = this.ask(leading).form ?? this.ask([]).form;
+    for (const key of this.changed.keys()) {
+      if (!plain?.fields.some((field) => field.key === key)) this.changed.delete(key);
+    }
     const target = Object.entries({ image: this.image.value, board: this.board.value });
     writeAddress("flash", [...target.filter(([, value]) => value), ...this.changed]);
 
@@ -118,14 +131,14 @@ export class FlashView {
     this.button.disabled = Boolean(reply.error);
     byId("flash-command", HTMLElement).textContent = reply.error ? "" : reply.command;
     // A value that cannot be read leaves no wiring to show, but the form must stay to mend it in.
-    const leading = [...this.changed].filter(([key]) => LEADING_KEYS.includes(key));
-    const form = reply.form ?? this.ask(leading).form ?? this.ask([]).form;
+    const form = reply.form ?? plain;
     if (form) this.show(form, Boolean(reply.error));
     return reply;
   }
 
   /** @param {import("./engine.js").Form} form @param {boolean} isRefused */
   show({ fields, table, display, controls }, isRefused) {
+    this.display = fields[0].value;
     const isLeading = (/** @type {{ key: string }} */ { key }) => LEADING_KEYS.includes(key);
     this.showFields("flash-kinds", fields.filter(isLeading));
     this.showFields(
@@ -155,15 +168,16 @@ export class FlashView {
       place.dataset.keys = keys;
       place.replaceChildren(...fields.map(newField));
     }
-    for (const [nth, { key, value, choices }] of fields.entries()) {
-      const control = place.children[nth].lastElementChild;
+    for (const { key, value: applied, choices } of fields) {
+      const control = place.querySelector(`[name="${key}"]`);
+      const value = this.changed.get(key) ?? applied;
       if (control instanceof HTMLSelectElement) {
         control.replaceChildren(
           ...[...new Set([...choices, value])].map((word) => new Option(word)),
         );
         control.value = value;
       } else if (control instanceof HTMLInputElement) {
-        control.value = this.changed.get(key) ?? value;
+        control.value = value;
       }
     }
   }

@@ -14,7 +14,10 @@ fn desk() -> Desk {
 fn a_refusal_leaves_the_old_file_and_the_image() {
     let desk = desk();
     for (arguments, cause) in [
-        ("image.uf2 --set sck=5 -o out.uf2", "sck may be 2, 10, 14"),
+        (
+            "image.uf2 --set sck=5 -o out.uf2",
+            "sck may be 2, 6, 10, 14",
+        ),
         ("image.uf2 --board tufty -o out.uf2", "pimoroni-tufty-2040"),
         ("image.uf2 -o image.uf2", "is an input"),
         ("out.uf2 -o new.uf2", "neither an ELF nor a UF2"),
