@@ -68,5 +68,8 @@ test("what was typed outlasts another chip, another size and a typo", async (t) 
   assert.equal(await page.inputValue("[name=mirror]"), "yes");
   await type(page, "seed", "7");
   const command = await checkDownload(page, "flash", "#flash-save");
-  assert.match(command ?? "", /pico2.uf2 .*sda=0.*address=0x3d.*mirror=yes.*display=ssd1306-128x32/);
+  assert.match(
+    command ?? "",
+    /pico2.uf2 .*sda=0.*address=0x3d.*mirror=yes.*display=ssd1306-128x32/,
+  );
 });
