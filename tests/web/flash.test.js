@@ -70,6 +70,32 @@ test("what was typed outlasts another chip, another size and a typo", async (t) 
   const command = await checkDownload(page, "flash", "#flash-save");
   assert.match(
     command ?? "",
-    /pico2.uf2 .*sda=0.*address=0x3d.*mirror=yes.*display=ssd1306-128x32/,
+    /pico2.uf2 .*display=ssd1306-128x32.*sda=0.*address=0x3d.*mirror=yes/,
   );
+});
+
+test("what was typed comes back after other displays, controls and boards", async (t) => {
+  const page = await newPage(t);
+  await visit(page, "#flash");
+  const choose = (/** @type {string} */ name, /** @type {string} */ value) =>
+    page.selectOption(`#flash-settings [name=${name}]`, value);
+  await choose("bus", "spi");
+  await type(page, "dc", "6");
+  await type(page, "up", "7");
+  await page.click("#flash-settings summary");
+  await choose("mirror", "yes");
+  await choose("display", "sh1106-128x64");
+  assert.match(await page.innerText("#flash-command"), /bus=spi --set dc=6 --set up=7 -o/);
+
+  await choose("controls", "two");
+  await choose("bus", "i2c");
+  await choose("display", "st7789-240x240");
+  await page.selectOption("#flash-board", "pimoroni-tufty-2040");
+  assert.doesNotMatch(await page.innerText("#flash-command"), /--set/);
+  await page.selectOption("#flash-board", "");
+  await choose("display", "ssd1306-128x64");
+  await choose("bus", "spi");
+  await choose("controls", "five");
+  const command = await checkDownload(page, "flash", "#flash-save");
+  assert.match(command ?? "", /dc=6 --set up=7 --set mirror=yes/);
 });

@@ -47,7 +47,7 @@ impl Controls {
     pub const TWO_BUTTONS: Self = Self {
         act: with_two,
         manner: &Manner {
-            back: "Hold: menu",
+            back: "Hold Down",
             is_aimed: true,
             ..Manner::BUTTONS
         },

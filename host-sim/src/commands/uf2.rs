@@ -57,7 +57,10 @@ pub fn run(args: &Args) -> Result<()> {
     };
     output::to_stdout(|out| {
         let mut rows = vec![table::HEADINGS.map(String::from)];
-        rows.extend(table::rows(&wiring, args.request.board));
+        rows.extend(table::rows(
+            &wiring,
+            args.request.board.or(boards::with_pins_of(&wiring)),
+        ));
         write_columns(out, &rows)?;
         Ok(writeln!(out, "\n{}", table::summary(&wiring))?)
     })

@@ -23,6 +23,12 @@ impl Board {
     }
 }
 
+/// The board with a chip of its own that is wired so, if there is one.
+pub fn with_pins_of(wiring: &Wiring) -> Option<&'static Board> {
+    ALL.iter()
+        .find(|board| !board.is_add_on && board.wiring.pins == wiring.pins)
+}
+
 pub fn find(name: &str) -> Result<&'static Board, String> {
     let found = ALL.iter().find(|board| folded(board.name) == folded(name));
     found.ok_or_else(|| {

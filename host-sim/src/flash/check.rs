@@ -78,7 +78,7 @@ fn display(display: &Display) -> Result<()> {
     Ok(())
 }
 
-fn is_optional(wiring: &Wiring, signal: Signal) -> bool {
+pub fn is_optional(wiring: &Wiring, signal: Signal) -> bool {
     use Signal::{Backlight, Cs, Rd, Reset, Select, TouchReset};
     matches!(signal, Rd | Cs | Reset | Backlight | TouchReset)
         || (signal == Select && wiring.input == Input::Stick)
@@ -143,8 +143,21 @@ fn free_pins(wiring: &Wiring, signal: Signal, is_paired: bool) -> String {
         .filter(|&pin| Some(pin) != wiring.pin(signal))
         .partition(|&pin| clash(wiring, signal, pin).is_none());
     let name = Key::Pin(signal).name();
+    let is_stick = |signal| matches!(signal, Signal::StickX | Signal::StickY);
     let is_choosy = (0..PINS).any(|pin| !can_carry(pin, signal));
     match (&free[..], &taken[..]) {
+        // Its two pins could only change places, so something else must move.
+        ([], _) if is_stick(signal) => {
+            let pins = (0..PINS).filter(|&pin| can_carry(pin, signal));
+            let owners = pins.filter_map(|pin| Some(clash(wiring, signal, pin)?.1));
+            let owners: Vec<_> = (owners.filter(|&owner| !is_stick(owner)))
+                .map(|owner| Key::Pin(owner).name())
+                .collect();
+            format!(
+                "a stick needs two of GP26 to GP28, so move {}",
+                listed(&owners)
+            )
+        }
         ([], _) => format!(
             "{name} may be {}, once what is there has moved",
             listed(&taken)

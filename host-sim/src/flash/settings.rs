@@ -93,11 +93,23 @@ pub fn apply(mut wiring: Wiring, settings: &[String]) -> Result<Wiring> {
         changes.push((nth, value.trim().to_lowercase()));
     }
     changes.sort_by_key(|&(nth, _)| nth);
+    let start = wiring;
     for (nth, value) in changes {
         let key = KEYS[nth].0;
         let is_unwiring = matches!(key, Key::Pin(_)) && value == "none";
         ensure!(key.applies(&wiring) || is_unwiring, key.misfit(&wiring));
         (key.set(&mut wiring, &value)).with_context(|| format!("{}={value}", key.name()))?;
+        // A named board has no pins for the buses and controls that it lacks.
+        let is_leading = matches!(key, Key::Display | Key::Bus | Key::Controls);
+        for &signal in Signal::ALL.iter().filter(|_| is_leading) {
+            let is_new = wiring.uses(signal) && !start.uses(signal);
+            if is_new
+                && wiring.pins[signal].is_none()
+                && !super::check::is_optional(&wiring, signal)
+            {
+                wiring.pins[signal] = Wiring::RP2350.pins[signal];
+            }
+        }
     }
     Ok(wiring)
 }

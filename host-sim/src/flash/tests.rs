@@ -106,6 +106,10 @@ fn what_cannot_work_is_refused_with_what_would() {
         ("display=ili9341;bus=parallel", "d0 may be 0, 1, 2"),
         ("size=128x32;rotation=90", "32 pixels across"),
         ("backlight=13", "no backlight with display=ssd1306"),
+        (
+            "sda=26;scl=27;controls=stick;stick-y=28",
+            "two of GP26 to GP28, so move sda or scl",
+        ),
         ("sda=30", "from 0 to 29"),
         ("adress=0x3c", "the nearest is address"),
         ("address=0x27", "0x3c or 0x3d"),
@@ -138,6 +142,14 @@ fn another_size_keeps_corrections_and_another_controller_does_not() {
         after("display=st7735-128x128", "display=st7735"),
         plain("display=st7735-128x128")
     );
+}
+
+#[test]
+fn a_named_board_takes_the_usual_pins_for_what_it_lacks() {
+    let pack = boards::find("pimoroni-pico-display").unwrap().wiring;
+    let changed = apply(pack, &["controls=stick".into(), "display=ssd1306".into()]).unwrap();
+    let pins = [Signal::StickX, Signal::Sda, Signal::Select].map(|signal| changed.pin(signal));
+    assert_eq!(pins, [Some(26), Some(4), None]);
 }
 
 #[test]

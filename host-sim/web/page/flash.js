@@ -9,7 +9,7 @@ import { byId, download, element } from "./dom.js";
 const LEADING_KEYS = ["display", "bus", "controls"];
 
 /** These go with a display's controller. */
-const CONTROLLER_KEYS = ["bus", "invert", "color-order", "mirror", "spi-mhz"];
+const CONTROLLER_KEYS = ["invert", "color-order", "mirror", "spi-mhz"];
 
 /** What the form calls a setting, if not by its key alone. @type {Record<string, string>} */
 const TITLES = {
@@ -43,7 +43,9 @@ export class FlashView {
   board = byId("flash-board", HTMLSelectElement);
   error = byId("flash-error", HTMLElement);
   button = byId("flash-save", HTMLButtonElement);
-  /** The settings that the user has changed. @type {Map<string, string>} */
+  /** All that the user has typed or chosen, by its `slot`. Nothing is taken out. @type {Map<string, string>} */
+  typed = new Map();
+  /** The part of it that the form has fields for. @type {Map<string, string>} */
   changed = new Map();
   /** @type {Map<string, import("./engine.js").Bytes>} */
   images = new Map();
@@ -63,13 +65,10 @@ export class FlashView {
     this.image.onchange = () => {
       this.chosenImage = this.image.value;
       // Each chip has its own usual display, and wiring that was typed is for the one that is shown.
-      if (!this.board.value && this.changed.size > 0) this.changed.set("display", this.display);
-      this.update();
+      if (!this.board.value && this.changed.size > 0) this.change("display", this.display);
+      else this.update();
     };
-    this.board.onchange = () => {
-      this.changed.clear();
-      this.update();
-    };
+    this.board.onchange = () => this.update();
     byId("flash-settings", HTMLFormElement).onchange = ({ target }) => {
       if (!(target instanceof HTMLInputElement || target instanceof HTMLSelectElement)) return;
       this.change(target.name, target.value);
@@ -91,7 +90,12 @@ export class FlashView {
     if (settings.size > 0) {
       fillForm(this.form, settings);
       this.chosenImage = this.image.value;
-      this.changed = new Map([...settings].filter(([key]) => !this.form.elements.namedItem(key)));
+      this.typed.clear();
+      // The display comes first, since other settings are kept by it.
+      const display = settings.get("display");
+      if (display) this.typed.set(this.slot("display"), display);
+      this.update();
+      for (const [key, value] of settings) this.typed.set(this.slot(key), value);
     }
     this.update();
   }
@@ -105,24 +109,44 @@ export class FlashView {
 
   /** @param {string} key @param {string} value */
   change(key, value) {
-    this.changed.set(key, value.trim());
-    if (key === "display") {
-      const isKin = value.split("-")[0] === this.display.split("-")[0];
-      for (const own of ["offset", ...(isKin ? [] : CONTROLLER_KEYS)]) this.changed.delete(own);
-    }
+    this.typed.set(this.slot(key), value.trim());
     this.update();
+  }
+
+  /** A setting is kept for its board, and a correction for its display too. @param {string} key */
+  slot(key) {
+    const controller = CONTROLLER_KEYS.includes(key) ? this.display.split("-")[0] : "";
+    return [this.board.value, key === "offset" ? this.display : controller, key].join(" ");
+  }
+
+  /** @param {string[]} keys @returns {[string, string][]} */
+  typedFor(keys) {
+    return keys.flatMap((key) => {
+      const value = this.typed.get(this.slot(key));
+      return value === undefined ? [] : [[key, value]];
+    });
+  }
+
+  /** Picks the settings that have a field, since no other could be mended. It gives their form. */
+  choose() {
+    const bare = this.ask(this.typedFor(["display"])).form ?? this.ask([]).form;
+    if (!bare) return undefined;
+    this.display = bare.fields[0].value;
+    const buses = bare.fields.find(({ key }) => key === "bus")?.choices;
+    const leading = this.typedFor(LEADING_KEYS).filter(
+      ([key, value]) => key !== "bus" || buses?.includes(value),
+    );
+    const plain = this.ask(leading).form ?? bare;
+    const others = plain.fields.map(({ key }) => key).filter((key) => !LEADING_KEYS.includes(key));
+    this.changed = new Map([...leading, ...this.typedFor(others)]);
+    return plain;
   }
 
   update() {
     const images = this.boards.find(({ name }) => name === this.board.value)?.images;
     this.image.disabled = images?.length === 1;
     this.image.value = images?.length === 1 ? images[0] : this.chosenImage;
-    // A setting that has no field could not be mended.
-    const leading = [...this.changed].filter(([key]) => LEADING_KEYS.includes(key));
-    const plain = this.ask(leading).form ?? this.ask([]).form;
-    for (const key of this.changed.keys()) {
-      if (!plain?.fields.some((field) => field.key === key)) this.changed.delete(key);
-    }
+    const plain = this.choose();
     const target = Object.entries({ image: this.image.value, board: this.board.value });
     writeAddress("flash", [...target.filter(([, value]) => value), ...this.changed]);
 
@@ -138,7 +162,6 @@ export class FlashView {
 
   /** @param {import("./engine.js").Form} form @param {boolean} isRefused */
   show({ fields, table, display, controls }, isRefused) {
-    this.display = fields[0].value;
     const isLeading = (/** @type {{ key: string }} */ { key }) => LEADING_KEYS.includes(key);
     this.showFields("flash-kinds", fields.filter(isLeading));
     this.showFields(
@@ -154,6 +177,7 @@ export class FlashView {
       element("tr", ...cells.map((text) => element("td", text)));
     byId("flash-wires", HTMLElement).replaceChildren(...table.map(row));
     byId("flash-wiring", HTMLElement).hidden = isRefused;
+    byId("flash-power", HTMLElement).hidden = Boolean(this.board.value);
     byId("flash-help", HTMLElement).textContent = HELP[controls];
     if (this.running !== `${display} ${controls}`) {
       this.running = `${display} ${controls}`;

@@ -15,7 +15,7 @@ pub struct Module {
     /// The MADCTL that shows a picture upright and in its true colours.
     mode: u8,
     /// The left, top, width and height of the glass in that mode.
-    window: [u32; 4],
+    pub window: [u32; 4],
     is_inverted: bool,
     most_mhz: f64,
 }

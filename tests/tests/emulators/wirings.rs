@@ -40,7 +40,8 @@ fn follow(rig: &Rig, parts: [&str; 2]) {
 /// Each controller upright on one bus, and upside down on the other.
 fn check_controllers(file: &str) {
     for module in EACH_CONTROLLER {
-        let display = format!("display={}", module.name);
+        let [.., width, height] = module.window;
+        let display = format!("display={} size={width}x{height}", module.name);
         check_display(&Rig::usual(module).with_file(file).set(&display));
         let (unit, wires) = match module.is_mono() {
             true => (1, "sda=26 scl=7 reset=0"),

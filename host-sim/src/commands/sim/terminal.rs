@@ -17,7 +17,7 @@ use crate::simulator::device::FRAME_TIME;
 use crate::simulator::frame::Frame;
 use crate::simulator::model::{self, Model};
 
-const HELP: &str = "Arrows move, Enter selects, Q quits";
+const HELP: &str = "Buttons: arrows and Enter. Q quits";
 
 /// Runs until the user quits or a signal asks the program to end.
 pub fn run(

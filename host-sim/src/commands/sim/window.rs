@@ -55,7 +55,7 @@ impl Window {
         let fit = ROOM.component_div(display);
         let scale = scale.unwrap_or(fit.width.min(fit.height).clamp(1, 8));
         let Size { width, height } = display * scale;
-        let title = "Hedgerow: arrows move, Enter selects, Esc quits";
+        let title = "Hedgerow: the buttons are the arrows and Enter, and Esc quits";
         let mut window = minifb::Window::new(
             title,
             width as usize,
