@@ -67,6 +67,15 @@ impl Cell {
             .find(|&direction| self.toward(direction) == Some(other))
     }
 
+    /// The columns to the right and the rows down to `other`: what [`offset`](Self::offset) takes.
+    #[inline]
+    pub const fn offset_to(self, other: Self) -> (i32, i32) {
+        (
+            other.x() as i32 - self.x() as i32,
+            other.y() as i32 - self.y() as i32,
+        )
+    }
+
     /// The cell at an offset, for callers who know that there is one.
     #[inline]
     pub(crate) const fn shifted(self, right: i32, down: i32) -> Self {

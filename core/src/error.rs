@@ -48,7 +48,8 @@ pub enum Error {
     Disturbed,
     /// A breadth-first search met a move that works in only one direction.
     OneWay,
-    /// The queue of [`cheapest_path`](crate::terrain::cheapest_path) is full.
+    /// The queue of [`cheapest_path`](crate::terrain::cheapest_path), or the table of a
+    /// [`JumpMap`](crate::terrain::JumpMap)'s search, is full.
     QueueFull {
         /// A length to try next: the scratch's, with at least twice the queue.
         suggested: usize,
@@ -63,6 +64,11 @@ pub enum Error {
     TooManyRooms {
         /// The most that fit.
         most: u16,
+    },
+    /// A passage of that width cannot be dug. It is 0, or does not fit inside the map's border.
+    BadWidth {
+        /// The widest that fits. It is 0 on a map that is under 3 tiles either way.
+        most: u8,
     },
     /// No maze that follows contest rules was found. A side is under
     /// [`MIN_CONTEST_SIDE`](crate::mouse::MIN_CONTEST_SIDE), or the generator is not random.
@@ -118,6 +124,8 @@ impl fmt::Display for Error {
             Self::TooManyRooms { most } => {
                 write!(f, "there is space for no more than {most} rooms")
             }
+            Self::BadWidth { most: 0 } => f.write_str("the map needs at least 3 tiles each way"),
+            Self::BadWidth { most } => write!(f, "a passage here must be 1 to {most} tiles wide"),
             Self::NoContestMaze => f.write_str("no maze that follows contest rules fits this grid"),
             Self::BadRobot => {
                 f.write_str("a robot's cell size, base speed and turn times must be more than 0")

@@ -222,10 +222,6 @@ pub(crate) trait Bounds: Graph {
         }
     }
 
-    fn cell_count(&self) -> u32 {
-        self.cells().fold(0, |count, _| count.wrapping_add(1))
-    }
-
     /// What to tell of a job's `error`. A sound map can seem one-way once the scratch is overwritten.
     #[cold]
     fn true_cause(&self, error: Error) -> Error {

@@ -27,7 +27,10 @@
 //! | do all that as `hedgerow generate` does | [`Recipe::build`] |
 //! | find a path | [`shortest_path`], [`path_to_nearest`] |
 //! | find the cheapest path, with costs and diagonals | [`terrain::cheapest_path`] |
+//! | find a path fastest, on tiles that all cost the same | [`terrain::JumpMap`] |
 //! | let enemies chase or flee | [`terrain::DistanceField`] |
+//! | dig a cave, or rooms and corridors | [`Tiles::dig_cave`], [`Tiles::dig_rooms`] |
+//! | see, and remember what was seen | [`sight`] |
 //! | add rooms, and place doors and keys | [`level`] |
 //! | fill regions | [`flood_fill`], [`label_regions`], [`count_regions`], [`garden::GardenCounter`] |
 //! | spread any of that over frames | [`steps`] |
@@ -64,6 +67,7 @@ mod partition;
 mod random;
 mod recipe;
 pub mod search;
+pub mod sight;
 mod sizes;
 mod stats;
 pub mod steps;
@@ -105,4 +109,10 @@ mod format_by_name {
 
     format_by_name!(SeededRng, Stepper<J, M, S>, Building<G, W, S>, Builder, LevelCarver, Carver<R>);
     format_by_name!(Tuner<R>, Braider<R>, Search, Regions, Router<G>, Filler<D, S>, Chokepoints);
+
+    impl<const HAS_DIAGONALS: bool> defmt::Format for Jumper<HAS_DIAGONALS> {
+        fn format(&self, f: defmt::Formatter<'_>) {
+            defmt::write!(f, "Jumper");
+        }
+    }
 }

@@ -1,12 +1,14 @@
 //! A grid and its walls.
 
+use core::iter::successors;
+
 use crate::bits::Bits;
 use crate::error::{claim, require};
 use crate::geometry::{Edge, Segment};
 use crate::graph::{Bounds, Internal, same_costs_as, same_size_as};
 use crate::grid::{Layout, Side, Sides};
 use crate::ways::{Each, Visitor};
-use crate::{Cell, Direction, Error, Graph, Grid, Square};
+use crate::{Cell, Direction, Error, Graph, Grid, GridKind, Square};
 
 /// A grid and its walls, a bit each in the caller's bytes.
 ///
@@ -30,7 +32,7 @@ pub struct Maze<G, S> {
 }
 
 impl<G: Grid, S: AsRef<[u8]>> Maze<G, S> {
-    /// The maze that [`as_bytes`](Self::as_bytes) gave, on the same grid. This reads every byte.
+    /// The maze that [`as_bytes`](Self::as_bytes) gave, on the same grid.
     ///
     /// ```
     /// # use hedgerow_core::*;
@@ -47,16 +49,30 @@ impl<G: Grid, S: AsRef<[u8]>> Maze<G, S> {
         require(walls.as_ref(), grid.shape().wall_bytes())?;
         let maze = Self { grid, walls };
         let bytes = maze.as_bytes();
-        let set_bits = bytes.iter().map(|byte| byte.count_ones());
-        let mut stray = set_bits.fold(0, u32::wrapping_add);
-        for cell in grid.cells() {
-            let is_stored = |side: Side| side.0 < grid.shape().walls_per_cell();
-            let open = grid
-                .sides(cell)
-                .retain(|side| is_stored(side) && bytes.bit(grid.wall(cell, side)));
-            stray = stray.wrapping_sub(open.0.count_ones());
-        }
-        if stray == 0 {
+        let stored = grid.shape().walls_per_cell();
+        let is_sound = |place: Cell| {
+            let inner = if grid.has(place) {
+                grid.sides(place)
+            } else {
+                Sides::NONE
+            };
+            let first = grid.index(place).wrapping_mul(stored);
+            (0..stored).all(|side| inner.has(Side(side)) || !bytes.bit(first.wrapping_add(side)))
+        };
+        // On plain squares, only a cell on the border has a bit that stands for no inner wall.
+        let is_plain = !grid.shape().is_masked && grid.kind() == GridKind::Square;
+        let last = Cell::new(grid.columns(), grid.rows()).shifted(-1, -1);
+        let mut places = successors(Some(Cell::default()), |&place| {
+            match (place.x(), place.y()) {
+                (0, y) if is_plain && 0 < y && y < last.y() && last.x() > 0 => {
+                    Some(Cell::new(last.x(), y))
+                }
+                _ => grid.slot_after(place),
+            }
+        });
+        let bits = grid.slots().wrapping_mul(stored);
+        let is_padded = bytes.field(8, bits / 8) >> (bits % 8) == 0;
+        if is_padded && places.all(is_sound) {
             Ok(maze)
         } else {
             Err(Error::Damaged)

@@ -12,6 +12,7 @@
 //! | [`Search`] | [`shortest_path`](crate::shortest_path), [`flood_fill`](crate::flood_fill) |
 //! | [`Regions`] | [`label_regions`](crate::label_regions) |
 //! | [`Router`] | [`cheapest_path`](crate::terrain::cheapest_path) |
+//! | [`Jumper`] | the paths of a [`JumpMap`](crate::terrain::JumpMap) |
 //! | [`Filler`] | [`DistanceField::fill`](crate::terrain::DistanceField::fill) |
 //! | [`Chokepoints`] | [`chokepoints`](crate::level::chokepoints) |
 //!
@@ -25,7 +26,7 @@ pub use crate::job::Job;
 pub use crate::level::chokepoints::Chokepoints;
 pub use crate::recipe::Builder;
 pub use crate::search::{flood::Regions, wave::Search};
-pub use crate::terrain::{field::Filler, route::Router};
+pub use crate::terrain::{field::Filler, jump::Jumper, route::Router};
 
 use crate::{Built, Error, Fraction, Grid, Maze, Recipe, Step};
 
@@ -191,6 +192,16 @@ impl<G: Grid, W: AsRef<[u8]> + AsMut<[u8]>, S: AsMut<[u32]>> Building<G, W, S> {
     /// Takes the [`Builder`]'s next step, or gives `None` once the maze is done.
     pub fn step(&mut self) -> Option<Step> {
         self.0.step().ok()?
+    }
+
+    /// Takes `steps` steps of carving at once, several times as fast, and gives the walls that are
+    /// left to open. It gives `None` once the carving is over, and [`step`](Self::step) does the rest.
+    pub fn carve_ahead(&mut self, steps: u32) -> Option<u32> {
+        let Stepper {
+            job, map, scratch, ..
+        } = &mut self.0;
+        job.carver()?
+            .run_for(steps, map.view_mut(), scratch.as_mut())
     }
 
     /// The maze as it stands.

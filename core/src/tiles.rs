@@ -4,6 +4,8 @@ use crate::bits::{Bits, bytes_for};
 use crate::error::{claim, require};
 use crate::graph::{Bounds, Internal, same_costs_as, same_size_as};
 use crate::grid::Layout;
+use crate::level::Room;
+use crate::terrain::TileMap;
 use crate::ways::{BRANCHES_ARE_DEAR, Visitor, Ways};
 use crate::{Cell, Error, Graph, Square};
 
@@ -47,6 +49,18 @@ impl<S: AsRef<[u8]>> Tiles<S> {
     pub fn grid(&self) -> Square {
         self.grid
     }
+
+    /// The bits that [`from_bytes`](Self::from_bytes) takes.
+    #[inline]
+    pub fn as_bytes(&self) -> &[u8] {
+        let bytes = self.blocked.as_ref().get(..self.grid.sizes().tile_bytes());
+        bytes.unwrap_or_default()
+    }
+
+    /// Gives the storage back.
+    pub fn into_storage(self) -> S {
+        self.blocked
+    }
 }
 
 impl<S: AsRef<[u8]> + AsMut<[u8]>> Tiles<S> {
@@ -62,6 +76,18 @@ impl<S: AsRef<[u8]> + AsMut<[u8]>> Tiles<S> {
         })
     }
 
+    /// A copy of any tile map, such as a maze's [`as_tiles`](crate::Maze::as_tiles).
+    ///
+    /// # Errors
+    /// Those of [`new`](Self::new) and [`Square::new`].
+    pub fn copy_of(map: &impl TileMap, storage: S) -> Result<Self, Error> {
+        let mut tiles = Self::new(Square::new(map.columns(), map.rows())?, storage)?;
+        for cell in tiles.grid.cells().filter(|&cell| !map.contains(cell)) {
+            tiles.blocked.as_mut().raise_bit(map.index(cell));
+        }
+        Ok(tiles)
+    }
+
     /// Blocks or opens a square. [`Graph::contains`] is true of the open ones.
     ///
     /// # Errors
@@ -72,6 +98,33 @@ impl<S: AsRef<[u8]> + AsMut<[u8]>> Tiles<S> {
             .as_mut()
             .set_bit(self.grid.index(self.grid.check(cell)?), blocked);
         Ok(())
+    }
+
+    /// All but the border, if a passage of this `width` fits there.
+    pub(crate) fn inside(&self, width: u8) -> Result<Room, Error> {
+        let (columns, rows) = (self.columns(), self.rows());
+        let most = columns.min(rows).saturating_sub(2).min(u8::MAX.into()) as u8;
+        if !(1..=most).contains(&width) {
+            return Err(Error::BadWidth { most });
+        }
+        Ok(Room::between(
+            Cell::new(1, 1),
+            Cell::new(columns, rows).shifted(-2, -2),
+        ))
+    }
+
+    pub(crate) fn block_all(&mut self) {
+        let bytes = self
+            .blocked
+            .as_mut()
+            .get_mut(..self.grid.sizes().tile_bytes());
+        bytes.unwrap_or_default().fill(u8::MAX);
+    }
+
+    pub(crate) fn open_all(&mut self, room: Room) {
+        for cell in room.cells() {
+            self.blocked.as_mut().set_bit(self.grid.index(cell), false);
+        }
     }
 }
 

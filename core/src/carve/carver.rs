@@ -100,6 +100,24 @@ impl<R: Rng> Carver<R> {
     }
 }
 
+impl Carver {
+    /// Takes `steps` steps with no checks, for a caller that holds the buffers. It gives the walls
+    /// that are left to open, or `None` once it is done.
+    pub(crate) fn run_for(
+        &mut self,
+        steps: u32,
+        maze: Maze<impl Grid, &mut [u8]>,
+        scratch: &mut [u32],
+    ) -> Option<u32> {
+        let Some(opened) = self.state.run_for(steps, maze, scratch, &mut self.rng) else {
+            (self.state, self.passages_left) = (State::Done, 0);
+            return None;
+        };
+        self.passages_left = self.passages_left.saturating_sub(opened);
+        Some(self.passages_left)
+    }
+}
+
 impl<G: Grid, W: AsRef<[u8]> + AsMut<[u8]>, R: Rng> Job<&mut Maze<G, W>> for Carver<R> {
     fn step(&mut self, maze: &mut Maze<G, W>, scratch: &mut [u32]) -> Result<Option<Step>, Error> {
         require(scratch, self.scratch_words)?;

@@ -92,6 +92,13 @@ macro_rules! dispatch {
                 }
             }
 
+            fn run_for(&mut self, steps: u32, maze: Maze<impl Grid, &mut [u8]>, scratch: &mut [u32], rng: &mut (impl Rng + Clone)) -> Option<u32> {
+                match self {
+                    $(Self::$name(state) => run_for(state, steps, maze.grid, maze.walls, scratch, rng),)*
+                    Self::Done => None,
+                }
+            }
+
             fn may_still_finish(&self, grid: impl Grid, scratch: &[u32]) -> bool {
                 match self {
                     $(Self::$name(state) => state.may_still_finish(grid, scratch),)*
@@ -139,6 +146,32 @@ fn run<C: Carve>(grid: impl Grid, walls: &mut [u8], scratch: &mut [u32], rng: &m
             walls.raise_bit(grid.wall(cell, side));
         }
     }
+}
+
+/// The same for so many steps. It gives the walls that it opened, or `None` if the maze is done.
+#[inline(never)]
+fn run_for(
+    stored: &mut (impl Carve + Clone),
+    steps: u32,
+    grid: impl Grid,
+    walls: &mut [u8],
+    scratch: &mut [u32],
+    stored_rng: &mut (impl Rng + Clone),
+) -> Option<u32> {
+    // Copies can live in registers.
+    let (mut state, mut rng, mut opened) = (stored.clone(), stored_rng.clone(), 0_u32);
+    let mut steps = 0..steps;
+    while !steps.is_empty()
+        && let Some(change) = state.step(grid, scratch, &mut rng)
+    {
+        if let Change::Open(cell, side) = change {
+            walls.raise_bit(grid.wall(cell, side));
+            opened = opened.wrapping_add(1);
+        }
+        steps.next();
+    }
+    (*stored, *stored_rng) = (state, rng);
+    steps.is_empty().then_some(opened)
 }
 
 /// Checks everything up front, so that a refusal leaves the maze as it was.

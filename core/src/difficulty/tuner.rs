@@ -8,7 +8,6 @@ use super::proposal::propose;
 use super::tree::{self, Tree};
 use crate::bits::{Bits, Words};
 use crate::error::require;
-use crate::graph::Bounds;
 use crate::job::Job;
 use crate::{Cell, Error, Fraction, Grid, Maze, SeededRng, Step};
 
@@ -82,7 +81,7 @@ impl<R: Rng> Tuner<R> {
         rng: R,
     ) -> Result<Self, Error> {
         let look = FirstLook::of(&maze.view(), start, goal, scratch)?;
-        let is_perfect = |look: &FirstLook| !look.has_loops && look.cells == maze.cell_count();
+        let is_perfect = |look: &FirstLook| !look.has_loops && look.cells == maze.grid.cell_count();
         let FirstLook { effort, cells, .. } = look.filter(is_perfect).ok_or(Error::NotPerfect)?;
         let wanted = Wanted::new(target, cells);
         Ok(Self {

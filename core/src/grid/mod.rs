@@ -55,6 +55,15 @@ pub trait Grid: Graph + Copy + Layout {
         self.shape().kind
     }
 
+    /// The number of its cells.
+    fn cell_count(&self) -> u32 {
+        if self.shape().is_masked || self.kind() == GridKind::Polar {
+            self.cells().fold(0, |count, _| count.wrapping_add(1))
+        } else {
+            self.slots()
+        }
+    }
+
     /// The bottom right corner of a picture of the grid.
     fn extent(&self) -> Spot;
 

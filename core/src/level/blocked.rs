@@ -9,7 +9,7 @@ use crate::{Cell, Graph};
 /// A map without the cells that pass a test, such as locked doors. See the [module's example](super).
 #[derive(Clone, Copy)]
 pub struct Blocked<M, F> {
-    map: M,
+    pub(crate) map: M,
     is_blocked: F,
 }
 

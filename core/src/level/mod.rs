@@ -26,13 +26,17 @@
 //! ```
 
 mod blocked;
+mod cave;
 pub(crate) mod chokepoints;
+mod doorways;
+mod dungeon;
 mod maze_tiles;
 mod places;
 mod rooms;
 
 pub use blocked::Blocked;
 pub use chokepoints::chokepoints;
+pub use doorways::doorways;
 pub use maze_tiles::MazeTiles;
 pub use places::{dead_ends, farthest, outer_edge};
 pub(crate) use rooms::{Plots, RoomCarver};

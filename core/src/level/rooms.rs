@@ -44,7 +44,14 @@ impl Room {
         core::iter::successors(Some(self.top_left), move |&cell| self.cell_after(cell))
     }
 
-    fn new(top_left: Cell, columns: u16, rows: u16) -> Self {
+    pub(crate) fn between(top_left: Cell, bottom_right: Cell) -> Self {
+        Self {
+            top_left,
+            bottom_right,
+        }
+    }
+
+    pub(super) fn new(top_left: Cell, columns: u16, rows: u16) -> Self {
         Self {
             top_left,
             bottom_right: top_left

@@ -157,6 +157,13 @@ impl Builder {
         Ok(Some(Step::Busy))
     }
 
+    pub(crate) fn carver(&mut self) -> Option<&mut Carver> {
+        match &mut self.work {
+            Work::Carving(carver) => Some(carver),
+            _ => None,
+        }
+    }
+
     /// The start, goal and difficulty; final once the job is done.
     pub fn built(&self) -> Built {
         self.built

@@ -99,7 +99,11 @@ fn search_back(
     if !graph.spans(start) {
         return Err(Error::Outside(start));
     }
-    Ok(Search::new(graph, goals, scratch)?.run_to(graph, scratch, graph.index(start)))
+    // Used where it lies, which spares a copy on the stack.
+    match &mut Search::new(graph, goals, scratch) {
+        Ok(search) => Ok(search.run_to(graph, scratch, graph.index(start))),
+        Err(error) => Err(*error),
+    }
 }
 
 /// The first neighbour of `cell` that is one move nearer to the sources.

@@ -17,19 +17,23 @@
 //! ```
 //!
 //! [`cheapest_path`] goes to a cell (A*), or to the nearest of a kind (Dijkstra). A [`DistanceField`]
-//! lets many enemies chase or flee.
+//! lets many enemies chase or flee. Where all tiles cost the same, a [`JumpMap`] finds paths many times as fast.
 
+mod body;
 mod distance;
 pub(crate) mod field;
 mod fill;
 mod heap;
+pub(crate) mod jump;
 mod moves;
 pub(crate) mod route;
 mod trail;
 mod weighted;
 
+pub use body::Body;
 pub use distance::Distance;
 pub use field::DistanceField;
+pub use jump::{DIAGONAL_COST, JumpMap, JumpRoute, STRAIGHT_COST};
 pub use moves::{Corners, TileMap, TileMoves};
 pub use route::{Goal, Route, cheapest_path};
 pub use weighted::Weighted;

@@ -106,3 +106,26 @@ proptest! {
         prop_assert_eq!(walled(grid).walls().count() - maze.walls().count(), exits / 2);
     }
 }
+
+#[test]
+fn stored_bytes_may_have_just_the_bits_of_inner_walls() {
+    for (&kind, side) in GridKind::ALL
+        .iter()
+        .flat_map(|kind| (0..16).map(move |side| (kind, side)))
+    {
+        let Ok(grid) = AnyGrid::new(kind, 1 + side / 4, 1 + side % 4) else {
+            continue;
+        };
+        let inner = crate::support::riddled(grid, 100, 0).into_storage();
+        for bit in 0..8 * inner.len() {
+            let mut bytes = vec![0; inner.len()];
+            bytes[bit / 8] = 1 << (bit % 8);
+            let is_inner = inner[bit / 8] & bytes[bit / 8] != 0;
+            assert_eq!(
+                Maze::from_bytes(grid, bytes).is_ok(),
+                is_inner,
+                "{grid:?}, bit {bit}"
+            );
+        }
+    }
+}

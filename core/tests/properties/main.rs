@@ -3,8 +3,10 @@
 mod carving;
 mod contests;
 mod difficulty;
+mod dungeons;
 mod gardens;
 mod grids;
+mod jumping;
 mod levels;
 mod misuse;
 mod mouse;
@@ -14,6 +16,7 @@ mod racing;
 mod recipes;
 mod referee;
 mod searching;
+mod sight;
 mod solvers;
 mod speed_runs;
 mod support;

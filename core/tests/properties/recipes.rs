@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use hedgerow_core::steps::Building;
 use hedgerow_core::{
     Algorithm, AnyGrid, Built, Cell, Error, Fraction, Graph, GridKind, Packed, Placement, Recipe,
 };
@@ -167,5 +168,34 @@ proptest! {
         prop_assert_eq!(packed.maze, maze);
         prop_assert_eq!((packed.start, packed.goal), (built.start, built.goal));
         prop_assert!((0..bytes.len()).all(|len| Packed::parse(&bytes[..len]) == Err(Error::Damaged)));
+    }
+}
+
+#[test]
+fn carving_ahead_builds_what_single_steps_do() {
+    for (&algorithm, steps) in Algorithm::ALL
+        .iter()
+        .flat_map(|algorithm| [(algorithm, 1), (algorithm, 37)])
+    {
+        let (grid, recipe) = (
+            square(13, 9),
+            Recipe::new(5).with_algorithm(algorithm).with_rooms(2),
+        );
+        let words = grid.sizes().recipe_words(&recipe);
+        let mut whole = walled(grid);
+        recipe.build(&mut whole, &mut dirty(words)).unwrap();
+
+        let mut building = Building::new(&recipe, walled(grid), dirty(words)).unwrap();
+        while let Some(walls_left) = building.carve_ahead(steps) {
+            let opened: u32 = building
+                .maze()
+                .as_bytes()
+                .iter()
+                .map(|byte| byte.count_ones())
+                .sum();
+            assert_eq!(opened + walls_left, 13 * 9 - 1);
+            building.step();
+        }
+        assert_eq!(*building.finish().0, whole, "{algorithm}");
     }
 }
