@@ -5,6 +5,8 @@ mod maps;
 mod outline;
 mod pen;
 mod probe;
+mod render;
+mod stencil;
 mod style;
 #[cfg(test)]
 mod tests;
@@ -17,16 +19,14 @@ use embedded_graphics::{prelude::*, primitives::Rectangle};
 use hedgerow_core::geometry::Spot;
 use hedgerow_core::{Cell, Error, Graph, Grid, Maze, Square};
 
-pub use look::{AllPlain, CellLook, CellLooks};
-use maps::Map;
+pub(crate) use look::Lit;
+pub use look::{AllPlain, CellImages, CellLook, CellLooks};
 pub use maps::WholeTiles;
-use outline::Corners;
 pub(crate) use pen::{Marker, Pen};
 use probe::Probe;
+use render::fill_cell;
 pub use style::MazeStyle;
 pub(crate) use view::View;
-
-use crate::area::Edges;
 
 /// A maze on any grid, or a tile map, with its start, goal and path.
 ///
@@ -56,10 +56,12 @@ use crate::area::Edges;
 /// # Ok::<(), Box<dyn core::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct MazeDrawing<'a, G, C, P = Empty<Cell>, L = AllPlain, M = Maze<G, &'a [u8]>> {
+pub struct MazeDrawing<'a, G, C, P = Empty<Cell>, L = AllPlain, M = Maze<G, &'a [u8]>, I = AllPlain>
+{
     scene: Scene<G, C, M>,
     path: P,
     looks: L,
+    images: I,
     borrow: PhantomData<&'a [u8]>,
 }
 
@@ -84,6 +86,7 @@ enum Anchor {
     None,
     Origin(Point),
     Center(Spot),
+    Focus(Spot),
 }
 
 impl<G, C, M> Scene<G, C, M> {
@@ -93,6 +96,10 @@ impl<G, C, M> Scene<G, C, M> {
             Anchor::None => {}
             Anchor::Origin(origin) => self.view.origin = origin,
             Anchor::Center(spot) => self.view.center_on(spot, self.area),
+            Anchor::Focus(spot) => {
+                self.view.center_on(spot, self.area);
+                self.view.keep_over(self.area);
+            }
         }
     }
 }
@@ -153,12 +160,13 @@ impl<G, C, M> MazeDrawing<'_, G, C, Empty<Cell>, AllPlain, M> {
             scene,
             path: empty(),
             looks: AllPlain,
+            images: AllPlain,
             borrow: PhantomData,
         }
     }
 }
 
-impl<'a, G: Grid, C, P, L, M> MazeDrawing<'a, G, C, P, L, M> {
+impl<'a, G: Grid, C, P, L, M, I> MazeDrawing<'a, G, C, P, L, M, I> {
     /// Sets the pixels from one cell to the next, so that sprites line up. For hexagons and
     /// triangles, use an even number. It is capped so that the picture is under 2 million pixels long.
     ///
@@ -212,6 +220,16 @@ impl<'a, G: Grid, C, P, L, M> MazeDrawing<'a, G, C, P, L, M> {
         self
     }
 
+    /// Scrolls as a game's camera does: `cell` is as near the middle as it can be, with no space
+    /// showing past the edge of the map. A cell outside the grid changes nothing.
+    #[must_use]
+    pub fn with_focus(mut self, cell: Cell) -> Self {
+        if let Some(spot) = self.center(cell) {
+            self.scene.anchor(Anchor::Focus(spot));
+        }
+        self
+    }
+
     /// Marks the start with a square.
     #[must_use]
     pub fn with_start(mut self, cell: Cell) -> Self {
@@ -228,41 +246,66 @@ impl<'a, G: Grid, C, P, L, M> MazeDrawing<'a, G, C, P, L, M> {
 
     /// Draws a line through the cells of `path`. A step that no passage allows is left out.
     #[must_use]
-    pub fn with_path<I>(self, path: I) -> MazeDrawing<'a, G, C, I::IntoIter, L, M>
+    pub fn with_path<Q>(self, path: Q) -> MazeDrawing<'a, G, C, Q::IntoIter, L, M, I>
     where
-        I: IntoIterator<Item = Cell, IntoIter: Clone>,
+        Q: IntoIterator<Item = Cell, IntoIter: Clone>,
     {
-        let Self {
-            scene,
-            looks,
-            borrow,
-            ..
-        } = self;
         MazeDrawing {
-            scene,
+            scene: self.scene,
             path: path.into_iter(),
-            looks,
-            borrow,
+            looks: self.looks,
+            images: self.images,
+            borrow: PhantomData,
         }
     }
 
-    /// Colours or hides single cells. `looks` is asked only about cells of the grid.
+    /// Colours, dims or hides single cells. `looks` is asked only about cells of the grid.
     #[must_use]
     pub fn with_cells<F: Fn(Cell) -> CellLook<C>>(
         self,
         looks: F,
-    ) -> MazeDrawing<'a, G, C, P, F, M> {
-        let Self {
-            scene,
-            path,
-            borrow,
-            ..
-        } = self;
+    ) -> MazeDrawing<'a, G, C, P, F, M, I> {
+        self.with_looks(looks)
+    }
+
+    pub(crate) fn with_looks<F>(self, looks: F) -> MazeDrawing<'a, G, C, P, F, M, I> {
         MazeDrawing {
-            scene,
-            path,
+            scene: self.scene,
+            path: self.path,
             looks,
-            borrow,
+            images: self.images,
+            borrow: PhantomData,
+        }
+    }
+
+    /// Draws an image of your own in place of a cell's floor, or of a blocked tile. It is put in the
+    /// middle of the cell and cut to its [area](Self::cell_area), so [set the cells](Self::with_cell_size)
+    /// to its size. `images` is asked only about cells of the grid that are not hidden.
+    ///
+    /// ```
+    /// # use embedded_graphics::{image::ImageRaw, mock_display::MockDisplay, pixelcolor::BinaryColor, prelude::*};
+    /// # use hedgerow_core::{Graph, Square, Tiles};
+    /// # use hedgerow_firmware::{MazeDrawing, MazeStyle};
+    /// # let (tiles, mut display) = (Tiles::from_bytes(Square::of::<2, 2>(), [0b0110])?, MockDisplay::new());
+    /// let bricks = ImageRaw::<BinaryColor>::new(&[0xF0, 0x80, 0xF0, 0x20], 4);
+    /// MazeDrawing::of_tiles(&tiles, display.bounding_box(), MazeStyle::new(BinaryColor::On))?
+    ///     .with_cell_size(4)
+    ///     .with_images(|tile| (!tiles.contains(tile)).then_some(bricks))
+    ///     .draw(&mut display)?;
+    /// # Ok::<(), Box<dyn core::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn with_images<F, T>(self, images: F) -> MazeDrawing<'a, G, C, P, L, M, F>
+    where
+        F: Fn(Cell) -> Option<T>,
+        T: ImageDrawable<Color = C>,
+    {
+        MazeDrawing {
+            scene: self.scene,
+            path: self.path,
+            looks: self.looks,
+            images,
+            borrow: PhantomData,
         }
     }
 
@@ -304,137 +347,5 @@ impl<'a, G: Grid, C, P, L, M> MazeDrawing<'a, G, C, P, L, M> {
         let grid = self.scene.grid;
         let is_inside = cell.x() < grid.columns() && cell.y() < grid.rows() && grid.contains(cell);
         is_inside.then(|| grid.center(cell))
-    }
-}
-
-impl<G, C, P, L, M> MazeDrawing<'_, G, C, P, L, M>
-where
-    G: Grid,
-    C: PixelColor,
-    P: Iterator<Item = Cell> + Clone,
-    L: CellLooks<C>,
-    M: Map,
-{
-    /// Draws only the [area](Self::cell_area) of `cell`, as after a sprite has left it. What was
-    /// there is erased only if the style has a [background](MazeStyle::with_background).
-    ///
-    /// Unless cells are square, that area overlaps its neighbours, so draw their sprites again.
-    ///
-    /// # Errors
-    /// Passes on the target's error.
-    pub fn draw_cell<D: DrawTarget<Color = C>>(
-        &self,
-        cell: Cell,
-        target: &mut D,
-    ) -> Result<(), D::Error> {
-        match self.cell_area(cell) {
-            Some(area) => self.draw_with(Pen::new(target, &self.scene.view).within(area)),
-            None => Ok(()),
-        }
-    }
-
-    fn draw_with<D: DrawTarget<Color = C>>(&self, pen: Pen<'_, D>) -> Result<(), D::Error> {
-        let Scene {
-            grid,
-            map,
-            area,
-            view,
-            style,
-            ..
-        } = &self.scene;
-        let pen = &mut pen.within(*area);
-        if let Some(color) = style.background {
-            pen.fill(&Edges::of(*area), color)?;
-        }
-        if self.scene.is_too_large || pen.clip().is_zero_sized() {
-            return Ok(());
-        }
-        let cells = view.cells_in(grid, pen.clip());
-        for cell in cells.clone() {
-            match self.looks.look(cell) {
-                CellLook::Color(color) => fill_cell(pen, grid, cell, color)?,
-                CellLook::Plain if map.is_blocked(cell) => fill_cell(pen, grid, cell, style.wall)?,
-                CellLook::Plain | CellLook::Hidden => {}
-            }
-        }
-        for cell in cells.filter(|_| !M::IS_TILED) {
-            let is_shown = self.shows(cell);
-            for edge in map.walls_of(cell) {
-                if is_shown || edge.neighbour.is_some_and(|next| self.shows(next)) {
-                    pen.stroke(&edge.segment, view.wall_width, style.wall)?;
-                }
-            }
-        }
-        self.draw_path(pen)?;
-        for (cell, marker, color) in [
-            (self.scene.start, Marker::Square, style.start),
-            (self.scene.goal, Marker::Diamond, style.goal),
-        ] {
-            if let Some(center) =
-                cell.and_then(|cell| self.center(cell).filter(|_| self.shows(cell)))
-            {
-                pen.mark(center, marker, view.marker_width(), color)?;
-            }
-        }
-        Ok(())
-    }
-
-    fn draw_path<D: DrawTarget<Color = C>>(&self, pen: &mut Pen<'_, D>) -> Result<(), D::Error> {
-        let Scene {
-            grid,
-            map,
-            view,
-            style,
-            ..
-        } = &self.scene;
-        let mut previous = None;
-        for cell in self.path.clone() {
-            let is_drawn =
-                |&from: &Cell| map.allows(from, cell) && self.shows(from) && self.shows(cell);
-            if let Some(from) = previous.replace(cell).filter(is_drawn) {
-                pen.stroke(&grid.link(from, cell), view.path_width(), style.path)?;
-            }
-        }
-        Ok(())
-    }
-
-    fn shows(&self, cell: Cell) -> bool {
-        !matches!(self.looks.look(cell), CellLook::Hidden)
-    }
-}
-
-fn fill_cell<D: DrawTarget>(
-    pen: &mut Pen<'_, D>,
-    grid: &impl Grid,
-    cell: Cell,
-    color: D::Color,
-) -> Result<(), D::Error> {
-    if let Some(floor) = pen.view.square_floor(grid, cell) {
-        return pen.fill(&floor, color);
-    }
-    let mut corners = Corners::new();
-    pen.view.trace(grid, cell, &mut corners);
-    pen.polygon(&corners, color)
-}
-
-impl<G, C, P, L, M> Dimensions for MazeDrawing<'_, G, C, P, L, M> {
-    fn bounding_box(&self) -> Rectangle {
-        self.scene.area
-    }
-}
-
-impl<G, C, P, L, M> Drawable for MazeDrawing<'_, G, C, P, L, M>
-where
-    G: Grid,
-    C: PixelColor,
-    P: Iterator<Item = Cell> + Clone,
-    L: CellLooks<C>,
-    M: Map,
-{
-    type Color = C;
-    type Output = ();
-
-    fn draw<D: DrawTarget<Color = C>>(&self, target: &mut D) -> Result<(), D::Error> {
-        self.draw_with(Pen::new(target, &self.scene.view))
     }
 }

@@ -4,6 +4,7 @@ use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 use hedgerow_core::geometry::{Segment, Spot};
 
+use super::stencil::{Dimming, Stencil};
 use super::view::View;
 use crate::area::{Edges, moved};
 
@@ -41,6 +42,26 @@ impl<'a, D: DrawTarget> Pen<'a, D> {
             clip: self.clip.overlap(Edges::of(area)),
             ..self
         }
+    }
+
+    /// Its target, for drawing within `area` from `origin`.
+    pub fn stencil(
+        &mut self,
+        area: Edges,
+        origin: Point,
+        dimming: Option<Dimming<D::Color>>,
+    ) -> Stencil<'_, D> {
+        Stencil {
+            target: self.target,
+            clip: self.clip.overlap(area),
+            origin,
+            dimming,
+        }
+    }
+
+    /// Its target, for a pen that draws dimly.
+    pub fn dimmed(&mut self, dimming: Dimming<D::Color>) -> Stencil<'_, D> {
+        self.stencil(self.clip, Point::zero(), Some(dimming))
     }
 
     pub fn clip(&self) -> Rectangle {

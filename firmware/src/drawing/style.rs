@@ -17,6 +17,7 @@ pub struct MazeStyle<C> {
     pub(super) wall: C,
     pub(super) wall_width: Option<u16>,
     pub(super) background: Option<C>,
+    pub(super) remembered: Option<C>,
     pub(super) path: C,
     pub(super) start: C,
     pub(super) goal: C,
@@ -29,6 +30,7 @@ impl<C: Copy> MazeStyle<C> {
             wall: color,
             wall_width: None,
             background: None,
+            remembered: None,
             path: color,
             start: color,
             goal: color,
@@ -40,6 +42,15 @@ impl<C: Copy> MazeStyle<C> {
     pub const fn with_background(self, color: C) -> Self {
         Self {
             background: Some(color),
+            ..self
+        }
+    }
+
+    /// Draws [remembered](crate::drawing::CellLook::Remembered) walls in this colour, and not dotted.
+    #[must_use]
+    pub const fn with_remembered_color(self, color: C) -> Self {
+        Self {
+            remembered: Some(color),
             ..self
         }
     }

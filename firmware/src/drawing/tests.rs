@@ -1,5 +1,7 @@
+use embedded_graphics::image::ImageRaw;
 use embedded_graphics::mock_display::MockDisplay;
 use embedded_graphics::pixelcolor::{BinaryColor, Rgb888};
+use hedgerow_core::sight::Visibility;
 use hedgerow_core::{AnyGrid, GridKind, Recipe, Tiles, shortest_path};
 
 use super::*;
@@ -297,4 +299,68 @@ fn an_exact_size_fills_an_exact_area_and_scrolls_far() {
         Some(Cell::new(59_999, 0))
     );
     assert_eq!(mock(drawing).affected_area(), rect(0, 0, 34, 18));
+}
+
+#[test]
+fn images_stand_for_tiles_and_remembered_ones_are_dimmed() {
+    let tiles = Tiles::from_bytes(Square::of::<4, 2>(), [0b1111_1111]).unwrap();
+    let style = MazeStyle::new(BinaryColor::On);
+    // It is wider than a tile, and so loses its first and last columns.
+    let ring = ImageRaw::<BinaryColor>::new(&[0xFC, 0xCC, 0xCC, 0xFC], 6);
+    let looks = [
+        CellLook::Plain,
+        CellLook::Remembered,
+        CellLook::Hidden,
+        CellLook::Plain,
+    ];
+    let drawing = MazeDrawing::of_tiles(&tiles, rect(0, 0, 14, 8), style)
+        .unwrap()
+        .with_cell_size(4)
+        .with_origin(Point::zero())
+        .with_images(|tile| (tile.y() == 0).then_some(ring))
+        .with_cells(|tile| looks[usize::from(tile.x())]);
+    mock(drawing).assert_pattern(&[
+        "##### #     ##",
+        "#..# . #    #.",
+        "#..## .     #.",
+        "#### # #    ##",
+        "##### #     ##",
+        "#### # #    ##",
+        "##### #     ##",
+        "#### # #    ##",
+    ]);
+}
+
+#[test]
+fn a_wall_is_as_bright_as_the_better_known_of_its_cells() {
+    let maze = walled(AnyGrid::new(GridKind::Square, 3, 1).unwrap());
+    let known = [
+        Visibility::Visible,
+        Visibility::Remembered,
+        Visibility::Unseen,
+    ];
+    let drawing = MazeDrawing::new(
+        &maze,
+        rect(0, 0, 10, 4),
+        STYLE.with_remembered_color(Rgb888::BLUE),
+    );
+    mock(drawing.with_cells(|cell| known[usize::from(cell.x())].into())).assert_pattern(&[
+        "WWWWBBB", //
+        "W  W  B", //
+        "W  W  B", //
+        "WWWWBBB",
+    ]);
+}
+
+#[test]
+fn a_focus_is_centred_until_the_edge_of_the_map_would_show() {
+    let (map, area) = (Square::of::<20, 3>(), rect(5, 7, 40, 40));
+    for (x, left) in [(0, 5), (10, -58), (19, -115)] {
+        let drawing = MazeDrawing::of_tiles(&map, area, STYLE).unwrap();
+        let drawing = drawing.with_focus(Cell::new(x, 0)).with_cell_size(8);
+        assert_eq!(
+            drawing.cell_area(Cell::new(0, 0)),
+            Some(rect(left, 15, 8, 8))
+        );
+    }
 }

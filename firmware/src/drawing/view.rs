@@ -142,6 +142,29 @@ impl View {
         );
     }
 
+    /// Moves the picture the least that makes it cover `area`, or to the middle if it is too small.
+    pub fn keep_over(&mut self, area: Rectangle) {
+        let place = |origin: i32, length: u32, first: i32, room: u32| match length.checked_sub(room)
+        {
+            Some(spare) => origin.min(first).max(first.saturating_sub_unsigned(spare)),
+            None => first.saturating_add_unsigned(room.wrapping_sub(length) / 2),
+        };
+        self.origin = Point::new(
+            place(
+                self.origin.x,
+                self.size.width,
+                area.top_left.x,
+                area.size.width,
+            ),
+            place(
+                self.origin.y,
+                self.size.height,
+                area.top_left.y,
+                area.size.height,
+            ),
+        );
+    }
+
     pub fn fits(&self, room: Size) -> bool {
         self.size.width <= room.width && self.size.height <= room.height
     }

@@ -271,7 +271,7 @@ impl World {
         };
         self.board.survey(eye, Some(Thing::Lock), SENSE_MOVES)?;
         if self.plan.is_dark {
-            sight::light(&mut self.board, eye);
+            sight::light(&mut self.board, eye)?;
         }
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! The maze drawing, on a display that may be of any size and fail at any call.
 
 use embedded_graphics::pixelcolor::Rgb565;
-use embedded_graphics::prelude::{Dimensions, DrawTarget, Drawable, Pixel};
+use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 use hedgerow_core::{Cell, Grid, Maze, Tiles};
 use hedgerow_firmware::drawing::CellLook;
@@ -32,9 +32,38 @@ impl DrawTarget for Display {
     }
 }
 
+/// An image that may draw anything, anywhere.
+struct Picture;
+
+impl OriginDimensions for Picture {
+    fn size(&self) -> Size {
+        any()
+    }
+}
+
+impl ImageDrawable for Picture {
+    type Color = Rgb565;
+
+    fn draw<D: DrawTarget<Color = Rgb565>>(&self, target: &mut D) -> Result<(), D::Error> {
+        keep(target.bounding_box());
+        target.fill_solid(any(), any())?;
+        target.fill_contiguous(any(), any::<&[Rgb565]>().iter().copied())?;
+        target.draw_iter(any::<&[Pixel<Rgb565>]>().iter().copied())
+    }
+
+    fn draw_sub_image<D: DrawTarget<Color = Rgb565>>(
+        &self,
+        target: &mut D,
+        _: &Rectangle,
+    ) -> Result<(), D::Error> {
+        self.draw(target)
+    }
+}
+
 pub fn on<G: Grid + 'static>() {
     let style = MazeStyle::<Rgb565>::new(any())
         .with_background(any())
+        .with_remembered_color(any())
         .with_path_color(any())
         .with_end_colors(any(), any());
     keep(style.with_wall_width(any()));
@@ -47,6 +76,8 @@ pub fn on<G: Grid + 'static>() {
         .with_cell_size(any())
         .with_origin(any())
         .with_center(any())
+        .with_focus(any())
+        .with_images(any::<fn(Cell) -> Option<Picture>>())
         .with_cells(any::<fn(Cell) -> CellLook<Rgb565>>());
     keep((
         drawing.marker_area(any()),

@@ -8,6 +8,7 @@
 #![no_main]
 
 mod drawing;
+mod dungeon;
 mod maps;
 mod mazes;
 mod mouse;
@@ -53,6 +54,7 @@ extern "C" fn _start() -> ! {
     // These only pass calls on, so one grid type shows as much as five.
     mazes::holding_steppers::<AnyGrid<'static>>();
     drawing::tiles();
+    dungeon::all();
     maps::all();
     mouse::all();
     save::all();
@@ -65,6 +67,7 @@ fn on_grid<G: hedgerow_core::Grid + PartialEq + 'static>() {
     mazes::walls::<G>();
     mazes::carving::<G>();
     drawing::on::<G>();
+    dungeon::on::<G>();
 }
 
 #[panic_handler]

@@ -205,6 +205,7 @@ pub fn holding_steppers<G: Grid + 'static>() {
     keep((
         building.restart(any()),
         building.step(),
+        building.carve_ahead(any()),
         building.built(),
         building.tuning_progress(),
         building.maze(),

@@ -72,9 +72,7 @@ impl Image {
     /// A command that runs the image on QEMU's `machine`, with its log on standard output.
     pub fn qemu(&self, machine: &str) -> Command {
         let mut qemu = Command::new("qemu-system-arm");
-        qemu.args([
-            "-machine", machine, "-display", "none", "-monitor", "none", "-serial", "none",
-        ]);
+        qemu.args(["-machine", machine, "-display", "none", "-nodefaults"]);
         qemu.args(["-semihosting-config", "enable=on,target=native", "-kernel"])
             .arg(&self.path);
         qemu

@@ -1,10 +1,12 @@
 //! The core on a Cortex-M0 with 16 KiB of RAM: its answers, its size and its instruction counts.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs::{self, File};
 use std::path::Path;
+use std::process::Command;
 
 use hedgerow_core::{Algorithm, Cell, Maze, SeededRng, Square, shortest_path};
-use test_support::{Image, repository};
+use test_support::{Desk, Image, Running, eventually, repository, stdout_of};
 
 const FLASH_BUDGET: u64 = 4096;
 const STACK_BUDGET: u32 = 512;
@@ -94,4 +96,41 @@ fn a_128_maze_is_carved_and_solved_within_the_budgets() {
     );
     assert!(statics + stack < 16 * 1024);
     assert!(flash <= FLASH_BUDGET && stack <= STACK_BUDGET);
+}
+
+#[test]
+fn the_badge_game_shows_what_it_does_on_a_desktop() {
+    // The compass leads through rooms and a cave, and to the end of the first game.
+    let (desk, keys) = (Desk::default(), format!("wasd {}nccq", "c".repeat(500)));
+    desk.write("keys", &keys);
+    let mut desktop = Command::new(env!("CARGO"));
+    desktop.args(["run", "--quiet", "--locked", "--example", "badge"]);
+    let expected = stdout_of(
+        desktop
+            .current_dir(repository())
+            .stdin(File::open(desk.path("keys")).unwrap()),
+    );
+    assert!(expected.split("\x1b[H").collect::<BTreeSet<_>>().len() > 200);
+
+    let mut qemu = Image::build("microbit", "badge", None).qemu("microbit");
+    desk.write("serial.in", keys);
+    desk.write("serial.out", "");
+    qemu.args([
+        "-serial",
+        &format!("pipe:{}", desk.path("serial").display()),
+    ]);
+    let _qemu = Running::start(&mut qemu);
+    let shown = eventually("the game ends", || {
+        let shown =
+            String::from_utf8_lossy(&fs::read(desk.path("serial.out")).unwrap()).into_owned();
+        shown.ends_with("Press a key.\r\n").then_some(shown)
+    });
+    let report = shown
+        .strip_prefix(&expected)
+        .expect("the screens should be alike");
+    println!("badge: {report}");
+    let bytes = report
+        .strip_prefix("Ok(()), in ")
+        .and_then(|rest| rest.split(' ').next());
+    assert!(bytes.unwrap().parse::<u32>().unwrap() < 15_000);
 }

@@ -45,7 +45,7 @@ pub fn exit_with_report(first: u32, second: u32) -> ! {
 }
 
 /// Bytes of RAM that hold statics, and the most that the stack has ever taken.
-fn ram_used() -> (usize, usize) {
+pub fn ram_used() -> (usize, usize) {
     const RAM_START: usize = 0x2000_0000;
     const PAINT: u32 = 0xCCCC_CCCC;
     unsafe extern "C" {

@@ -8,7 +8,7 @@ use crate::app::camera;
 use crate::app::canvas::drawable_pitch;
 use crate::app::context::{Context, Mode};
 use crate::area::union;
-use crate::drawing::{CellLook, MazeDrawing, MazeStyle, View};
+use crate::drawing::{Lit, MazeDrawing, MazeStyle, View};
 use crate::game::{State, Thing, World};
 use crate::paint::{Ink, Sprite, Tile};
 
@@ -121,13 +121,6 @@ impl Actors {
 pub fn paint(tile: &mut Tile, world: &World, context: &Context) {
     let (board, view, clip) = (&world.board, &context.canvas.view, tile.bounding_box());
     let (grid, scale) = (board.maze.grid(), sprite_scale(view));
-    let look = |cell| {
-        if board.is_lit(cell) {
-            CellLook::Plain
-        } else {
-            CellLook::Hidden
-        }
-    };
     let walls = MazeDrawing::in_view(
         grid,
         board.maze.view(),
@@ -135,7 +128,7 @@ pub fn paint(tile: &mut Tile, world: &World, context: &Context) {
         *view,
         MazeStyle::new(Ink::HEDGE),
     );
-    let Ok(()) = walls.with_cells(look).draw(tile);
+    let Ok(()) = walls.with_looks(Lit(|cell| board.is_lit(cell))).draw(tile);
 
     let stamp = |tile: &mut Tile, sprite: Sprite, spot| {
         sprite.paint(tile, sprite_area(view, spot).top_left, scale.into())
