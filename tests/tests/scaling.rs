@@ -19,6 +19,11 @@ const COMMANDS: &[(&str, f64)] = &[
     ("generate $SIZE -o out.txt --goal farthest", 1.3),
     ("generate $SIZE -o out.json", 5.2),
     ("generate $SIZE -o out.packed --mask mask", 1.7),
+    ("generate $SIZE -o out.csv --dungeon cave", 2.6),
+    (
+        "generate $SIZE -o out.csv --dungeon rooms --corridor-width 2",
+        2.6,
+    ),
     ("solve matrix", 3.6),
     ("solve matrix -o out.svg", 3.6),
     ("solve drawing", 19.0),
@@ -183,24 +188,19 @@ fn ten_times_the_cells_take_at_most_twelve_times_the_instructions() {
 
 /// Steering stops when it meets its target, so its cost swings with the seed, under a fixed cap.
 #[test]
-fn steering_costs_a_bounded_number_of_plain_mazes_at_either_size() {
+fn steering_costs_a_bounded_number_of_instructions_a_cell_at_either_size() {
     for side in [50, 158] {
         let inputs = Inputs {
             desk: Desk::default(),
             side,
         };
         let idle = inputs.measure("--version", INSTRUCTIONS);
-        let [plain, steered, levelled] = ["", "--difficulty 0.7", "--level 10"].map(|flag| {
-            inputs.measure(
-                &format!("generate $SIZE -o out.packed {flag}"),
-                INSTRUCTIONS,
-            ) - idle
-        });
-        let [steered, levelled] = [steered / plain, levelled / plain];
-        println!(
-            "at {side} by {side}, in plain mazes: difficulty {steered:.0}, level {levelled:.0}"
-        );
-        assert!(steered < 200.0 && levelled < 200.0);
+        for (flag, most) in [("--difficulty 0.7", 58_000.0), ("--level 10", 355_000.0)] {
+            let command = format!("generate $SIZE -o out.packed {flag}");
+            let each = (inputs.measure(&command, INSTRUCTIONS) - idle) / inputs.cells();
+            println!("{flag} at {side} by {side}: {each:.0} instructions a cell");
+            assert!(each < most);
+        }
     }
 }
 

@@ -8,6 +8,7 @@ mod mouse;
 mod picture_file;
 mod regions;
 mod report;
+mod scenarios;
 mod sim;
 mod solve;
 mod stats;

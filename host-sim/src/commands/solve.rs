@@ -7,9 +7,9 @@ use std::str::FromStr;
 use anyhow::{Error, Result, anyhow};
 use hedgerow_core::Cell;
 
-use crate::commands::Outcome;
 use crate::commands::input::InputWithEnds;
 use crate::commands::picture_file::PictureFile;
+use crate::commands::{Outcome, scenarios};
 use crate::formats::original::Layout;
 use crate::formats::write::{self, Document};
 use crate::formats::{Question, Reading};
@@ -24,6 +24,7 @@ Examples:
   hedgerow solve maze.png -o solved.png
   hedgerow solve arena.map --start 1,3 --goal 40,25 -o path.png
   hedgerow solve arena.map --start 1,3 --goal 40,25 --diagonals
+  hedgerow solve arena.map --diagonals --scenarios arena.map.scen
   hedgerow generate --format json | hedgerow solve --json";
 
 /// Print the shortest path through a maze, then the number of cells on it
@@ -36,6 +37,10 @@ pub struct Args {
     /// On a map of tiles, also move diagonally, but cut no corner; print the path's length too
     #[arg(long)]
     diagonals: bool,
+
+    /// Print one length for each problem of this Moving AI .scen file
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["start", "goal", "output"])]
+    scenarios: Option<PathBuf>,
 
     /// Print the moves and the path as JSON
     #[arg(long)]
@@ -99,7 +104,7 @@ impl Target {
 
 pub fn run(args: &Args) -> Result<Outcome> {
     let mut mask = Vec::new();
-    let question = if args.diagonals {
+    let question = if args.diagonals || args.scenarios.is_some() {
         Question::Maze
     } else {
         Question::Path
@@ -107,6 +112,9 @@ pub fn run(args: &Args) -> Result<Outcome> {
     let Reading {
         mut puzzle, layout, ..
     } = args.input.read(question, &mut mask)?;
+    if let Some(file) = &args.scenarios {
+        return scenarios::run(&puzzle, file, args.diagonals, args.json);
+    }
     let path = if args.diagonals {
         diagonals::solve(&mut puzzle, &Console)?
     } else {

@@ -18,6 +18,7 @@ pub mod original;
 mod packed;
 mod reading;
 pub mod robot;
+pub mod scenarios;
 mod sheet;
 mod source;
 mod symbols;

@@ -114,6 +114,12 @@ pub fn robot(bytes: &[u8]) -> bool {
     robot::read(Lines::new("input", Cursor::new(bytes.to_vec()))).is_ok()
 }
 
+/// Reads a benchmark's problems, for a map of 9 by 7.
+pub fn scenarios(bytes: &[u8]) -> bool {
+    let lines = Lines::new("input", Cursor::new(bytes.to_vec()));
+    crate::formats::scenarios::read(lines, hedgerow_core::Square::of::<9, 7>()).is_ok()
+}
+
 /// Reads a mask, and cuts a small grid of each kind to it.
 pub fn mask(bytes: &[u8]) -> bool {
     let Ok(mask) = Mask::read("input", Cursor::new(bytes.to_vec())) else {

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use hedgerow_core::difficulty::Level;
 use hedgerow_core::level::farthest;
-use hedgerow_core::{Algorithm, AnyGrid, Built, Fraction, Graph, Placement, Recipe};
+use hedgerow_core::{Algorithm, AnyGrid, Built, Fraction, Graph, Grid, Placement, Recipe};
 
 use crate::feedback::Feedback;
 use crate::formats::decimal;
@@ -39,7 +39,7 @@ pub fn on_settings(
     ) {
         // A random walk takes about the square of a distance to cover it.
         let length = u64::from(length_of(grid)?);
-        if length.pow(2) > LONG_WALK.max(50 * grid.cells().count() as u64) {
+        if length.pow(2) > LONG_WALK.max(50 * u64::from(grid.cell_count())) {
             feedback.warning(&format_args!(
                 "{} is slow on a thin shape, and this one is {length} cells long; --algorithm kruskal is quick and looks much the same",
                 recipe.algorithm
@@ -51,6 +51,9 @@ pub fn on_settings(
 
 /// The moves from the grid's first cell to the farthest one, with no walls.
 fn length_of(grid: AnyGrid<'_>) -> Result<u32> {
+    if let Some(square) = grid.as_square() {
+        return Ok(u32::from(square.columns()) + u32::from(square.rows()) - 2);
+    }
     let first = grid.cells().next().unwrap_or_default();
     Ok(farthest(&grid, first, &mut buffer(search_words(&grid))?)?.1)
 }

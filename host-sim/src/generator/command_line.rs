@@ -41,11 +41,15 @@ fn of(settings: &Settings, level: Option<String>, seed: u64) -> String {
         ("rows", settings.rows.map(|count| count.to_string())),
         (
             "algorithm",
-            level
-                .is_none()
+            (level.is_none() && settings.dungeon.is_none())
                 .then(|| settings.algorithm.unwrap_or_default().to_string()),
         ),
         ("level", level),
+        ("dungeon", settings.dungeon.and_then(name_of)),
+        (
+            "corridor-width",
+            settings.corridor_width.map(|tiles| tiles.to_string()),
+        ),
         ("seed", Some(seed.to_string())),
         ("count", settings.count.map(|count| count.to_string())),
         ("start", settings.start.map(|end| end.to_string())),
@@ -76,12 +80,7 @@ fn of(settings: &Settings, level: Option<String>, seed: u64) -> String {
             "cell-size",
             settings.cell_size.map(|length| length.to_string()),
         ),
-        (
-            "markers",
-            settings
-                .markers
-                .and_then(|markers| Some(markers.to_possible_value()?.get_name().into())),
-        ),
+        ("markers", settings.markers.and_then(name_of)),
         ("page", settings.page.map(|paper| paper.to_string())),
         ("per-page", settings.per_page.map(|count| count.to_string())),
         ("name", settings.name.as_deref().map(quoted)),
@@ -106,6 +105,10 @@ fn of(settings: &Settings, level: Option<String>, seed: u64) -> String {
         "hedgerow generate{}",
         options.chain(switches).collect::<String>()
     )
+}
+
+fn name_of(choice: impl ValueEnum) -> Option<String> {
+    Some(choice.to_possible_value()?.get_name().into())
 }
 
 /// A file's name without its folders, which are no business of those who get the picture.

@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::Result;
 use hedgerow_core::difficulty::Level;
 use hedgerow_core::steps::Building;
-use hedgerow_core::{AnyGrid, Built, Fraction, Graph, Grid, Maze, Recipe, SeededRng, Step};
+use hedgerow_core::{AnyGrid, Built, Fraction, Grid, Maze, Recipe, SeededRng};
 
 use super::settings::{Format, Settings};
 use super::{Order, advice, command_line};
@@ -42,6 +42,10 @@ impl Job {
         mask: Option<Mask>,
         feedback: &dyn Feedback,
     ) -> Result<Self> {
+        let format = match format {
+            Format::Text if order.settings.dungeon.is_some() => Format::Tiles,
+            format => format,
+        };
         let levels: Vec<_> = order
             .settings
             .level
@@ -170,7 +174,7 @@ impl Job {
                     puzzle,
                     path,
                     title,
-                    recipe: Some(&recipe),
+                    recipe: settings.dungeon.is_none().then_some(&recipe),
                 };
                 match tileset {
                     Some(picture) => document.write_tiled(out, picture, feedback),
@@ -233,6 +237,10 @@ impl Job {
         feedback: &dyn Feedback,
     ) -> Result<(Puzzle<'_>, Option<Level>)> {
         let grid = masked(plan.whole_grid, self.mask.as_deref())?;
+        if let Some((kind, square)) = self.settings().dungeon.zip(grid.as_square()) {
+            feedback.begin("digging", None);
+            return Ok((self.order.dig(kind, square, recipe.seed)?, None));
+        }
         let (mut walls, mut scratch) = (
             buffer(grid.sizes().wall_bytes())?,
             buffer(grid.sizes().recipe_words(recipe).max(search_words(&grid)))?,
@@ -294,16 +302,14 @@ fn build(
     scratch: &mut [u32],
     feedback: &dyn Feedback,
 ) -> Result<Built> {
-    feedback.begin("carving", Some(maze.cells().count() as u64));
-    let mut building = Building::new(recipe, maze, scratch)?;
-    let (mut opened, mut tuned) = (0_u64, None);
-    while let Some(step) = building.step() {
-        if let Step::Opened(..) = step {
-            opened += 1;
-            if opened.is_multiple_of(1024) {
-                feedback.reach(opened);
-            }
-        } else if let Some(share) = building
+    let cells = maze.grid().cell_count();
+    feedback.begin("carving", Some(cells.into()));
+    let (mut building, mut tuned) = (Building::new(recipe, maze, scratch)?, None);
+    while let Some(walls_left) = building.carve_ahead(1 << 16) {
+        feedback.reach((cells - walls_left).into());
+    }
+    while building.step().is_some() {
+        if let Some(share) = building
             .tuning_progress()
             .filter(|&share| Some(share) != tuned)
         {

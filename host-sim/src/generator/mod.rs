@@ -3,6 +3,7 @@
 mod advice;
 mod command_line;
 pub mod config;
+mod dungeon;
 mod job;
 mod order;
 pub mod settings;

@@ -6,7 +6,7 @@ use anyhow::{Context, Error, Result, anyhow};
 use hedgerow_core::{AnyGrid, Fraction, Graph, Grid, GridKind, Placement, Recipe, level, mouse};
 
 use super::settings::{End, Format, Settings};
-use super::{shape, sizing};
+use super::{dungeon, shape, sizing};
 use crate::feedback::Feedback;
 use crate::formats::mask::Mask;
 use crate::limits;
@@ -37,21 +37,11 @@ impl Order {
     /// Refuses what a contest's rules leave no room for.
     fn check_contest(&self, grid: AnyGrid<'_>) -> Result<()> {
         let settings = &self.settings;
-        let others = [
-            ("grid", grid.kind() != GridKind::Square),
-            ("mask", settings.mask.is_some()),
+        let ends = [
             ("start", settings.start.is_some()),
             ("goal", settings.goal.is_some()),
-            ("level", settings.level.is_some()),
-            ("openings", settings.openings == Some(true)),
-            ("difficulty", settings.difficulty.is_some()),
-            ("rooms", settings.rooms.is_some_and(|rooms| rooms > 0)),
-            (
-                "braid",
-                settings.braid.is_some_and(|share| share > Fraction::ZERO),
-            ),
         ];
-        if let Some((option, _)) = others.into_iter().find(|&(_, is_set)| is_set) {
+        if let Some(option) = self.shaping_option(grid, ends) {
             return Err(self.blame(
                 option,
                 anyhow!("--{option} does not go with --contest, whose rules settle it"),
@@ -65,6 +55,29 @@ impl Order {
             ));
         }
         Ok(())
+    }
+
+    /// An option that is set, of `others` or of those that shape an ordinary maze.
+    pub(super) fn shaping_option(
+        &self,
+        grid: AnyGrid<'_>,
+        others: [(&'static str, bool); 2],
+    ) -> Option<&'static str> {
+        let settings = &self.settings;
+        let shaping = [
+            ("grid", grid.kind() != GridKind::Square),
+            ("mask", settings.mask.is_some()),
+            ("level", settings.level.is_some()),
+            ("openings", settings.openings == Some(true)),
+            ("difficulty", settings.difficulty.is_some()),
+            ("rooms", settings.rooms.is_some_and(|rooms| rooms > 0)),
+            (
+                "braid",
+                settings.braid.is_some_and(|share| share > Fraction::ZERO),
+            ),
+        ];
+        let mut options = shaping.into_iter().chain(others);
+        options.find_map(|(option, is_set)| is_set.then_some(option))
     }
 
     /// The grid before any mask cuts it.
@@ -94,6 +107,11 @@ impl Order {
                 )
             }
             (Some(mask), _) => shape::size_for(mask, kind, columns, rows),
+            _ if self.settings.dungeon.is_some() => [
+                columns.unwrap_or(dungeon::SIZE[0]),
+                rows.unwrap_or(dungeon::SIZE[1]),
+            ]
+            .map(u64::from),
             _ if self.is_contest() => {
                 [columns.or(rows), rows.or(columns)].map(|side| side.unwrap_or(16).into())
             }
@@ -183,9 +201,11 @@ impl Order {
 
     /// Where the maze lies in its picture, if `format` is a picture. Any other must suit the grid too.
     pub fn page(&self, grid: AnyGrid<'_>, format: Format) -> Result<Option<Page>> {
-        format
-            .check(grid)
-            .map_err(|error| self.blame("grid", error))?;
+        if self.settings.dungeon.is_none() || !format.has_tiles() {
+            format
+                .check(grid)
+                .map_err(|error| self.blame("grid", error))?;
+        }
         if self.settings.is_book(format) {
             return self
                 .layout()
@@ -207,6 +227,7 @@ impl Order {
 
     /// The recipe, with a seed of 0.
     pub fn recipe(&self, grid: AnyGrid<'_>, level: Option<Level>) -> Result<Recipe> {
+        self.check_dungeon(grid)?;
         if self.is_contest() {
             self.check_contest(grid)?;
         }

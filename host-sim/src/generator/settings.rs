@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use hedgerow_core::{Algorithm, Fraction, GridKind};
 
+use super::dungeon::Dungeon;
 pub use super::values::{End, Seed, switch};
 use super::values::{
     Levels, difficulty, end, fraction, levels, named, rooms, seed, side, thickness, whole_up_to,
@@ -16,6 +17,7 @@ use crate::picture::{Length, Markers};
 /// The most mazes that one run writes.
 pub const MAX_COUNT: u64 = 100_000;
 const MAX_PER_PAGE: u64 = 100;
+const MAX_CORRIDOR_WIDTH: u64 = 8;
 
 #[derive(clap::Parser, Clone, Debug, Default)]
 #[command(allow_negative_numbers = true)]
@@ -83,6 +85,14 @@ pub struct Settings {
     /// Follow the rules of a micromouse contest; the size is then 16 by 16 unless given
     #[arg(long, value_name = "BOOL", value_parser = switch, num_args = 0..=1, require_equals = true, default_missing_value = "yes")]
     pub contest: Option<bool>,
+
+    /// Dig a map of whole tiles, in place of a maze; the size is then 60 by 30 unless given
+    #[arg(long, value_name = "KIND", ignore_case = true)]
+    pub dungeon: Option<Dungeon>,
+
+    /// The width of a dungeon's corridors and tunnels, in tiles [default: 1]
+    #[arg(long, value_name = "N", value_parser = whole_up_to::<MAX_CORRIDOR_WIDTH>)]
+    pub corridor_width: Option<u32>,
 
     /// Draw the shortest path
     #[arg(long, value_name = "BOOL", value_parser = switch, num_args = 0..=1, require_equals = true, default_missing_value = "yes")]
@@ -194,7 +204,7 @@ impl Settings {
         merged!(
             columns rows grid algorithm seed start goal difficulty rooms braid mask invert_mask
             level join_mask openings contest solution count width height cell_size markers black page per_page answers
-            stroke_width name format output out_dir
+            dungeon corridor_width stroke_width name format output out_dir
         )
     }
 }

@@ -1,6 +1,7 @@
 //! Turning thin walls into whole tiles, and back.
 
 use anyhow::{Result, bail};
+use hedgerow_core::level::Blocked;
 use hedgerow_core::{Cell, Graph, Maze, Square, Tiles};
 
 use super::openings::CLOCKWISE;
@@ -28,14 +29,10 @@ impl Puzzle<'_> {
     ) -> Result<(Puzzle<'static>, Vec<Cell>)> {
         let frame = tile_frame(maze)?;
         let unmasked = Maze::from_bytes(self.frame(), maze.as_bytes())?;
-        let (view, mut tiles) = (
-            unmasked.as_tiles()?,
-            Tiles::new(frame, buffer(frame.sizes().tile_bytes())?)?,
-        );
-        for tile in frame.cells() {
-            let is_left_out = view.cell_of(tile).is_some_and(|cell| !maze.contains(cell));
-            tiles.set_blocked(tile, is_left_out || !view.contains(tile))?;
-        }
+        let view = unmasked.as_tiles()?;
+        let is_left_out = |tile| view.cell_of(tile).is_some_and(|cell| !maze.contains(cell));
+        let storage = buffer(frame.sizes().tile_bytes())?;
+        let mut tiles = Tiles::copy_of(&Blocked::new(&view, is_left_out), storage)?;
         for opening in &self.openings {
             // What a mask leaves out is solid, so the way out is a tunnel, as far as it is safe.
             let onward = |tile: &Cell| {

@@ -6,6 +6,7 @@ mod answers;
 mod config;
 mod convert;
 mod docs;
+mod dungeons;
 mod generate;
 mod limits;
 mod mouse;

@@ -1,0 +1,107 @@
+//! `generate --dungeon` and `solve --scenarios`.
+
+use test_support::Desk;
+
+#[test]
+fn a_dungeon_is_one_region_with_a_way_between_its_ends_in_every_format() {
+    let desk = Desk::default();
+    for kind in [
+        "cave",
+        "rooms --corridor-width 3",
+        "ROOMS --start random --goal random",
+    ] {
+        let make = format!("hedgerow generate --seed 5 --dungeon {kind}");
+        let moves = |file| {
+            desk.run(&format!("{make} -o {file}"));
+            assert_eq!(
+                desk.run(&format!("hedgerow regions {file}")),
+                "1\n",
+                "{kind} {file}"
+            );
+            desk.json(&format!("hedgerow solve {file} --json"))["moves"]
+                .as_u64()
+                .unwrap()
+        };
+        let [text, others @ ..] = ["a.txt", "a.json", "a.packed"].map(moves);
+        assert!(text > 0 && others == [text; 2], "{kind}");
+        assert_eq!(
+            desk.read("a.txt").lines().map(str::len).collect::<Vec<_>>(),
+            [60; 30]
+        );
+    }
+}
+
+#[test]
+fn a_dungeons_picture_records_the_command_that_draws_it() {
+    let desk = Desk::default();
+    desk.run("hedgerow generate --dungeon cave --corridor-width 2 --rows 20 --solution -o a.svg");
+    let picture = desk.read("a.svg");
+    let command = &picture[picture.find("hedgerow generate").unwrap()..];
+    desk.run(&format!("{} -o b.svg", command.split('<').next().unwrap()));
+    assert_eq!(desk.read("b.svg"), picture);
+}
+
+#[test]
+fn what_a_dungeon_cannot_honour_is_refused() {
+    let desk = Desk::default();
+    for (flags, cause) in [
+        (
+            "--dungeon cave --grid hex",
+            "--grid does not go with --dungeon",
+        ),
+        (
+            "--dungeon cave --level 3",
+            "--level does not go with --dungeon",
+        ),
+        (
+            "--dungeon rooms --algorithm prim",
+            "--algorithm does not go with",
+        ),
+        ("--dungeon rooms --start 1,1", "`random` or `farthest`"),
+        (
+            "--dungeon rooms --corridor-width 3 --rows 4",
+            "at least 5 columns and rows",
+        ),
+        ("--dungeon rooms --corridor-width 9", "limit of 8"),
+        ("--corridor-width 2", "needs --dungeon"),
+    ] {
+        desk.assert_refused(&format!("hedgerow generate {flags} -o a.txt"), cause);
+    }
+}
+
+#[test]
+fn scenarios_give_a_length_for_each_problem() {
+    let desk = Desk::default();
+    desk.write(
+        "a.map",
+        "type octile\nheight 3\nwidth 5\nmap\n...@.\n.@.@.\n...@.\n",
+    );
+    desk.write(
+        "open.map",
+        "type octile\nheight 3\nwidth 5\nmap\n.....\n.....\n.....\n",
+    );
+    desk.write(
+        "a.scen",
+        "version 1\n0 a.map 5 3 0 0 2 1 3\n0 a.map 5 3 0 0 4 0 0\n0 a.map 5 3 2 2 2 2 0\n",
+    );
+    let solve = |flags: &str| {
+        let output = desk.try_run(&format!("hedgerow solve --scenarios a.scen {flags}"));
+        (
+            String::from_utf8(output.stdout).unwrap(),
+            output.status.code().unwrap(),
+        )
+    };
+    assert_eq!(
+        solve("open.map --diagonals"),
+        ("2.41421356\n4.00000000\n0.00000000\n".into(), 0)
+    );
+    assert_eq!(solve("a.map"), ("3\nnone\n0\n".into(), 1));
+    assert_eq!(
+        solve("a.map --diagonals --json"),
+        ("[3.0,null,0.0]\n".into(), 1)
+    );
+    desk.assert_refused(
+        "hedgerow generate --format json | hedgerow solve --scenarios a.scen",
+        "thin walls",
+    );
+}
