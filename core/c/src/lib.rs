@@ -10,7 +10,9 @@ pub mod maze;
 mod memory;
 pub mod mouse;
 pub mod racer;
+pub mod sight;
 pub mod status;
+pub mod tiles;
 
 /// Names a symbol that does not exist, so a program that could reach a panic fails to link.
 #[panic_handler]

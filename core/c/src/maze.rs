@@ -1,14 +1,13 @@
 //! Carving, shortest paths and flood fill.
 
 use core::ffi::c_void;
-use core::slice;
 
 use hedgerow_core::difficulty::Level;
 use hedgerow_core::{
     Algorithm, AnyGrid, Cell, Graph, GridKind, Recipe, SeededRng, flood_fill, shortest_path,
 };
 
-use crate::memory::{Resident, Words, answer, list, output, resident, settle, zeroed};
+use crate::memory::{Resident, Words, answer, list, output, resident, settle, split_bytes, zeroed};
 use crate::status::{
     Fault, HEDGEROW_ERROR_BAD_VALUE, HEDGEROW_ERROR_NO_PATH, HEDGEROW_ERROR_TOO_SHORT,
     HedgerowStatus, pick, status,
@@ -62,8 +61,17 @@ impl From<HedgerowCell> for Cell {
     }
 }
 
-struct Maze {
-    walls: hedgerow_core::Maze<AnyGrid<'static>, &'static mut [u8]>,
+impl From<Cell> for HedgerowCell {
+    fn from(cell: Cell) -> Self {
+        Self {
+            x: cell.x(),
+            y: cell.y(),
+        }
+    }
+}
+
+pub(crate) struct Maze {
+    pub(crate) walls: hedgerow_core::Maze<AnyGrid<'static>, &'static mut [u8]>,
     scratch: Words,
 }
 
@@ -83,12 +91,7 @@ pub unsafe extern "C" fn hedgerow_maze_init(
     status(|| {
         let grid = AnyGrid::new(pick(GridKind::ALL, grid)?, columns, rows)?;
         let make = |words: Words| {
-            let (walls, scratch) = words
-                .split_at_mut_checked(grid.sizes().wall_bytes().div_ceil(4))
-                .ok_or(Fault(HEDGEROW_ERROR_TOO_SHORT))?;
-            // SAFETY: these are the same bytes, whose words are not used again.
-            let walls =
-                unsafe { slice::from_raw_parts_mut(walls.as_mut_ptr().cast(), size_of_val(walls)) };
+            let (walls, scratch) = split_bytes(words, grid.sizes().wall_bytes())?;
             Ok(Maze {
                 walls: hedgerow_core::Maze::new(grid, walls)?,
                 scratch,
@@ -211,14 +214,7 @@ pub unsafe extern "C" fn hedgerow_maze_shortest_path(
         };
         let path = shortest_path(&maze.walls, start.into(), goal.into(), maze.scratch)?;
         let path = path.ok_or(Fault(HEDGEROW_ERROR_NO_PATH))?;
-        list(
-            path.map(|cell| HedgerowCell {
-                x: cell.x(),
-                y: cell.y(),
-            }),
-            cells,
-            count,
-        )
+        list(path.map(HedgerowCell::from), cells, count)
     })
 }
 

@@ -25,6 +25,15 @@ struct Home<T> {
     resident: T,
 }
 
+/// At least `bytes` from the front of `words`, and the words after them.
+pub(crate) fn split_bytes(words: Words, bytes: usize) -> Outcome<(&'static mut [u8], Words)> {
+    let parts = words.split_at_mut_checked(bytes.div_ceil(4));
+    let (front, rest) = parts.ok_or(Fault(HEDGEROW_ERROR_TOO_SHORT))?;
+    // SAFETY: these are the same bytes, whose words are not used again.
+    let front = unsafe { slice::from_raw_parts_mut(front.as_mut_ptr().cast(), size_of_val(front)) };
+    Ok((front, rest))
+}
+
 fn check<T>(pointer: *const T) -> Outcome {
     match pointer {
         _ if pointer.is_null() => Err(Fault(HEDGEROW_ERROR_NULL)),
@@ -101,6 +110,15 @@ pub(crate) unsafe fn output<'a, T>(
     check(first)?;
     // SAFETY: as for `input`; `MaybeUninit` asks nothing of what is there now.
     Ok(unsafe { slice::from_raw_parts_mut(first.cast(), count) })
+}
+
+/// # Safety
+/// As for [`output`], and the values have been set.
+pub(crate) unsafe fn update<'a>(first: *mut u8, count: usize) -> Outcome<&'a mut [u8]> {
+    // SAFETY: the caller's.
+    let room = unsafe { output(first, count)? };
+    // SAFETY: the same bytes, which the caller has set.
+    Ok(unsafe { slice::from_raw_parts_mut(room.as_mut_ptr().cast(), room.len()) })
 }
 
 /// # Safety

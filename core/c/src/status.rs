@@ -33,7 +33,7 @@ pub(crate) type Outcome<T = ()> = Result<T, Fault>;
 impl From<Error> for Fault {
     fn from(error: Error) -> Self {
         Self(match error {
-            Error::BufferTooSmall { .. } => HEDGEROW_ERROR_TOO_SHORT,
+            Error::BufferTooSmall { .. } | Error::QueueFull { .. } => HEDGEROW_ERROR_TOO_SHORT,
             Error::Outside(_) | Error::NotAdjacent(..) => HEDGEROW_ERROR_OUTSIDE,
             Error::Damaged | Error::UnknownVersion(_) => HEDGEROW_ERROR_DAMAGED,
             Error::CostOverflow => HEDGEROW_ERROR_OVERFLOW,
