@@ -2,15 +2,18 @@
 //!
 //! An argument keeps only the jobs whose name contains it.
 
+mod baseline;
 mod carving;
 mod fields;
 mod floods;
 mod gardens;
 mod heap;
+mod jumps;
 mod maps;
 mod paths;
 mod race;
 mod routes;
+mod sight;
 
 fn main() {
     let filter = std::env::args().nth(1).unwrap_or_default();
@@ -19,10 +22,12 @@ fn main() {
         carving::run(side, &filter);
         paths::run(side, &filter);
         routes::run(side, &filter);
+        jumps::run(side, &filter);
         fields::run(side, &filter);
         floods::run(side, &filter);
     }
     routes::run_moving_ai(&filter);
+    sight::run(&filter);
     for side in [50, 2000] {
         gardens::run(side, &filter);
     }

@@ -31,6 +31,17 @@ pub fn open(side: u16) -> Map {
     Tiles::new(grid, vec![0; grid.sizes().tile_bytes()]).unwrap()
 }
 
+/// A cave, or rooms with corridors.
+pub fn dungeon(side: u16, is_cave: bool) -> Map {
+    let (mut map, rng) = (open(side), &mut SeededRng::new(0));
+    let scratch = &mut vec![0; map.grid().sizes().chokepoint_words()];
+    match is_cave {
+        true => map.dig_cave(1, scratch, rng).unwrap(),
+        false => map.dig_rooms(1, scratch, rng, |_| {}).unwrap(),
+    }
+    map
+}
+
 /// A batch of maps with a quarter of their tiles blocked, and a way from corner to corner.
 pub fn crossable(side: u16) -> Vec<Map> {
     let (grid, mut rng) = (Square::new(side, side).unwrap(), SeededRng::new(0));

@@ -2,8 +2,6 @@
 
 use std::fs;
 
-use grid_pathfinding::PathingGrid;
-use grid_util::{grid::ValueGrid, point::Point};
 use hedgerow_core::terrain::{Corners, TileMoves, Weighted, cheapest_path};
 use hedgerow_core::{Cell, Graph, SeededRng, Sizes};
 
@@ -28,7 +26,6 @@ pub fn run(side: u16, filter: &str) {
             &ends,
             0,
         );
-        beside_jump_points("route-8-way", &maps.iter().collect::<Vec<_>>(), &ends);
     }
     if "route-weighted".contains(filter) {
         let mut rng = SeededRng::new(1);
@@ -84,7 +81,12 @@ pub fn run_moving_ai(filter: &str) {
         };
         let ends: Vec<_> = problems.lines().skip(1).step_by(4).map(ends).collect();
         beside_a_star(job, &[&octile(&map)], &ends, 0);
-        beside_jump_points(job, &[&map], &ends);
+        crate::jumps::race(
+            job,
+            &[map],
+            &ends,
+            if job.contains("room") { 5.0 } else { 1.0 },
+        );
     }
 }
 
@@ -144,55 +146,5 @@ fn beside_a_star(job: &'static str, maps: &[&impl Graph], ends: &[[Cell; 2]], sh
         |input| ours(maps[input % maps.len()], ends[input]),
         theirs,
         |_, ours, theirs| assert_eq!(ours, theirs),
-    );
-}
-
-/// By that crate's rules and costs. The tables that it works out for each map are not timed.
-fn beside_jump_points(job: &'static str, maps: &[&Map], ends: &[[Cell; 2]]) {
-    let point = |cell: Cell| Point::new(cell.x().into(), cell.y().into());
-    let prepare = |map: &&Map| {
-        let mut grid = PathingGrid::new(map.columns().into(), map.rows().into(), false);
-        for cell in map.grid().cells().filter(|&cell| !map.contains(cell)) {
-            grid.set(cell.x().into(), cell.y().into(), true);
-        }
-        grid.initialize();
-        grid.generate_components();
-        grid
-    };
-    let (grids, peer_bytes) = crate::heap::peak_of(|| maps.iter().map(prepare).collect::<Vec<_>>());
-    let input_bytes = [maps[0].grid().sizes().tile_bytes(), peer_bytes / maps.len()];
-    let theirs = |input: usize| {
-        let [start, goal] = ends[input].map(point);
-        let path = grids[input % maps.len()]
-            .get_path_single_goal(start, goal, false)
-            .unwrap();
-        let cost = |pair: &[Point]| {
-            if pair[0].x != pair[1].x && pair[0].y != pair[1].y {
-                99
-            } else {
-                70
-            }
-        };
-        path.windows(2).map(cost).sum::<u32>()
-    };
-    Race {
-        job,
-        side: maps[0].columns(),
-        peer: "grid_pathfinding",
-        target: 0.0,
-        inputs: ends.len(),
-        input_bytes,
-    }
-    .run(
-        |input| {
-            ours(
-                &TileMoves::diagonal(maps[input % maps.len()], Corners::Squeeze).with_costs(70, 99),
-                ends[input],
-            )
-            .0
-        },
-        theirs,
-        // Its path is sometimes longer than the shortest.
-        |_, ours, theirs| assert!(ours <= theirs && theirs - ours <= ours / 10),
     );
 }
