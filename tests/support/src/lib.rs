@@ -47,6 +47,7 @@ pub fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/library.md")]
 #[doc = include_str!("../../../docs/games.md")]
+#[doc = include_str!("../../../docs/dungeon.md")]
 #[doc = include_str!("../../../docs/micromouse.md")]
 #[doc = include_str!("../../../docs/explorer.md")]
 #[doc = include_str!("../../../docs/porting.md")]
