@@ -44,10 +44,11 @@ impl Room {
         core::iter::successors(Some(self.top_left), move |&cell| self.cell_after(cell))
     }
 
-    pub(crate) fn between(top_left: Cell, bottom_right: Cell) -> Self {
+    /// The room that has `a` and `b` as opposite corners.
+    pub fn between(a: Cell, b: Cell) -> Self {
         Self {
-            top_left,
-            bottom_right,
+            top_left: Cell::new(a.x().min(b.x()), a.y().min(b.y())),
+            bottom_right: Cell::new(a.x().max(b.x()), a.y().max(b.y())),
         }
     }
 

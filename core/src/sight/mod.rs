@@ -1,7 +1,8 @@
 //! What can be seen from a cell, on whole tiles or through the thin walls of any grid.
 //!
-//! One cell sees another if the line between their centres is clear. A line may graze corners, but
-//! only on one side. So sight is symmetric: if the hero sees a monster, the monster sees the hero.
+//! One cell sees another if the line between their centres is clear. It may touch the end of a
+//! thin wall, and a blocked tile stops it only in the diamond between the middles of its sides.
+//! Sight is symmetric: if the hero sees a monster, the monster sees the hero.
 //!
 //! ```
 //! use hedgerow_core::sight::{Fog, Visibility, line_of_sight};
@@ -73,10 +74,4 @@ pub fn field_of_view(
 /// Nothing sees a cell outside the map.
 pub fn line_of_sight(map: &impl Scenery, a: Cell, b: Cell) -> bool {
     map.spans(a) && map.spans(b) && map.is_clear(a.min(b), a.max(b))
-}
-
-/// The square of the farthest that is seen, in cells. Half a cell more makes a rounder circle.
-#[inline]
-fn reach_squared(radius: u8) -> i32 {
-    i32::from(radius) * (i32::from(radius) + 1)
 }

@@ -4,7 +4,7 @@
 //! by row, and narrows to the first run of open tiles in each. When it ends, the next beam begins at
 //! the wall that last narrowed it.
 
-use super::{Optics, reach_squared};
+use super::Optics;
 use crate::Cell;
 use crate::graph::Bounds;
 use crate::terrain::TileMap;
@@ -186,4 +186,10 @@ impl Beam<'_> {
         }
         (run, None)
     }
+}
+
+/// The square of the farthest that is seen, in tiles. Half a tile more makes a rounder circle.
+#[inline]
+fn reach_squared(radius: u8) -> i32 {
+    i32::from(radius) * (i32::from(radius) + 1)
 }

@@ -3,7 +3,7 @@
 //! A ray goes from cell to cell by the side that it crosses. The view is swept clockwise by rays: each
 //! next one is aimed at the nearest corner that lay to the right of the last. So nothing is stored.
 
-use super::{Optics, reach_squared};
+use super::Optics;
 use crate::bits::Bits;
 use crate::geometry::Spot;
 use crate::graph::Bounds;
@@ -87,6 +87,7 @@ impl<'a, G: Grid, M: Graph> Eye<'a, G, M> {
             return;
         };
         let first = self.toward(line.end());
+        let reach = 2 * u32::from(radius) + 1;
         // A ray crosses its first `shared` sides as the last one did.
         let (mut ray, mut shared) = (first, 0);
         loop {
@@ -104,8 +105,8 @@ impl<'a, G: Grid, M: Graph> Eye<'a, G, M> {
                 // In 64ths of a cell, so that the squares fit.
                 let square = |length: i32| (length.unsigned_abs() >> 4).wrapping_pow(2);
                 let distance = square(center.x).wrapping_add(square(center.y));
-                let is_within = |cells_squared: i32| distance <= (cells_squared as u32) << 12;
-                if depth >= shared && is_within(reach_squared(radius)) && turn(ray, center) >= 0 {
+                let is_within = |half_cells: u32| distance <= half_cells.pow(2) << 10;
+                if depth >= shared && is_within(reach) && turn(ray, center) >= 0 {
                     // A centre on the edge is the next ray's, if that gets there.
                     let margin = turn(center, edge);
                     if margin > 0 || margin == 0 && !self.reaches(next, Lean::Right) {
@@ -113,7 +114,7 @@ impl<'a, G: Grid, M: Graph> Eye<'a, G, M> {
                     }
                 }
                 // A ray can still cross the corner of a cell whose centre is a little too far.
-                if !is_within((i32::from(radius) + 2).pow(2)) {
+                if !is_within(reach + 3) {
                     break;
                 }
                 cell = next;

@@ -21,7 +21,7 @@ fn view(map: &impl Scenery, eye: Cell, radius: u8) -> BTreeSet<Cell> {
 fn is_within(grid: &impl Grid, a: Cell, b: Cell, radius: u8) -> bool {
     let (a, b, radius) = (grid.center(a), grid.center(b), i64::from(radius));
     let square = |length: i32| i64::from(length / 16).pow(2);
-    square(a.x - b.x) + square(a.y - b.y) <= radius * (radius + 1) * 64 * 64
+    square(a.x - b.x) + square(a.y - b.y) <= (64 * radius + 32).pow(2)
 }
 
 /// Whether a line that is moved a hair to one side or the other crosses none of `walls`.

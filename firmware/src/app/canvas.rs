@@ -5,7 +5,7 @@ use hedgerow_core::geometry::Spot;
 use hedgerow_core::{AnyGrid, Cell, Error, Graph, Grid, GridKind, Maze, Square};
 
 use crate::area::{rect, union};
-use crate::drawing::{CellLook, Marker, MazeDrawing, MazeStyle, Pen, View};
+use crate::drawing::{CellLook, Marker, MazeDrawing, MazeStyle, Pen, Undimmed, View};
 use crate::paint::{Ink, Tile};
 use crate::walls::{MOST_CELLS, Walls};
 
@@ -99,7 +99,7 @@ impl Canvas {
             *view,
             MazeStyle::new(Ink::HEDGE),
         );
-        let Ok(()) = drawing.with_cells(look).draw(tile);
+        let Ok(()) = drawing.with_looks(Undimmed(look)).draw(tile);
 
         if !is_mono && !self.has_trail {
             return;

@@ -64,19 +64,15 @@ impl<C, F: Fn(Cell) -> CellLook<C>> CellLooks<C> for F {
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct AllPlain;
 
-/// Shows only the cells that pass a test.
-pub(crate) struct Lit<F>(pub F);
+/// Looks of which none is [`Remembered`](CellLook::Remembered).
+pub(crate) struct Undimmed<F>(pub F);
 
-impl<C, F: Fn(Cell) -> bool> CellLooks<C> for Lit<F> {
+impl<C, F: Fn(Cell) -> CellLook<C>> CellLooks<C> for Undimmed<F> {
     const DIMS: bool = false;
 
     #[inline]
     fn look(&self, cell: Cell) -> CellLook<C> {
-        if self.0(cell) {
-            CellLook::Plain
-        } else {
-            CellLook::Hidden
-        }
+        self.0(cell)
     }
 }
 

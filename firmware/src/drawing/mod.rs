@@ -19,7 +19,7 @@ use embedded_graphics::{prelude::*, primitives::Rectangle};
 use hedgerow_core::geometry::Spot;
 use hedgerow_core::{Cell, Error, Graph, Grid, Maze, Square};
 
-pub(crate) use look::Lit;
+pub(crate) use look::Undimmed;
 pub use look::{AllPlain, CellImages, CellLook, CellLooks};
 pub use maps::WholeTiles;
 pub(crate) use pen::{Marker, Pen};

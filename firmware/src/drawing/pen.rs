@@ -56,6 +56,7 @@ impl<'a, D: DrawTarget> Pen<'a, D> {
             clip: self.clip.overlap(area),
             origin,
             dimming,
+            anchor: self.view.origin,
         }
     }
 

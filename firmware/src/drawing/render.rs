@@ -142,6 +142,9 @@ where
         } = &self.scene;
         for cell in cells {
             let own = self.visibility(cell);
+            if own > visibility {
+                continue;
+            }
             for edge in map.walls_of(cell) {
                 let beyond = edge.neighbour.filter(|_| own != Visibility::Visible);
                 if beyond.map_or(own, |next| own.max(self.visibility(next))) == visibility {

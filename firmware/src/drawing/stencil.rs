@@ -14,6 +14,8 @@ pub struct Stencil<'a, D: DrawTarget> {
     /// Where 0, 0 lies on the target.
     pub(super) origin: Point,
     pub(super) dimming: Option<Dimming<D::Color>>,
+    /// A pixel that dimming keeps. It moves with the map, so that scrolling does not flicker.
+    pub(super) anchor: Point,
 }
 
 impl<D: DrawTarget> Stencil<'_, D> {
@@ -27,11 +29,12 @@ impl<D: DrawTarget> Stencil<'_, D> {
     /// Draws pixels that are in the target's own coordinates.
     fn pass(&mut self, pixels: impl Iterator<Item = Pixel<D::Color>>) -> Result<(), D::Error> {
         let (clip, is_dim) = (self.clip, self.dimming.is_some());
+        let parity = self.anchor.x ^ self.anchor.y;
         self.target
             .draw_iter(pixels.filter(|&Pixel(Point { x, y }, _)| {
                 let is_inside =
                     (clip.left..clip.right).contains(&x) && (clip.top..clip.bottom).contains(&y);
-                is_inside && !(is_dim && (x ^ y) & 1 == 1)
+                is_inside && !(is_dim && (x ^ y ^ parity) & 1 == 1)
             }))
     }
 }

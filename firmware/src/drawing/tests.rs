@@ -332,6 +332,19 @@ fn images_stand_for_tiles_and_remembered_ones_are_dimmed() {
 }
 
 #[test]
+fn dimmed_pixels_move_with_the_map() {
+    let tiles = Tiles::from_bytes(Square::of::<1, 1>(), [1]).unwrap();
+    let at = |x| {
+        let style = MazeStyle::new(BinaryColor::On);
+        let drawing = MazeDrawing::of_tiles(&tiles, rect(0, 0, 8, 8), style).unwrap();
+        let drawing = drawing.with_cell_size(3).with_origin(Point::new(x, 0));
+        mock(drawing.with_cells(|_| CellLook::Remembered))
+    };
+    at(0).assert_pattern(&["# #", " # ", "# #"]);
+    at(1).assert_pattern(&[" # #", "  # ", " # #"]);
+}
+
+#[test]
 fn a_wall_is_as_bright_as_the_better_known_of_its_cells() {
     let maze = walled(AnyGrid::new(GridKind::Square, 3, 1).unwrap());
     let known = [

@@ -4,6 +4,7 @@ use core::iter::successors;
 
 use heapless::Vec;
 use hedgerow_core::level::Blocked;
+use hedgerow_core::sight::field_of_view;
 use hedgerow_core::terrain::DistanceField;
 use hedgerow_core::{Cell, Error, Graph};
 
@@ -43,6 +44,8 @@ pub enum Flag {
 
 /// As far as a byte can count.
 pub const EVERYWHERE: u32 = 254;
+
+const SIGHT_CELLS: u8 = 6;
 
 #[derive(Clone)]
 pub struct Board {
@@ -120,6 +123,16 @@ impl Board {
     pub fn set_flag(&mut self, cell: Cell, flag: Flag, is_set: bool) {
         let Place(flags) = &mut self.places[index(&self.maze, cell)];
         *flags = *flags & !(flag as u8) | if is_set { flag as u8 } else { 0 };
+    }
+
+    /// Lights the cells that are in sight of `eye`, and no others.
+    pub fn light(&mut self, eye: Cell) -> Result<(), Error> {
+        for Place(flags) in &mut self.places {
+            *flags |= Flag::Unlit as u8;
+        }
+        field_of_view(&self.maze, eye, SIGHT_CELLS, |cell| {
+            self.places[index(&self.maze, cell)].0 &= !(Flag::Unlit as u8);
+        })
     }
 
     /// Puts back all that was taken.

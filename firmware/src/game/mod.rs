@@ -4,7 +4,6 @@ mod board;
 mod controls;
 mod furnish;
 mod plan;
-mod sight;
 mod spider;
 mod steering;
 mod walker;

@@ -7,7 +7,7 @@ use super::board::{Board, Exits, Flag, Thing, only};
 use super::controls::Controls;
 use super::spider::{self, SENSE_MOVES, Spider};
 use super::walker::Walker;
-use super::{Plan, corners, sight};
+use super::{Plan, corners};
 use crate::Button;
 use crate::clock::frames;
 use crate::walls::Walls;
@@ -271,7 +271,7 @@ impl World {
         };
         self.board.survey(eye, Some(Thing::Lock), SENSE_MOVES)?;
         if self.plan.is_dark {
-            sight::light(&mut self.board, eye)?;
+            self.board.light(eye)?;
         }
         Ok(())
     }

@@ -27,7 +27,7 @@ impl Sizes {
     /// Words for the table of a [`JumpMap`]'s search, with room for a jump point on every second tile.
     ///
     /// Mazes and scattered obstacles can need that many. Rooms and caves need about a tenth of it.
-    /// Any length is safe: if the table fills, the search gives [`Error::QueueFull`].
+    /// No length is sure to be enough, but any is safe: a full table gives [`Error::QueueFull`].
     pub const fn jump_words(self) -> usize {
         (self.shape.slots() as usize / 2 + 8).saturating_mul(table::WORDS_PER_POINT)
     }

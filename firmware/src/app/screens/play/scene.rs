@@ -8,7 +8,7 @@ use crate::app::camera;
 use crate::app::canvas::drawable_pitch;
 use crate::app::context::{Context, Mode};
 use crate::area::union;
-use crate::drawing::{Lit, MazeDrawing, MazeStyle, View};
+use crate::drawing::{CellLook, MazeDrawing, MazeStyle, Undimmed, View};
 use crate::game::{State, Thing, World};
 use crate::paint::{Ink, Sprite, Tile};
 
@@ -128,7 +128,11 @@ pub fn paint(tile: &mut Tile, world: &World, context: &Context) {
         *view,
         MazeStyle::new(Ink::HEDGE),
     );
-    let Ok(()) = walls.with_looks(Lit(|cell| board.is_lit(cell))).draw(tile);
+    let look = |cell| match board.is_lit(cell) {
+        true => CellLook::Plain,
+        false => CellLook::Hidden,
+    };
+    let Ok(()) = walls.with_looks(Undimmed(look)).draw(tile);
 
     let stamp = |tile: &mut Tile, sprite: Sprite, spot| {
         sprite.paint(tile, sprite_area(view, spot).top_left, scale.into())
