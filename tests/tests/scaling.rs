@@ -19,10 +19,10 @@ const COMMANDS: &[(&str, f64)] = &[
     ("generate $SIZE -o out.txt --goal farthest", 1.3),
     ("generate $SIZE -o out.json", 5.2),
     ("generate $SIZE -o out.packed --mask mask", 1.7),
-    ("generate $SIZE -o out.csv --dungeon cave", 2.6),
+    ("generate $SIZE -o out.csv --dungeon cave", 1.8),
     (
         "generate $SIZE -o out.csv --dungeon rooms --corridor-width 2",
-        2.6,
+        1.8,
     ),
     ("solve matrix", 3.6),
     ("solve matrix -o out.svg", 3.6),

@@ -74,7 +74,7 @@ impl<S: AsRef<[u8]> + AsMut<[u8]>> Tiles<S> {
                     self.tunnel(place, other, width, rng);
                 }
             }
-            longest = longest.saturating_add(longest / 2);
+            longest = longest.saturating_mul(4);
         }
         // Nooks that the body cannot enter.
         for tile in inside.cells().filter(|_| width > 1) {

@@ -35,16 +35,19 @@ fn is_number(word: &str) -> bool {
 }
 
 fn problem(line: &Line<'_>, words: &[&str], frame: Square) -> Result<[Cell; 2]> {
-    // A name may have spaces and numbers in it, but ends in neither unless it is one number.
-    let before_sizes = words.len().saturating_sub(6);
-    let name_end = words[..before_sizes]
+    let (columns, rows) = (frame.columns(), frame.rows());
+    // A name may be empty, or have spaces and numbers in it, so the map's size shows where it ends.
+    let size = [columns, rows].map(|side| Ok(f64::from(side)));
+    let is_size = |&at: &usize| [words[at].parse(), words[at + 1].parse()] == size;
+    let size_at = (1..words.len().saturating_sub(6)).rfind(is_size);
+    let name_end = words[..words.len().saturating_sub(6)]
         .iter()
         .rposition(|word| !is_number(word));
-    let numbers = words.get(name_end.unwrap_or(1) + 1..).unwrap_or_default();
+    let first = size_at.unwrap_or(name_end.unwrap_or(1) + 1);
+    let numbers = words.get(first..).unwrap_or_default();
     let Some(&[width, height, ref ends @ ..]) = numbers.first_chunk::<6>() else {
         return Err(line.error(format_args!("expected {FIELDS}")));
     };
-    let (columns, rows) = (frame.columns(), frame.rows());
     if [line.whole(width)?, line.whole(height)?] != [columns, rows].map(u64::from) {
         let message =
             format!("this is for a map of {width} by {height}, and the map is {columns} by {rows}");
@@ -78,6 +81,8 @@ mod tests {
             "\u{feff}My 2 tests\r\nVERSION 1.0\r\n\r\n# first\r\n0 my 2 #1.map 9 7 1 2 8 6 8.65\r\n",
             "version,1,,,\nbucket,map,width,height,sx,sy,gx,gy,length\n0,\"a.map\",9,7,1,2,8,6,8.65\n,,,,\n",
             "0;a.map;9;7;1;2;8;6;8,65",
+            "0\t\t9\t7\t1\t2\t8\t6\t8.65",
+            "0 level 9 9 7 1 2 8 6 8.65",
             "0 12 9 7 1.0 2.0 8.0 6.0",
         ] {
             assert_eq!(

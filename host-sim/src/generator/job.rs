@@ -143,7 +143,15 @@ impl Job {
             return self.run_book(first_seed, feedback, deliver);
         }
         let (plan, recipe) = self.plan(first_seed, nth);
+        let mut mask = Vec::new();
         let (mut puzzle, _) = self.make(plan, &recipe, feedback)?;
+        // A small dungeon may by chance look like a maze in tiles, and would then be halved.
+        if let Map::Tiles(tiles) = &puzzle.map
+            && self.format.picture().is_none()
+            && !self.format.has_tiles()
+        {
+            puzzle = puzzle.tile_for_cell(tiles, &mut mask)?;
+        }
         let shows_path = settings.solution == Some(true);
         let path = if shows_path || self.format == Format::Html {
             puzzle.solve(feedback)?

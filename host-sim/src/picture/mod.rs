@@ -15,6 +15,7 @@ mod scene;
 mod svg;
 pub mod theme;
 pub mod tileset;
+mod tiling;
 
 use std::io::Write;
 use std::path::Path;
@@ -28,6 +29,7 @@ pub use pen::Stroke;
 pub use regions::draw_regions;
 pub use scene::{Look, Scene, Shading};
 pub use svg::Escaped;
+pub use tiling::Tiling;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {

@@ -11,6 +11,7 @@ use tiny_skia::{
 use super::page::{Page, Xy};
 use super::pen::{Canvas, Ink, Op, cubics};
 use super::theme::{self, Colour};
+use super::tiling::{self, Tiling};
 use super::{Caption, Scene};
 use crate::limits::buffer;
 use crate::pixels::encode_with;
@@ -28,6 +29,14 @@ pub fn write(
     pixmap.fill(colour(theme::PAPER));
     scene.draw(&mut pixmap, page)?;
 
+    let rows = pixmap.pixels().chunks(width as usize).map(|row| {
+        let row: Vec<[u8; 3]> = row
+            .iter()
+            .map(|pixel| [pixel.red(), pixel.green(), pixel.blue()])
+            .collect();
+        row.into_flattened()
+    });
+    let tiling = Tiling::new(scene.puzzle, page, rows.clone());
     let set_up = |encoder: &mut png::Encoder<'_, &mut Vec<u8>>| {
         let per_metre = page.per_mm.map(|dots| (dots * 1000.0).round() as u32);
         encoder.set_pixel_dims(per_metre.map(|dots| png::PixelDimensions {
@@ -39,15 +48,11 @@ pub fn write(
         if let Some(command) = caption.command {
             encoder.add_itxt_chunk("Description".into(), command.into())?;
         }
+        if let Some(tiling) = &tiling {
+            encoder.add_text_chunk(tiling::KEYWORD.into(), serde_json::to_string(tiling)?)?;
+        }
         Ok(())
     };
-    let rows = pixmap.pixels().chunks(width as usize).map(|row| {
-        let row: Vec<[u8; 3]> = row
-            .iter()
-            .map(|pixel| [pixel.red(), pixel.green(), pixel.blue()])
-            .collect();
-        row.into_flattened()
-    });
     encode_with(out, [width, height], set_up, rows)
 }
 

@@ -69,6 +69,19 @@ impl Puzzle<'_> {
         ))
     }
 
+    /// A map of tiles as a maze that has a cell for each open one. Any mask goes in `store`.
+    pub fn tile_for_cell<'mask>(
+        &self,
+        tiles: &Tiles<Vec<u8>>,
+        store: &'mask mut Vec<u8>,
+    ) -> Result<Puzzle<'mask>> {
+        Ok(Puzzle {
+            start: self.start,
+            goals: self.goals.clone(),
+            ..Puzzle::bare(Map::Walls(tiles_as_walls(tiles, store)?))
+        })
+    }
+
     /// A map of tiles as a maze with thin walls. Any mask goes in `store`.
     pub fn to_walls<'mask>(
         &self,
@@ -86,12 +99,7 @@ impl Puzzle<'_> {
             feedback.note(
                 &"the walls do not lie on every other row and column, so each open tile is a cell",
             );
-            let maze = tiles_as_walls(tiles, store)?;
-            return Ok(Puzzle {
-                start: self.start,
-                goals: self.goals.clone(),
-                ..Puzzle::bare(Map::Walls(maze))
-            });
+            return self.tile_for_cell(tiles, store);
         };
         let kept = frame.cells().filter(|&cell| tiles.contains(tile_of(cell)));
         let is_whole = kept.clone().eq(frame.cells());

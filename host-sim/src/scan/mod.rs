@@ -19,6 +19,7 @@ mod paint;
 mod patches;
 mod projection;
 mod ruling;
+mod stated;
 mod tiles;
 mod tones;
 
@@ -28,7 +29,7 @@ use hedgerow_core::{Cell, Graph, Grid, GridKind};
 pub use overlay::PixelLayout;
 
 use crate::feedback::Feedback;
-use crate::picture::Xy;
+use crate::picture::{Tiling, Xy};
 use crate::pixels::Pixels;
 use crate::puzzle::{Ends, Fallback, Map, Puzzle, border};
 use bitmap::Bitmap;
@@ -71,14 +72,30 @@ pub fn read<'mask>(
     feedback: &dyn Feedback,
 ) -> Result<(Puzzle<'mask>, PixelLayout)> {
     feedback.begin("finding the maze", None);
+    let pixels = Pixels::decode(&file)?;
+    if let Some(tiling) = Tiling::of(&file, &pixels).filter(|_| wall.is_none())
+        && let Some((puzzle, lattice)) = stated::read(tiling)?
+    {
+        feedback.note(&reading(&puzzle, &lattice));
+        let layout = PixelLayout {
+            file,
+            lattice,
+            walls: Bitmap::new([0; 2]),
+            corridor: lattice.pitch(),
+            is_freehand: false,
+        };
+        return Ok((puzzle, layout));
+    }
     let Tones {
         dark,
         light,
         ground,
         hues,
         is_ours,
+        has_our_walls,
         paper,
-    } = Tones::of(Pixels::decode(&file)?)?;
+    } = Tones::of(pixels)?;
+    let wall = wall.or(has_our_walls.then_some("dark"));
     let paint = Paint::of(hues, dark.size());
     let Choice {
         outline,
@@ -141,13 +158,7 @@ pub fn read<'mask>(
         }
     };
     scan.place_ends(&mut puzzle, &lattice);
-    let (columns, rows) = (lattice.grid.columns(), lattice.grid.rows());
-    feedback.note(&match (&puzzle.map, lattice.grid.kind()) {
-        (Map::Tiles(_), _) => format!("the picture is read as {columns} by {rows} tiles"),
-        (_, GridKind::Square) => format!("the picture is read as {columns} by {rows} cells"),
-        (_, GridKind::Polar) => format!("the picture is read as {rows} rings of cells"),
-        (_, kind) => format!("the picture is read as {columns} by {rows} {kind} cells"),
-    });
+    feedback.note(&reading(&puzzle, &lattice));
     Ok((
         puzzle,
         PixelLayout {
@@ -158,6 +169,17 @@ pub fn read<'mask>(
             is_freehand: false,
         },
     ))
+}
+
+/// Says how places are counted.
+fn reading(puzzle: &Puzzle<'_>, lattice: &Lattice) -> String {
+    let (columns, rows) = (lattice.grid.columns(), lattice.grid.rows());
+    match (&puzzle.map, lattice.grid.kind()) {
+        (Map::Tiles(_), _) => format!("the picture is read as {columns} by {rows} tiles"),
+        (_, GridKind::Square) => format!("the picture is read as {columns} by {rows} cells"),
+        (_, GridKind::Polar) => format!("the picture is read as {rows} rings of cells"),
+        (_, kind) => format!("the picture is read as {columns} by {rows} {kind} cells"),
+    }
 }
 
 impl<'a> Scan<'a> {

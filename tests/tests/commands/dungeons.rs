@@ -32,6 +32,37 @@ fn a_dungeon_is_one_region_with_a_way_between_its_ends_in_every_format() {
 }
 
 #[test]
+fn a_dungeon_keeps_its_tiles_in_a_picture_and_among_thin_walls() {
+    let desk = Desk::default();
+    let shapes = [
+        "rooms",
+        "cave --columns 9 --rows 11",
+        "rooms --columns 9 --rows 11",
+        "rooms --columns 17 --rows 15 --corridor-width 3",
+    ];
+    for (shape, seed) in shapes
+        .iter()
+        .flat_map(|&shape| (3..6).map(move |seed| (shape, seed)))
+    {
+        let path = |file: &str, flags| {
+            desk.run(&format!(
+                "hedgerow generate --seed {seed} --dungeon {shape} {flags} -o {file}"
+            ));
+            let mut answer = desk.json(&format!("hedgerow solve {file} --json"));
+            [answer["moves"].take(), answer["path"][0].take()]
+        };
+        let expected = path("a.txt", "");
+        for (file, flags) in [
+            ("a.png", ""),
+            ("a.png", "--black --width 80mm"),
+            ("a.json", ""),
+        ] {
+            assert_eq!(path(file, flags), expected, "{shape} {seed} {file} {flags}");
+        }
+    }
+}
+
+#[test]
 fn a_dungeons_picture_records_the_command_that_draws_it() {
     let desk = Desk::default();
     desk.run("hedgerow generate --dungeon cave --corridor-width 2 --rows 20 --solution -o a.svg");
