@@ -85,7 +85,7 @@ test("what was typed comes back after other displays, controls and boards", asyn
   await page.click("#flash-settings summary");
   await choose("mirror", "yes");
   await choose("display", "sh1106-128x64");
-  assert.match(await page.innerText("#flash-command"), /bus=spi --set dc=6 --set up=7 -o/);
+  assert.match(await page.innerText("#flash-command"), /'bus=spi' --set 'dc=6' --set 'up=7' -o/);
 
   await choose("controls", "two");
   await choose("bus", "i2c");
@@ -97,5 +97,5 @@ test("what was typed comes back after other displays, controls and boards", asyn
   await choose("bus", "spi");
   await choose("controls", "five");
   const command = await checkDownload(page, "flash", "#flash-save");
-  assert.match(command ?? "", /dc=6 --set up=7 --set mirror=yes/);
+  assert.match(command ?? "", /'dc=6' --set 'up=7' --set 'mirror=yes'/);
 });

@@ -63,6 +63,31 @@ fn a_dungeon_keeps_its_tiles_in_a_picture_and_among_thin_walls() {
 }
 
 #[test]
+fn a_room_between_even_columns_is_not_taken_for_tiles_two_characters_wide() {
+    let desk = Desk::default();
+    desk.write(
+        "a",
+        "##########\n##S     ##\n##      ##\n##    G ##\n##########\n",
+    );
+    assert_eq!(desk.json("hedgerow solve a --json")["moves"], 6);
+}
+
+#[test]
+fn an_edited_picture_is_read_by_its_pixels() {
+    let desk = Desk::default();
+    desk.write("open", "#######\n#S   G#\n# # # #\n#     #\n#######\n");
+    desk.write("shut", "#######\n#S # G#\n# ### #\n#     #\n#######\n");
+    let [open, shut] = ["open", "shut"].map(|name| {
+        desk.run(&format!("hedgerow convert {name} -o {name}.png"));
+        std::fs::read(desk.path(&format!("{name}.png"))).unwrap()
+    });
+    let pixels_at = |file: &[u8]| file.windows(4).position(|name| name == b"IDAT").unwrap() - 4;
+    let edited = [&open[..pixels_at(&open)], &shut[pixels_at(&shut)..]].concat();
+    desk.write("edited.png", edited);
+    assert_eq!(desk.json("hedgerow solve edited.png --json")["moves"], 8);
+}
+
+#[test]
 fn a_dungeons_picture_records_the_command_that_draws_it() {
     let desk = Desk::default();
     desk.run("hedgerow generate --dungeon cave --corridor-width 2 --rows 20 --solution -o a.svg");

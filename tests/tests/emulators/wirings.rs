@@ -215,8 +215,11 @@ fn with_no_settings_each_chip_has_its_usual_wiring() {
 fn damaged_settings_drive_no_pin() {
     let rig = Rig::usual(ST7789).set("display=st7789");
     let damage = |file: &mut [u8]| {
-        let mark = file.windows(8).position(|bytes| bytes == b"w wiring");
-        file[mark.unwrap()] ^= 1;
+        // The mark may lie across two of the file's blocks.
+        let places = Vec::from_iter((0..file.len()).filter(|at| (32..288).contains(&(at % 512))));
+        let flash = Vec::from_iter(places.iter().map(|&at| file[at]));
+        let mark = flash.windows(8).position(|bytes| bytes == b"w wiring");
+        file[places[mark.unwrap()]] ^= 1;
     };
     let mut pico = Pico::with_damage(&rig, 1, damage).boot(Pace::Fast);
     pico.play("select,wait:3000");

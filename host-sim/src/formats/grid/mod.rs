@@ -143,6 +143,25 @@ fn laid_out<'t>(canvas: Canvas<'t>, walls: &str) -> Result<Canvas<'t>> {
     let is_wall = |x, y| x < frame.columns() && walls.contains(canvas.at(Cell::new(x, y)));
     let walls_in = |y| (0..frame.columns()).filter(|&x| is_wall(x, y)).count();
     let top = walls_in(0);
+    // The sides of a room or two can fall on even columns by chance.
+    let is_side = |x, y| is_wall(x, y) != is_wall(x + 1, y);
+    let inner = || {
+        frame
+            .cells()
+            .filter(|tile| tile.y() > 0)
+            .map(|tile| (tile.x(), tile.y()))
+    };
+    let may_be_chance = || {
+        let sides = inner().filter(|&(x, y)| is_side(x, y) && !is_side(x, y - 1));
+        let is_room = |(x, y): (u16, u16)| {
+            let across = x..x.saturating_add(4);
+            across.end < frame.columns()
+                && !across
+                    .into_iter()
+                    .any(|x| is_wall(x, y) || is_wall(x, y - 1))
+        };
+        sides.count() < 8 && inner().any(is_room)
+    };
     // Terminals draw a square tile as two characters. A map at twice the scale has its rows doubled too.
     let is_doubled = canvas.step == 1
         && table.form != Form::Separated
@@ -157,7 +176,8 @@ fn laid_out<'t>(canvas: Canvas<'t>, walls: &str) -> Result<Canvas<'t>> {
                 || is_wall(tile.x(), tile.y())
                 || !canvas.at(tile).is_alphanumeric()
                 || [' ', canvas.at(tile)].contains(&canvas.at(Cell::new(tile.x() - 1, tile.y())))
-        });
+        })
+        && !may_be_chance();
     let step = if is_doubled { 2 } else { canvas.step };
 
     let (mut rows, mut first) = (canvas.rows.clone(), canvas.first);
