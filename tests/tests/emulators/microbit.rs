@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
+use std::io::Write;
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use hedgerow_core::{Algorithm, Cell, Maze, SeededRng, Square, shortest_path};
 use test_support::{Desk, Image, Running, eventually, repository, stdout_of};
@@ -119,8 +120,11 @@ fn the_badge_game_shows_what_it_does_on_a_desktop() {
         "-serial",
         &format!("pipe:{}", desk.path("serial").display()),
     ]);
-    let _qemu = Running::start(&mut qemu);
+    qemu.args(["-monitor", "stdio"]);
+    let mut qemu = Running::start(qemu.stdin(Stdio::piped()).stdout(Stdio::null()));
     let shown = eventually("the game ends", || {
+        // Until something wakes QEMU, it does not notice that the port has begun to listen.
+        writeln!(qemu.0.stdin.as_mut().unwrap()).unwrap();
         let shown =
             String::from_utf8_lossy(&fs::read(desk.path("serial.out")).unwrap()).into_owned();
         shown.ends_with("Press a key.\r\n").then_some(shown)

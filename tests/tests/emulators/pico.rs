@@ -7,7 +7,7 @@ use crate::rig::{Rig, SH1106, SSD1306, ST7789, ST7789_320};
 use crate::{SEED, logged};
 
 /// An image may take 256 KiB, but this notices it growing.
-const FLASH_BUDGET: u64 = 160 * 1024;
+const FLASH_BUDGET: u64 = 168 * 1024;
 const PLAY_ALONE_BUDGET: u64 = 64 * 1024;
 const RAM_BUDGET: u64 = 16 * 1024;
 

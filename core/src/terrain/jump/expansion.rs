@@ -7,7 +7,7 @@ use crate::Cell;
 
 /// A sweep stops at a row that is a multiple of this, once it has gone as far. That keeps a step
 /// short, and leaves the far side of open ground until it is needed.
-const SWEEP_ROWS: u32 = 8;
+const SWEEP_ROWS: u32 = 16;
 
 pub(super) struct Expansion<'a, const HAS_DIAGONALS: bool> {
     pub(super) jumper: &'a mut Jumper<HAS_DIAGONALS>,
