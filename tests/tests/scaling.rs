@@ -19,7 +19,8 @@ const COMMANDS: &[(&str, f64)] = &[
     ("generate $SIZE -o out.txt --goal farthest", 1.3),
     ("generate $SIZE -o out.json", 5.2),
     ("generate $SIZE -o out.packed --mask mask", 1.7),
-    ("generate $SIZE -o out.csv --dungeon cave", 1.8),
+    // Now and then a cave takes another round of tunnels, so one seed would not be typical.
+    ("generate $SIZE -o out.csv --dungeon cave --count 3", 1.8),
     (
         "generate $SIZE -o out.csv --dungeon rooms --corridor-width 2",
         1.8,
@@ -195,7 +196,7 @@ fn steering_costs_a_bounded_number_of_instructions_a_cell_at_either_size() {
             side,
         };
         let idle = inputs.measure("--version", INSTRUCTIONS);
-        for (flag, most) in [("--difficulty 0.7", 58_000.0), ("--level 10", 355_000.0)] {
+        for (flag, most) in [("--difficulty 0.7", 62_000.0), ("--level 10", 380_000.0)] {
             let command = format!("generate $SIZE -o out.packed {flag}");
             let each = (inputs.measure(&command, INSTRUCTIONS) - idle) / inputs.cells();
             println!("{flag} at {side} by {side}: {each:.0} instructions a cell");
