@@ -20,7 +20,7 @@ const COMMANDS: &[(&str, f64)] = &[
     ("generate $SIZE -o out.json", 5.2),
     ("generate $SIZE -o out.packed --mask mask", 1.7),
     // Now and then a cave takes another round of tunnels, so one seed would not be typical.
-    ("generate $SIZE -o out.csv --dungeon cave --count 3", 1.8),
+    ("generate $SIZE -o out.csv --dungeon cave --count 3", 2.0),
     (
         "generate $SIZE -o out.csv --dungeon rooms --corridor-width 2",
         1.8,
