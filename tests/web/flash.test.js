@@ -40,7 +40,10 @@ test("wiring is typed, refused with the pins that work, mended, and kept in the 
   assert.ok(await page.isDisabled("#flash-save"));
   await type(page, "scl", "<b>7");
   assert.match(await page.innerText("#flash-error"), /scl=<b>7/);
-  await type(page, "scl", "7");
+  const error = await page.locator("#flash-error").boundingBox();
+  assert.ok(error && error.y + error.height <= 800);
+  // The field is not left.
+  await page.fill("#flash-settings [name=scl]", "7");
   assert.match(await page.innerText("#flash-wires"), /sda\s+GP6\s+9\s/);
 
   await visit(page, new URL(page.url()).hash);
@@ -92,10 +95,20 @@ test("what was typed comes back after other displays, controls and boards", asyn
   await choose("display", "st7789-240x240");
   await page.selectOption("#flash-board", "pimoroni-tufty-2040");
   assert.doesNotMatch(await page.innerText("#flash-command"), /--set/);
+  await page.reload();
+  await page.waitForSelector("#flash-wires td");
   await page.selectOption("#flash-board", "");
   await choose("display", "ssd1306-128x64");
   await choose("bus", "spi");
   await choose("controls", "five");
   const command = await checkDownload(page, "flash", "#flash-save");
   assert.match(command ?? "", /'dc=6' --set 'up=7' --set 'mirror=yes'/);
+});
+
+test("a link's settings are used or named", async (t) => {
+  const page = await newPage(t);
+  await visit(page, "#flash?SDA=6&SCL=7&bus=parallel");
+  await page.waitForSelector("#flash-wires td");
+  assert.match(await page.innerText("#flash-wires"), /sda\s+GP6/);
+  assert.match(await page.innerText("#flash-error"), /no place for the link's bus=parallel\./);
 });

@@ -55,7 +55,10 @@ pub fn possible(wiring: &Wiring) -> Result<()> {
             .pin(signal)
             .and_then(|pin| clash(wiring, signal, pin))
         {
-            let (own, other) = (name(signal), name(other));
+            let [own, other] = [signal, other].map(|signal| match (signal, wiring.pin(signal)) {
+                (Signal::D0, Some(first)) => format!("data line D{}", pin - first),
+                _ => name(signal).into(),
+            });
             let choices = free_pins(wiring, signal, true);
             bail!("{other} and {own} are both on GP{pin}: {choices}");
         }

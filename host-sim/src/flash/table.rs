@@ -21,7 +21,10 @@ pub fn rows(wiring: &Wiring, board: Option<&Board>) -> Vec<[String; 4]> {
         let leg = match pico_leg(pin) {
             _ if board.is_some_and(|board| board.chips().len() == 1) => "-".into(),
             Some(leg) if signal != Signal::D0 => leg.to_string(),
-            Some(leg) if is_on_a_pico(signal, pin) => format!("from {leg}"),
+            Some(_) if is_on_a_pico(signal, pin) => {
+                let legs = span(signal, pin).filter_map(pico_leg);
+                Vec::from_iter(legs.map(|leg| leg.to_string())).join(", ")
+            }
             _ => "not on a Pico".into(),
         };
         let label = (board.filter(|board| board.wiring.pin(signal) == Some(pin)))

@@ -88,7 +88,7 @@ fn what_cannot_work_is_refused_with_what_would() {
         ("display=st7789;bus=i2c", "expected spi or parallel"),
         (
             "display=st7789;bus=parallel;wr=0;d0=14",
-            "d0 and right are both on GP20",
+            "data line D6 and right are both on GP20",
         ),
         ("display=st7789;offset=0,81", "at most 0,80"),
         ("display=st7789-100x100", "240x240, 320x240"),

@@ -5,11 +5,15 @@ export function readAddress() {
   return { view, settings: new URLSearchParams(query) };
 }
 
-/** @param {string} view @param {[string, string][]} settings */
-export function writeAddress(view, settings) {
+/**
+ * @param {string} view
+ * @param {[string, string][]} settings
+ * @param {unknown} [state] What outlasts a reload, but is no part of the link.
+ */
+export function writeAddress(view, settings, state = null) {
   const hash = `#${view}?${new URLSearchParams(settings)}`;
   document.querySelector(`nav a[href^="#${view}"]`)?.setAttribute("href", hash);
-  if (!document.getElementById(`${view}-view`)?.hidden) history.replaceState(null, "", hash);
+  if (!document.getElementById(`${view}-view`)?.hidden) history.replaceState(state, "", hash);
 }
 
 /**

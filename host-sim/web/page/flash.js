@@ -55,6 +55,8 @@ export class FlashView {
   display = "";
   /** The display and controls of the board that is switched on. */
   running = "";
+  /** The settings that were last put in the address. */
+  query = "";
 
   /** @param {import("./engine.js").Engine} engine @param {import("./engine.js").Reply} choices */
   constructor(engine, { boards }) {
@@ -69,7 +71,7 @@ export class FlashView {
       else this.update();
     };
     this.board.onchange = () => this.update();
-    byId("flash-settings", HTMLFormElement).onchange = ({ target }) => {
+    byId("flash-settings", HTMLFormElement).oninput = ({ target }) => {
       if (!(target instanceof HTMLInputElement || target instanceof HTMLSelectElement)) return;
       this.change(target.name, target.value);
     };
@@ -87,17 +89,30 @@ export class FlashView {
     for (const name of ["pico", "pico2"]) {
       if (!this.images.has(name)) this.images.set(name, await unpack(`${name}-image`));
     }
-    if (settings.size > 0) {
-      fillForm(this.form, settings);
-      this.chosenImage = this.image.value;
-      this.typed.clear();
-      // The display comes first, since other settings are kept by it.
-      const display = settings.get("display");
-      if (display) this.typed.set(this.slot("display"), display);
-      this.update();
-      for (const [key, value] of settings) this.typed.set(this.slot(key), value);
-    }
+    if (settings.size > 0 && String(settings) !== this.query) this.follow(settings);
+    else this.update();
+  }
+
+  /** @param {URLSearchParams} link */
+  follow(link) {
+    const settings = new URLSearchParams(
+      [...link].map(([key, value]) => [key.toLowerCase(), value]),
+    );
+    fillForm(this.form, settings);
+    this.chosenImage = this.image.value;
+    this.typed = new Map(history.state);
+    // The display comes first, since other settings are kept by it.
+    const display = settings.get("display");
+    if (display) this.typed.set(this.slot("display"), display);
     this.update();
+    for (const [key, value] of settings) this.typed.set(this.slot(key), value);
+    if (this.update().error) return;
+    const used = new URLSearchParams(this.query);
+    const unused = [...settings].filter(([key, value]) => value && !used.has(key));
+    if (unused.length > 0) {
+      const list = unused.map((pair) => pair.join("=")).join(", ");
+      this.error.textContent = `This form has no place for the link's ${list}. Check the wiring before you download it.`;
+    }
   }
 
   /** @param {Iterable<[string, string]>} settings */
@@ -148,7 +163,9 @@ export class FlashView {
     this.image.value = images?.length === 1 ? images[0] : this.chosenImage;
     const plain = this.choose();
     const target = Object.entries({ image: this.image.value, board: this.board.value });
-    writeAddress("flash", [...target.filter(([, value]) => value), ...this.changed]);
+    const settings = [...target.filter(([, value]) => value), ...this.changed];
+    this.query = String(new URLSearchParams(settings));
+    writeAddress("flash", settings, this.typed);
 
     const reply = this.ask(this.changed);
     this.error.textContent = reply.error;
@@ -200,7 +217,7 @@ export class FlashView {
           ...[...new Set([...choices, value])].map((word) => new Option(word)),
         );
         control.value = value;
-      } else if (control instanceof HTMLInputElement) {
+      } else if (control instanceof HTMLInputElement && control.value.trim() !== value) {
         control.value = value;
       }
     }
