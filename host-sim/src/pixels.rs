@@ -53,10 +53,6 @@ impl Pixels {
         })
     }
 
-    pub fn samples(&self) -> &[u8] {
-        &self.samples
-    }
-
     /// Red, green, blue and alpha.
     pub fn at(&self, x: usize, y: usize) -> [u8; 4] {
         self.nth(y * self.width + x)

@@ -76,7 +76,9 @@ impl Order {
             Dungeon::Cave => tiles.dig_cave(width, scratch, rng)?,
             Dungeon::Rooms => tiles.dig_rooms(width, scratch, rng, |_| {})?,
         }
-        let body = Body::new(&tiles, width);
+        // A body that only just fits has one place, and the ends must differ.
+        let has_room = Body::new(&tiles, width).cells().nth(1).is_some();
+        let body = Body::new(&tiles, if has_room { width } else { 1 });
         let mut any_but = |taken: Option<Cell>| {
             let mut free = body.cells().filter(|&place| Some(place) != taken);
             let nth = rng.below(free.clone().count() as u32);

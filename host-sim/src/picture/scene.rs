@@ -86,10 +86,13 @@ impl<'a> Scene<'a> {
                 })?;
             }
         }
+        let wall = if self.look.is_black {
+            theme::BLACK
+        } else {
+            theme::HEDGE
+        };
         if let Map::Tiles(tiles) = map {
-            fill(canvas, "blocked", theme::HEDGE, &|cell| {
-                !tiles.contains(cell)
-            })?;
+            fill(canvas, "blocked", wall, &|cell| !tiles.contains(cell))?;
         }
 
         if let Some(maze) = self.unseen {
@@ -103,15 +106,7 @@ impl<'a> Scene<'a> {
         Pen::trace(
             canvas,
             page,
-            Ink::line(
-                "walls",
-                if self.look.is_black {
-                    theme::BLACK
-                } else {
-                    theme::HEDGE
-                },
-                page.stroke,
-            ),
+            Ink::line("walls", wall, page.stroke),
             |pen| match map {
                 Map::Walls(maze) => runs::trace_walls(pen, maze, &self.puzzle.openings),
                 Map::Tiles(_) => trace_border(pen, grid),

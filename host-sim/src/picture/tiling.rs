@@ -1,15 +1,16 @@
-//! The tile map that one of our PNGs shows, kept in a text chunk, since wide rooms and thick rock
-//! do not show the size of a tile.
+//! The tile map that one of our PNGs shows, kept in a text chunk, since the pixels of a lone
+//! room or of tiny tiles can fit more than one size of tile.
 
 use std::io::Cursor;
 
+use anyhow::Result;
 use hedgerow_core::geometry::Spot;
 use hedgerow_core::{Cell, Graph, Square, Tiles};
 use serde::{Deserialize, Serialize};
 
 use super::page::{Page, Xy};
 use crate::pixels::Pixels;
-use crate::puzzle::{Map, Puzzle};
+use crate::puzzle::{Map, Puzzle, border};
 
 /// The name of the chunk, which holds JSON.
 pub const KEYWORD: &str = "Hedgerow tiles";
@@ -36,11 +37,9 @@ impl Tiling {
         let Map::Tiles(tiles) = &puzzle.map else {
             return None;
         };
-        let mut checksum = crc32fast::Hasher::new();
-        rows.for_each(|row| checksum.update(&row));
         let place = |tile: &Cell| [tile.x(), tile.y()];
         Some(Self {
-            checksum: checksum.finalize(),
+            checksum: checksum(rows),
             origin: page.place(Spot::new(0, 0)),
             pitch: page.cell,
             size: [tiles.columns(), tiles.rows()],
@@ -60,22 +59,37 @@ impl Tiling {
             let (first, tiles) = (tiling.origin[axis], f64::from(tiling.size[axis]));
             first >= 0.0 && tiling.pitch > 0.0 && first + tiles * tiling.pitch <= side as f64
         };
-        let is_true = fits(0, pixels.width)
-            && fits(1, pixels.height)
-            && tiling.checksum == crc32fast::hash(pixels.samples());
+        let checksum =
+            || {
+                let rows = (0..pixels.height).map(|y| pixels.rows(y..y + 1));
+                checksum(rows.map(|row| {
+                    Vec::from_iter(row.chunks(4).flat_map(|pixel| &pixel[..3]).copied())
+                }))
+            };
+        let is_true =
+            fits(0, pixels.width) && fits(1, pixels.height) && tiling.checksum == checksum();
         is_true.then_some(tiling)
     }
 
-    /// The map, the start and the goals, unless they are damaged.
-    pub fn into_parts(self) -> Option<(Tiles<Vec<u8>>, Option<Cell>, Vec<Cell>)> {
-        let grid = Square::new(self.size[0], self.size[1]).ok()?;
-        let tiles = Tiles::from_bytes(grid, self.blocked).ok()?;
+    /// `None` if it is damaged.
+    pub fn into_puzzle(self) -> Result<Option<Puzzle<'static>>> {
+        let grid = Square::new(self.size[0], self.size[1]);
+        let Ok(tiles) = grid.and_then(|grid| Tiles::from_bytes(grid, self.blocked)) else {
+            return Ok(None);
+        };
         let tile = |[x, y]: [u16; 2]| Cell::new(x, y);
-        let (start, goals) = (
-            self.start.map(tile),
-            Vec::from_iter(self.goals.into_iter().map(tile)),
-        );
-        let is_sound = start.iter().chain(&goals).all(|&end| tiles.contains(end));
-        is_sound.then_some((tiles, start, goals))
+        let puzzle = Puzzle {
+            start: self.start.map(tile),
+            goals: self.goals.into_iter().map(tile).collect(),
+            ..border::of_tiles(tiles, &[], |_| false)?
+        };
+        let is_sound = puzzle.ends().all(|end| puzzle.map.contains(end));
+        Ok(is_sound.then_some(puzzle))
     }
+}
+
+fn checksum(rows: impl Iterator<Item = Vec<u8>>) -> u32 {
+    let mut hasher = crc32fast::Hasher::new();
+    rows.for_each(|row| hasher.update(&row));
+    hasher.finalize()
 }

@@ -17,6 +17,16 @@ pub struct Choice {
     pub ink: Bitmap,
 }
 
+/// Whether the walls are dark, for each shade that they may be.
+pub fn shades(named: Option<&str>) -> Result<&'static [bool]> {
+    Ok(match named.map(str::to_lowercase).as_deref() {
+        None => &[true, false],
+        Some("dark" | "black") => &[true],
+        Some("light" | "white") => &[false],
+        Some(_) => bail!("for a picture, --wall is `dark` or `light`"),
+    })
+}
+
 /// The outline that is most like a maze's. `named` is the walls' shade, if a flag gives it.
 pub fn choose(
     dark: &Bitmap,
@@ -25,14 +35,8 @@ pub fn choose(
     paint: &Paint,
     named: Option<&str>,
 ) -> Result<Option<Choice>> {
-    let shades: &[bool] = match named.map(str::to_lowercase).as_deref() {
-        None => &[true, false],
-        Some("dark" | "black") => &[true],
-        Some("light" | "white") => &[false],
-        Some(_) => bail!("for a picture, --wall is `dark` or `light`"),
-    };
     let mut best: Option<(Rank, Choice)> = None;
-    for &is_dark in shades {
+    for &is_dark in shades(named)? {
         for patches in inks::of(if is_dark { dark } else { light }, paint, ground) {
             let mut outlines = gather::outlines(&patches);
             // A light margin from which no wall branches is only the page.

@@ -18,8 +18,8 @@ mod overlay;
 mod paint;
 mod patches;
 mod projection;
+mod rock;
 mod ruling;
-mod stated;
 mod tiles;
 mod tones;
 
@@ -41,7 +41,7 @@ use outline::{Border, Outline};
 use paint::Paint;
 use patches::{Joins, Patches};
 use tiles::Paper;
-use tones::Tones;
+use tones::{Hue, Tones};
 
 const NO_MAZE: &str = "no maze was found in the picture: it needs walls and corridors in two colours, and an outer wall. If it has those, crop away what lies round them";
 
@@ -74,7 +74,10 @@ pub fn read<'mask>(
     feedback.begin("finding the maze", None);
     let pixels = Pixels::decode(&file)?;
     if let Some(tiling) = Tiling::of(&file, &pixels).filter(|_| wall.is_none())
-        && let Some((puzzle, lattice)) = stated::read(tiling)?
+        && let size = tiling.size.map(usize::from)
+        && let Some(lattice) =
+            Lattice::new(GridKind::Square, size, tiling.origin, [tiling.pitch; 2])
+        && let Some(puzzle) = tiling.into_puzzle()?
     {
         feedback.note(&reading(&puzzle, &lattice));
         let layout = PixelLayout {
@@ -92,28 +95,45 @@ pub fn read<'mask>(
         ground,
         hues,
         is_ours,
-        has_our_walls,
         paper,
     } = Tones::of(pixels)?;
-    let wall = wall.or(has_our_walls.then_some("dark"));
     let paint = Paint::of(hues, dark.size());
-    let Choice {
-        outline,
-        framed,
-        ink,
-    } = choice::choose(&dark, &light, ground.as_ref(), &paint, wall)?.context(NO_MAZE)?;
+    let rock = dark.clone().without(&paint.spots);
+    let is_dark = choice::shades(wall)?.contains(&true);
+    let marker = paint.spot_width(Hue::Blue);
+    let dungeon = is_dark.then(|| rock::find(&rock, marker)).transpose()?;
+    let (choice, dug) = match dungeon.flatten() {
+        Some(dungeon) => {
+            let choice = Choice {
+                outline: dungeon.outline,
+                framed: None,
+                ink: rock,
+            };
+            let fit = Fit::Tiles(dungeon.tiles, Paper::Plain);
+            (choice, Some((dungeon.lattice, fit)))
+        }
+        None => {
+            drop(rock);
+            let choice = choice::choose(&dark, &light, ground.as_ref(), &paint, wall)?;
+            (choice.context(NO_MAZE)?, None)
+        }
+    };
     let paper = paper.map(|paper| paper.without(&paint.spots));
     let picture = Picture {
-        ink: Patches::of(ink, Joins::Corners),
+        ink: Patches::of(choice.ink, Joins::Corners),
         grey: dark.and(&light),
         paint,
         paper,
         is_ours,
     };
 
-    let mut scan = Scan::new(&picture, outline)?;
-    let mut found = fit::find(&scan)?;
-    if let Some(outline) = framed.filter(|_| found.is_none()) {
+    let mut scan = Scan::new(&picture, choice.outline)?;
+    let mut found = if dug.is_some() {
+        dug
+    } else {
+        fit::find(&scan)?
+    };
+    if let Some(outline) = choice.framed.filter(|_| found.is_none()) {
         let whole = Scan::new(&picture, outline)?;
         found = fit::find(&whole)?;
         scan = if found.is_some() { whole } else { scan };

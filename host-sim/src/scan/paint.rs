@@ -50,6 +50,15 @@ impl Paint {
         paint
     }
 
+    /// The width of the largest spot of this `hue`.
+    pub fn spot_width(&self, hue: Hue) -> Option<f64> {
+        let (_, patches) = self.patches.iter().find(|(own, _)| *own == hue)?;
+        let spots = patches
+            .iter()
+            .filter(|patch| patch.density() > LEAST_DENSITY);
+        spots.map(|spot| spot.bounds.extent()).reduce(f64::max)
+    }
+
     /// The spots of each colour that are of a mark's size, and in or beside the maze.
     pub fn spots_near(&self, outline: &Outline) -> Result<Vec<(Hue, Vec<Bounds>)>> {
         let pitch = outline.widths.corridor + outline.widths.wall;

@@ -50,8 +50,6 @@ pub struct Tones {
     pub hues: Vec<(Hue, Bitmap)>,
     /// Whether it has the very colour of Hedgerow's start or path.
     pub is_ours: bool,
-    /// Whether its dark colour is that of Hedgerow's walls.
-    pub has_our_walls: bool,
     /// The bare paper, if the floor is tinted as Hedgerow tints a mask's.
     pub paper: Option<Bitmap>,
 }
@@ -70,7 +68,7 @@ impl Tones {
         let (mut is_ours, mut tinted, mut is_used) = (false, 0, [false; 256]);
         let tones = pixels.into_bytes(|pixel, run| {
             let [red, green, blue] = seen(pixel);
-            let colour = packed([red, green, blue]);
+            let colour = (red << 16 | green << 8 | blue) as u32;
             is_ours |= colour == theme::START || colour == theme::PATH;
             tinted += run * usize::from(colour == theme::FLOOR);
             let tone = table[(red >> 3 << 10 | green >> 3 << 5 | blue >> 3) as usize];
@@ -93,7 +91,6 @@ impl Tones {
             ground: page,
             hues: used.map(|(hue, code)| (hue, only(code))).collect(),
             is_ours,
-            has_our_walls: packed(dark) == theme::HEDGE,
             paper: (tinted > tones.len() / 100).then(|| only(PAPER)),
         })
     }
@@ -107,10 +104,6 @@ fn seen([red, green, blue, alpha]: [u8; 4]) -> Rgb {
         u8::MAX => value.into(),
         _ => ((u32::from(value) * u32::from(alpha) + BACKDROP * u32::from(!alpha)) / 255) as i32,
     })
-}
-
-fn packed([red, green, blue]: Rgb) -> u32 {
-    (red << 16 | green << 8 | blue) as u32
 }
 
 fn brightness([red, green, blue]: Rgb) -> i32 {

@@ -1,6 +1,15 @@
 //! `generate --dungeon` and `solve --scenarios`.
 
+use std::fs::read;
+
 use test_support::Desk;
+
+/// A PNG's signature and first chunk.
+const HEADER_BYTES: usize = 33;
+
+fn pixels_at(png: &[u8]) -> usize {
+    png.windows(4).position(|name| name == b"IDAT").unwrap() - 4
+}
 
 #[test]
 fn a_dungeon_is_one_region_with_a_way_between_its_ends_in_every_format() {
@@ -44,12 +53,15 @@ fn a_dungeon_keeps_its_tiles_in_a_picture_and_among_thin_walls() {
         .iter()
         .flat_map(|&shape| (3..6).map(move |seed| (shape, seed)))
     {
+        let solved = |file: &str| {
+            let mut answer = desk.json(&format!("hedgerow solve {file} --json"));
+            [answer["moves"].take(), answer["path"][0].take()]
+        };
         let path = |file: &str, flags| {
             desk.run(&format!(
                 "hedgerow generate --seed {seed} --dungeon {shape} {flags} -o {file}"
             ));
-            let mut answer = desk.json(&format!("hedgerow solve {file} --json"));
-            [answer["moves"].take(), answer["path"][0].take()]
+            solved(file)
         };
         let expected = path("a.txt", "");
         for (file, flags) in [
@@ -58,6 +70,12 @@ fn a_dungeon_keeps_its_tiles_in_a_picture_and_among_thin_walls() {
             ("a.json", ""),
         ] {
             assert_eq!(path(file, flags), expected, "{shape} {seed} {file} {flags}");
+            if file == "a.png" {
+                let picture = read(desk.path(file)).unwrap();
+                let bare = [&picture[..HEADER_BYTES], &picture[pixels_at(&picture)..]];
+                desk.write("bare.png", bare.concat());
+                assert_eq!(solved("bare.png"), expected, "{shape} {seed} {flags}");
+            }
         }
     }
 }
@@ -79,12 +97,18 @@ fn an_edited_picture_is_read_by_its_pixels() {
     desk.write("shut", "#######\n#S # G#\n# ### #\n#     #\n#######\n");
     let [open, shut] = ["open", "shut"].map(|name| {
         desk.run(&format!("hedgerow convert {name} -o {name}.png"));
-        std::fs::read(desk.path(&format!("{name}.png"))).unwrap()
+        read(desk.path(&format!("{name}.png"))).unwrap()
     });
-    let pixels_at = |file: &[u8]| file.windows(4).position(|name| name == b"IDAT").unwrap() - 4;
     let edited = [&open[..pixels_at(&open)], &shut[pixels_at(&shut)..]].concat();
     desk.write("edited.png", edited);
     assert_eq!(desk.json("hedgerow solve edited.png --json")["moves"], 8);
+}
+
+#[test]
+fn the_ends_differ_though_a_wide_body_has_one_place() {
+    let make = "hedgerow generate --dungeon cave --columns 6 --rows 6 --corridor-width 4";
+    let answer = Desk::default().json(&format!("{make} --format tiles | hedgerow solve --json"));
+    assert_eq!(answer["moves"], 6);
 }
 
 #[test]

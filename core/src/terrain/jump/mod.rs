@@ -26,7 +26,7 @@ pub const DIAGONAL_COST: u16 = 577;
 impl Sizes {
     /// Words for the table of a [`JumpMap`]'s search, with room for a jump point on every second tile.
     ///
-    /// Mazes and scattered obstacles can need that many. Rooms and caves need about a tenth of it.
+    /// Mazes and scattered obstacles can need that many. Rooms and caves need at most a third of it.
     /// No length is sure to be enough, but any is safe: a full table gives [`Error::QueueFull`].
     pub const fn jump_words(self) -> usize {
         (self.shape.slots() as usize / 2 + 8).saturating_mul(table::WORDS_PER_POINT)
