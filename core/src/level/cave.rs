@@ -59,7 +59,7 @@ impl<S: AsRef<[u8]> + AsMut<[u8]>> Tiles<S> {
         for _ in 0..SMOOTHING_PASSES {
             self.smooth(inside, marks)?;
         }
-        if Body::new(&*self, width).first_cell().is_none() {
+        if Body::new(&*self, width).cells().nth(1).is_none() {
             self.open_all(inside);
         }
         // Short tunnels first, since a long one looks dug.

@@ -100,7 +100,10 @@ pub fn read<'mask>(
     let paint = Paint::of(hues, dark.size());
     let rock = dark.clone().without(&paint.spots);
     let is_dark = choice::shades(wall)?.contains(&true);
-    let marker = paint.spot_width(Hue::Blue);
+    let marker = [Hue::Blue, Hue::Green]
+        .into_iter()
+        .find_map(|hue| paint.spot_width(hue));
+    let marker = marker.map(|width| rock::Marker { width, is_ours });
     let dungeon = is_dark.then(|| rock::find(&rock, marker)).transpose()?;
     let (choice, dug) = match dungeon.flatten() {
         Some(dungeon) => {

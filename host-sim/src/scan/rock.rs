@@ -4,6 +4,8 @@
 use std::iter::once;
 
 use anyhow::Result;
+use hedgerow_core::level::Room;
+use hedgerow_core::terrain::Body;
 use hedgerow_core::{Cell, Graph, GridKind, Tiles};
 
 use super::bitmap::Bitmap;
@@ -20,21 +22,71 @@ pub struct Dungeon {
     pub tiles: Tiles<Vec<u8>>,
 }
 
-/// `marker` is the width of a mark that may nearly fill a tile.
-pub fn find(dark: &Bitmap, marker: Option<f64>) -> Result<Option<Dungeon>> {
+/// The start's mark.
+#[derive(Clone, Copy)]
+pub struct Marker {
+    pub width: f64,
+    /// Hedgerow's own nearly fills a tile.
+    pub is_ours: bool,
+}
+
+pub fn find(dark: &Bitmap, marker: Option<Marker>) -> Result<Option<Dungeon>> {
     if dark.shrunk(LEAST_PITCH as usize).pixels().next().is_none() {
         return Ok(None);
     }
     let patches = Patches::of(dark.clone(), Joins::Corners);
-    let largest = patches.largest_area();
+    let is_clear = |patch: &Patch| !patch.bounds.touches_the_edge(dark.size());
+    if let Some(dungeon) = among(&patches, &is_clear, marker)? {
+        return Ok(Some(dungeon));
+    }
+    // What reaches the picture's edge may be a desk round a page, or a page round light walls.
+    let is_likely = |dungeon: &Dungeon| {
+        dungeon.lattice.pitch() >= 2.0 * LEAST_PITCH
+            && Body::new(&dungeon.tiles, 2).cells().next().is_some()
+            && !has_a_margin(&dungeon.tiles)
+    };
+    match dark.has([0, 0]) {
+        true => Ok(among(&patches, &|_| true, marker)?.filter(is_likely)),
+        false => Ok(None),
+    }
+}
+
+/// Whether floor goes all round the rest, in a rectangle.
+fn has_a_margin(tiles: &Tiles<Vec<u8>>) -> bool {
+    let corners = tiles.cells().next().zip(tiles.cells().last());
+    corners.is_some_and(|(first, last)| {
+        let is_on_rim = |tile: &Cell| {
+            [first.x(), last.x()].contains(&tile.x()) || [first.y(), last.y()].contains(&tile.y())
+        };
+        let page = Room::between(first, last);
+        tiles.cells().all(|tile| page.contains(tile))
+            && page
+                .cells()
+                .filter(is_on_rim)
+                .all(|tile| tiles.contains(tile))
+    })
+}
+
+fn among(
+    patches: &Patches,
+    may_be_rock: &dyn Fn(&Patch) -> bool,
+    marker: Option<Marker>,
+) -> Result<Option<Dungeon>> {
     // An island may outweigh the border.
-    let frame = patches.select(|nth| patches.all[nth].area > largest / 16);
-    let Some(bounds) = Bounds::of(&frame).filter(|bounds| !bounds.touches_the_edge(dark.size()))
-    else {
+    let areas = patches
+        .all
+        .iter()
+        .filter(|patch| may_be_rock(patch))
+        .map(|patch| patch.area);
+    let least = areas.max().unwrap_or(0) / 16;
+    let frame =
+        patches.select(|nth| may_be_rock(&patches.all[nth]) && patches.all[nth].area > least);
+    let Some(bounds) = Bounds::of(&frame) else {
         return Ok(None);
     };
     let edges = edges(&frame, bounds);
-    let by_marker = marker.and_then(|_| coarsest(&edges, bounds, marker));
+    let ours = marker.filter(|marker| marker.is_ours);
+    let by_marker = ours.and_then(|marker| coarsest(&edges, bounds, Some(marker.width)));
     let Some(lattice) = by_marker.or_else(|| coarsest(&edges, bounds, None)) else {
         return Ok(None);
     };
@@ -49,7 +101,8 @@ pub fn find(dark: &Bitmap, marker: Option<f64>) -> Result<Option<Dungeon>> {
             && bounds.overhang(patch.bounds) < 0.0
             && (0.3 * pitch..pitch).contains(&patch.bounds.extent())
     };
-    let is_marked = by_marker.is_some() || patches.all.iter().any(is_letter);
+    let is_marked = marker.is_some_and(|marker| (0.25..1.1).contains(&(marker.width / pitch)))
+        || patches.all.iter().any(is_letter);
     let rock = Patches::of(rock.and(&inside), Joins::Corners);
     let tiles = tiles::read(&rock.bitmap, &lattice, Paper::Plain)?;
     let tiles = tiles.filter(|tiles| is_shut(tiles) && (is_marked || is_dug(tiles)));
