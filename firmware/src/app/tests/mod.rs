@@ -9,6 +9,7 @@ use crate::test_display::{TestDisplay, Unplugged};
 mod bot;
 mod controls;
 mod play;
+mod steering;
 mod text;
 
 const OLED: Size = Size::new(128, 64);
@@ -100,6 +101,12 @@ impl Rig {
             Button::ALL[choice % 4]
         });
     }
+}
+
+fn begun(size: Size, level: u32) -> Rig {
+    let mut rig = Rig::at_level(size, 7, level);
+    rig.begin();
+    rig
 }
 
 #[test]
