@@ -111,4 +111,7 @@ test("a link's settings are used or named", async (t) => {
   await page.waitForSelector("#flash-wires td");
   assert.match(await page.innerText("#flash-wires"), /sda\s+GP6/);
   assert.match(await page.innerText("#flash-error"), /no place for the link's bus=parallel\./);
+  assert.ok(await page.isDisabled("#flash-save"));
+  await type(page, "up", "14");
+  assert.ok(await page.isEnabled("#flash-save"));
 });

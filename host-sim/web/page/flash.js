@@ -111,7 +111,8 @@ export class FlashView {
     const unused = [...settings].filter(([key, value]) => value && !used.has(key));
     if (unused.length > 0) {
       const list = unused.map((pair) => pair.join("=")).join(", ");
-      this.error.textContent = `This form has no place for the link's ${list}. Check the wiring before you download it.`;
+      this.error.textContent = `This form has no place for the link's ${list}. Set the wiring in the form, and then download it.`;
+      this.button.disabled = true;
     }
   }
 
