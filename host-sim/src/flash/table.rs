@@ -18,14 +18,13 @@ pub fn rows(wiring: &Wiring, board: Option<&Board>) -> Vec<[String; 4]> {
             Signal::D0 => format!("GP{pin} to GP{}", pin + 7),
             _ => format!("GP{pin}"),
         };
-        let leg = match pico_leg(pin) {
-            _ if board.is_some_and(|board| board.chips().len() == 1) => "-".into(),
-            Some(leg) if signal != Signal::D0 => leg.to_string(),
-            Some(_) if is_on_a_pico(signal, pin) => {
-                let legs = span(signal, pin).filter_map(pico_leg);
-                Vec::from_iter(legs.map(|leg| leg.to_string())).join(", ")
-            }
-            _ => "not on a Pico".into(),
+        let leg = if board.is_some_and(|board| board.chips().len() == 1) {
+            "-".into()
+        } else if is_on_a_pico(signal, pin) {
+            let legs = span(signal, pin).filter_map(pico_leg);
+            Vec::from_iter(legs.map(|leg| leg.to_string())).join(", ")
+        } else {
+            "not on a Pico".into()
         };
         let label = (board.filter(|board| board.wiring.pin(signal) == Some(pin)))
             .zip(Signal::BUTTONS.iter().position(|&button| button == signal))

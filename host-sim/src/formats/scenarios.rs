@@ -39,8 +39,9 @@ fn problem(line: &Line<'_>, words: &[&str], frame: Square) -> Result<[Cell; 2]> 
     // A name may be empty, or have spaces and numbers in it, so the map's size shows where it ends.
     let size = [columns, rows].map(|side| Ok(f64::from(side)));
     let is_size = |&at: &usize| [words[at].parse(), words[at + 1].parse()] == size;
-    let size_at = (1..words.len().saturating_sub(6)).rfind(is_size);
-    let name_end = words[..words.len().saturating_sub(6)]
+    let before_sizes = words.len().saturating_sub(6);
+    let size_at = (1..before_sizes).rfind(is_size);
+    let name_end = words[..before_sizes]
         .iter()
         .rposition(|word| !is_number(word));
     let first = size_at.unwrap_or(name_end.unwrap_or(1) + 1);

@@ -29,14 +29,6 @@ pub fn write(
     pixmap.fill(colour(theme::PAPER));
     scene.draw(&mut pixmap, page)?;
 
-    let rows = pixmap.pixels().chunks(width as usize).map(|row| {
-        let row: Vec<[u8; 3]> = row
-            .iter()
-            .map(|pixel| [pixel.red(), pixel.green(), pixel.blue()])
-            .collect();
-        row.into_flattened()
-    });
-    let tiling = Tiling::new(scene.puzzle, page, rows.clone());
     let set_up = |encoder: &mut png::Encoder<'_, &mut Vec<u8>>| {
         let per_metre = page.per_mm.map(|dots| (dots * 1000.0).round() as u32);
         encoder.set_pixel_dims(per_metre.map(|dots| png::PixelDimensions {
@@ -48,11 +40,18 @@ pub fn write(
         if let Some(command) = caption.command {
             encoder.add_itxt_chunk("Description".into(), command.into())?;
         }
-        if let Some(tiling) = &tiling {
-            encoder.add_text_chunk(tiling::KEYWORD.into(), serde_json::to_string(tiling)?)?;
+        if let Some(tiling) = Tiling::new(scene.puzzle, page, pixmap.data()) {
+            encoder.add_text_chunk(tiling::KEYWORD.into(), serde_json::to_string(&tiling)?)?;
         }
         Ok(())
     };
+    let rows = pixmap.pixels().chunks(width as usize).map(|row| {
+        let row: Vec<[u8; 3]> = row
+            .iter()
+            .map(|pixel| [pixel.red(), pixel.green(), pixel.blue()])
+            .collect();
+        row.into_flattened()
+    });
     encode_with(out, [width, height], set_up, rows)
 }
 

@@ -4,6 +4,7 @@
 use std::io::Cursor;
 
 use anyhow::Result;
+use crc::{CRC_32_ISO_HDLC, Crc, Table};
 use hedgerow_core::geometry::Spot;
 use hedgerow_core::{Cell, Graph, Square, Tiles};
 use serde::{Deserialize, Serialize};
@@ -17,7 +18,7 @@ pub const KEYWORD: &str = "Hedgerow tiles";
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Tiling {
-    /// The CRC-32 of the picture's red, green and blue bytes.
+    /// The CRC-32 of the picture's red, green, blue and alpha bytes.
     checksum: u32,
     pub origin: Xy,
     pub pitch: f64,
@@ -29,17 +30,13 @@ pub struct Tiling {
 
 impl Tiling {
     /// `None` unless the puzzle is of tiles.
-    pub fn new(
-        puzzle: &Puzzle<'_>,
-        page: &Page,
-        rows: impl Iterator<Item = Vec<u8>>,
-    ) -> Option<Self> {
+    pub fn new(puzzle: &Puzzle<'_>, page: &Page, rgba: &[u8]) -> Option<Self> {
         let Map::Tiles(tiles) = &puzzle.map else {
             return None;
         };
         let place = |tile: &Cell| [tile.x(), tile.y()];
         Some(Self {
-            checksum: checksum(rows),
+            checksum: checksum([rgba]),
             origin: page.place(Spot::new(0, 0)),
             pitch: page.cell,
             size: [tiles.columns(), tiles.rows()],
@@ -59,15 +56,9 @@ impl Tiling {
             let (first, tiles) = (tiling.origin[axis], f64::from(tiling.size[axis]));
             first >= 0.0 && tiling.pitch > 0.0 && first + tiles * tiling.pitch <= side as f64
         };
-        let checksum =
-            || {
-                let rows = (0..pixels.height).map(|y| pixels.rows(y..y + 1));
-                checksum(rows.map(|row| {
-                    Vec::from_iter(row.chunks(4).flat_map(|pixel| &pixel[..3]).copied())
-                }))
-            };
+        let rows = (0..pixels.height).map(|y| pixels.rows(y..y + 1));
         let is_true =
-            fits(0, pixels.width) && fits(1, pixels.height) && tiling.checksum == checksum();
+            fits(0, pixels.width) && fits(1, pixels.height) && tiling.checksum == checksum(rows);
         is_true.then_some(tiling)
     }
 
@@ -88,8 +79,11 @@ impl Tiling {
     }
 }
 
-fn checksum(rows: impl Iterator<Item = Vec<u8>>) -> u32 {
-    let mut hasher = crc32fast::Hasher::new();
-    rows.for_each(|row| hasher.update(&row));
-    hasher.finalize()
+fn checksum(pieces: impl IntoIterator<Item = impl AsRef<[u8]>>) -> u32 {
+    let crc = Crc::<u32, Table<16>>::new(&CRC_32_ISO_HDLC);
+    let mut digest = crc.digest();
+    for piece in pieces {
+        digest.update(piece.as_ref());
+    }
+    digest.finalize()
 }

@@ -73,7 +73,8 @@ pub fn read<'mask>(
 ) -> Result<(Puzzle<'mask>, PixelLayout)> {
     feedback.begin("finding the maze", None);
     let pixels = Pixels::decode(&file)?;
-    if let Some(tiling) = Tiling::of(&file, &pixels).filter(|_| wall.is_none())
+    if wall.is_none()
+        && let Some(tiling) = Tiling::of(&file, &pixels)
         && let size = tiling.size.map(usize::from)
         && let Some(lattice) =
             Lattice::new(GridKind::Square, size, tiling.origin, [tiling.pitch; 2])

@@ -62,33 +62,6 @@ fn picture(
     file
 }
 
-#[test]
-fn a_dungeon_is_read_in_tiles_whatever_lies_round_it() {
-    let grid = Square::of::<30, 20>();
-    for seed in 0..12 {
-        let mut tiles = Tiles::new(grid, vec![0; grid.sizes().tile_bytes()]).unwrap();
-        let (scratch, rng) = (&mut [0; 4096], &mut SeededRng::new(seed));
-        match seed % 2 {
-            0 => tiles.dig_cave(1, scratch, rng).unwrap(),
-            _ => tiles.dig_rooms(2, scratch, rng, |_| {}).unwrap(),
-        }
-        let [desk, margin] = [[0, 0], [0, 17], [23, 17]][seed as usize % 3];
-        let border = desk + margin;
-        let picture = RgbImage::from_fn(300 + 2 * border, 200 + 2 * border, |x, y| {
-            let depth = x.min(y).min(299 + 2 * border - x).min(199 + 2 * border - y);
-            let tile = |place: u32| (place.saturating_sub(border) / 10) as u16;
-            let is_rock = depth >= border && !tiles.contains(Cell::new(tile(x), tile(y)));
-            Rgb([if depth < desk || is_rock { 30 } else { 250 }; 3])
-        });
-        let (mut file, mut mask) = (Cursor::new(Vec::new()), Vec::new());
-        picture.write_to(&mut file, ImageFormat::Png).unwrap();
-        let ends = Ends::default();
-        let (puzzle, _) =
-            super::read(file.into_inner(), None, 0, &ends, &mut mask, &Silent).unwrap();
-        assert!(puzzle.map.cells().eq(tiles.cells()), "seed {seed}");
-    }
-}
-
 const BLACK: [u8; 4] = [0, 0, 0, 255];
 const WHITE: [u8; 4] = [255; 4];
 const COLOURS: [[[u8; 4]; 2]; 4] = [
@@ -353,4 +326,31 @@ fn the_halves_of_a_shut_maze_on_a_dark_page_are_no_letters() {
         contents(file.into_inner()).unwrap(),
         contents(rows.join("\n")).unwrap()
     );
+}
+
+#[test]
+fn a_dungeon_is_read_in_tiles_whatever_lies_round_it() {
+    let grid = Square::of::<30, 20>();
+    for seed in 0..12 {
+        let mut tiles = Tiles::new(grid, vec![0; grid.sizes().tile_bytes()]).unwrap();
+        let (scratch, rng) = (&mut [0; 4096], &mut SeededRng::new(seed));
+        match seed % 2 {
+            0 => tiles.dig_cave(1, scratch, rng).unwrap(),
+            _ => tiles.dig_rooms(2, scratch, rng, |_| {}).unwrap(),
+        }
+        let [desk, margin] = [[0, 0], [0, 17], [23, 17]][seed as usize % 3];
+        let border = desk + margin;
+        let picture = RgbImage::from_fn(300 + 2 * border, 200 + 2 * border, |x, y| {
+            let depth = x.min(y).min(299 + 2 * border - x).min(199 + 2 * border - y);
+            let tile = |place: u32| (place.saturating_sub(border) / 10) as u16;
+            let is_rock = depth >= border && !tiles.contains(Cell::new(tile(x), tile(y)));
+            Rgb([if depth < desk || is_rock { 30 } else { 250 }; 3])
+        });
+        let (mut file, mut mask) = (Cursor::new(Vec::new()), Vec::new());
+        picture.write_to(&mut file, ImageFormat::Png).unwrap();
+        let ends = Ends::default();
+        let (puzzle, _) =
+            super::read(file.into_inner(), None, 0, &ends, &mut mask, &Silent).unwrap();
+        assert!(puzzle.map.cells().eq(tiles.cells()), "seed {seed}");
+    }
 }

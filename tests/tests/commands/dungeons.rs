@@ -91,6 +91,21 @@ fn a_room_between_even_columns_is_not_taken_for_tiles_two_characters_wide() {
 }
 
 #[test]
+fn an_untouched_picture_gives_tiles_that_are_too_small_to_see() {
+    let desk = Desk::default();
+    let answer = |file: &str, flags: &str| {
+        desk.run(&format!(
+            "hedgerow generate --dungeon cave --seed 1 {flags} -o {file}"
+        ));
+        desk.json(&format!("hedgerow solve {file} --json"))["path"].take()
+    };
+    assert_eq!(
+        answer("a.png", "--cell-size 2 --markers none"),
+        answer("a.txt", "")
+    );
+}
+
+#[test]
 fn an_edited_picture_is_read_by_its_pixels() {
     let desk = Desk::default();
     desk.write("open", "#######\n#S   G#\n# # # #\n#     #\n#######\n");

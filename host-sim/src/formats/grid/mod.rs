@@ -5,7 +5,7 @@ mod damage;
 mod legend;
 
 use anyhow::{Result, anyhow};
-use hedgerow_core::{Cell, Direction, Graph, Tiles};
+use hedgerow_core::{Cell, Direction, Graph, Square, Tiles};
 
 use super::beside::Beside;
 use super::original::{Layout, TextLayout};
@@ -143,25 +143,6 @@ fn laid_out<'t>(canvas: Canvas<'t>, walls: &str) -> Result<Canvas<'t>> {
     let is_wall = |x, y| x < frame.columns() && walls.contains(canvas.at(Cell::new(x, y)));
     let walls_in = |y| (0..frame.columns()).filter(|&x| is_wall(x, y)).count();
     let top = walls_in(0);
-    // The sides of a room or two can fall on even columns by chance.
-    let is_side = |x, y| is_wall(x, y) != is_wall(x + 1, y);
-    let inner = || {
-        frame
-            .cells()
-            .filter(|tile| tile.y() > 0)
-            .map(|tile| (tile.x(), tile.y()))
-    };
-    let may_be_chance = || {
-        let sides = inner().filter(|&(x, y)| is_side(x, y) && !is_side(x, y - 1));
-        let is_room = |(x, y): (u16, u16)| {
-            let across = x..x.saturating_add(4);
-            across.end < frame.columns()
-                && !across
-                    .into_iter()
-                    .any(|x| is_wall(x, y) || is_wall(x, y - 1))
-        };
-        sides.count() < 8 && inner().any(is_room)
-    };
     // Terminals draw a square tile as two characters. A map at twice the scale has its rows doubled too.
     let is_doubled = canvas.step == 1
         && table.form != Form::Separated
@@ -177,7 +158,7 @@ fn laid_out<'t>(canvas: Canvas<'t>, walls: &str) -> Result<Canvas<'t>> {
                 || !canvas.at(tile).is_alphanumeric()
                 || [' ', canvas.at(tile)].contains(&canvas.at(Cell::new(tile.x() - 1, tile.y())))
         })
-        && !may_be_chance();
+        && !is_a_room_or_two(frame, is_wall);
     let step = if is_doubled { 2 } else { canvas.step };
 
     let (mut rows, mut first) = (canvas.rows.clone(), canvas.first);
@@ -240,6 +221,23 @@ fn laid_out<'t>(canvas: Canvas<'t>, walls: &str) -> Result<Canvas<'t>> {
         return Ok(canvas);
     }
     Canvas::new(table, rows, first..table.width, step)
+}
+
+/// Whether the map has so few sides that they could all fall on even columns by chance.
+fn is_a_room_or_two(frame: Square, is_wall: impl Fn(u16, u16) -> bool) -> bool {
+    let inner = || {
+        frame
+            .cells()
+            .filter(|tile| tile.y() > 0)
+            .map(|tile| (tile.x(), tile.y()))
+    };
+    let is_side = |x, y| is_wall(x, y) != is_wall(x + 1, y);
+    let sides = inner().filter(|&(x, y)| is_side(x, y) && !is_side(x, y - 1));
+    let is_room = |(x, y): (u16, u16)| {
+        let mut across = x..x.saturating_add(4);
+        across.end < frame.columns() && !across.any(|x| is_wall(x, y) || is_wall(x, y - 1))
+    };
+    sides.count() < 8 && inner().any(is_room)
 }
 
 fn puzzle(canvas: &Canvas<'_>, legend: &Legend) -> Result<Puzzle<'static>> {
