@@ -36,6 +36,7 @@ pub enum Action {
     /// The route is proven best, and the robot is back at the start, facing as it began.
     Done,
     /// The walls that were sensed leave no way from the start to a goal, or from the robot.
+    /// A racer that is [lost](Phase::Lost) gives this too.
     Unreachable,
 }
 
@@ -50,4 +51,6 @@ pub enum Phase {
     Proving,
     /// The route is proven, and the robot is going back to the start.
     Returning,
+    /// A racer's readings have stopped fitting its map. Carry the robot to the start.
+    Lost,
 }

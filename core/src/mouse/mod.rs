@@ -29,6 +29,7 @@ mod action;
 mod command;
 mod contest;
 mod explorer;
+mod passages;
 mod pose;
 pub mod race;
 mod saved;

@@ -84,6 +84,16 @@ impl Turn {
             [(to as usize).wrapping_sub(from as usize) % 4]
     }
 
+    /// The quarter turns that make it up.
+    pub(super) fn quarters(self) -> impl Iterator<Item = Self> + Clone {
+        let (quarter, count) = match self {
+            Self::Straight => (self, 0),
+            Self::Around => (Self::Right, 2),
+            _ => (self, 1),
+        };
+        core::iter::repeat_n(quarter, count)
+    }
+
     /// The heading after this turn.
     pub const fn apply(self, heading: Direction) -> Direction {
         heading.clockwise(self as u8)

@@ -206,7 +206,7 @@ impl Search {
 
     /// Reaches `cell` unless it is blocked or reached already, and says whether it did.
     #[inline]
-    pub(super) fn add_source(
+    pub(crate) fn add_source(
         &mut self,
         graph: &impl Graph,
         scratch: &mut [u32],

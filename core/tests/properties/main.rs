@@ -1,6 +1,8 @@
 //! Seeded checks of the core against naive oracles written with `std`.
 
+mod body;
 mod carving;
+mod contest_day;
 mod contests;
 mod difficulty;
 mod dungeons;

@@ -1,20 +1,18 @@
 //! The racer, against the referee.
 
 use hedgerow_core::mouse::race::{Racer, Robot, Style};
-use hedgerow_core::mouse::{Action, Explorer, Phase, Position, Reading, Turn, Wall, center_goals};
+use hedgerow_core::mouse::{Action, Explorer, Phase, Position, Reading, Wall, center_goals};
 use hedgerow_core::{Algorithm, Direction, Error, Maze, SeededRng, Square};
 use proptest::prelude::*;
 
-use crate::referee::{Referee, Walls};
+use crate::body::{Body, Mouse};
+use crate::referee::{FAST, Referee, Walls};
 use crate::support::{dirty, riddled, seeded, square};
 
-const FAST: [&str; 7] = [
-    "in45", "turn90", "in135", "turn180", "out45", "v90", "out135",
-];
 const CAUTIOUS: [&str; 3] = ["turn90", "turn180", "spin"];
 const CORNER: Position = Position::new(0, 0);
 
-fn contest(seed: u64) -> Walls {
+pub fn contest(seed: u64) -> Walls {
     let mut maze = Maze::new(Square::of::<16, 16>(), vec![0; 64]).unwrap();
     maze.carve_contest(
         Algorithm::Backtracker,
@@ -25,7 +23,7 @@ fn contest(seed: u64) -> Walls {
     maze
 }
 
-fn racer(grid: Square, robot: Robot) -> Racer<Vec<u32>> {
+pub fn racer(grid: Square, robot: Robot) -> Mouse {
     Racer::new(
         grid,
         CORNER,
@@ -37,78 +35,8 @@ fn racer(grid: Square, robot: Robot) -> Racer<Vec<u32>> {
     .unwrap()
 }
 
-/// A robot's body, which keeps its own pose.
-struct Body<'a> {
-    maze: &'a Walls,
-    pose: (Position, Direction),
-    /// In a thousand.
-    wrong_readings: u32,
-    rng: SeededRng,
-    moves: u32,
-    batched_moves: u32,
-}
-
-impl<'a> Body<'a> {
-    fn new(maze: &'a Walls, wrong_readings: u32, seed: u64) -> Self {
-        Self {
-            maze,
-            pose: (CORNER, Direction::North),
-            wrong_readings,
-            rng: SeededRng::new(seed),
-            moves: 0,
-            batched_moves: 0,
-        }
-    }
-
-    fn has_wall(&self, turn: Turn) -> bool {
-        self.maze.has_wall(
-            self.pose.0.to_cell(self.maze.grid()),
-            turn.apply(self.pose.1),
-        )
-    }
-
-    fn read(&mut self) -> Reading {
-        let [left, front, right] = [Turn::Left, Turn::Straight, Turn::Right]
-            .map(|turn| self.has_wall(turn) != (self.rng.below(1000) < self.wrong_readings));
-        Reading { left, front, right }
-    }
-
-    fn drive(&mut self, turn: Turn) -> bool {
-        let (is_open, grid) = (!self.has_wall(turn), self.maze.grid());
-        self.pose.1 = turn.apply(self.pose.1);
-        if is_open {
-            (self.pose.0, self.moves) = (
-                Position::from_cell(self.pose.0.to_cell(grid).toward(self.pose.1).unwrap(), grid),
-                self.moves + 1,
-            );
-        }
-        is_open
-    }
-
-    /// Obeys until the racer is finished, or `most_moves` have been driven.
-    fn obey(&mut self, mouse: &mut Racer<Vec<u32>>, most_moves: u32) -> Option<Action> {
-        while self.moves < most_moves {
-            assert_eq!((mouse.position(), mouse.heading()), self.pose);
-            mouse.sense(self.read());
-            match mouse.next_action() {
-                Action::Look(turn) => self.pose.1 = turn.apply(self.pose.1),
-                Action::Move(turn) if !self.drive(turn) => mouse.bump(),
-                Action::Move(_) if self.wrong_readings == 0 => {
-                    for &turn in mouse.next_batch(&mut [Turn::Straight; 9]) {
-                        assert!(self.drive(turn));
-                        self.batched_moves += 1;
-                    }
-                }
-                Action::Move(_) => {}
-                end => return Some(end),
-            }
-        }
-        None
-    }
-}
-
 /// The time of the racer's run, once the referee has driven it.
-fn checked_ms(mouse: &mut Racer<Vec<u32>>, referee: &Referee<'_>, style: Style) -> Option<f64> {
+pub fn checked_ms(mouse: &mut Mouse, referee: &Referee<'_>, style: Style) -> Option<f64> {
     let run = mouse.run(style).unwrap()?;
     let (end, time) = referee
         .replay(run.commands().map(|command| command.to_string()))
@@ -172,12 +100,14 @@ proptest! {
         let maze = Maze::from_bytes(grid, riddled(square(columns, rows), open, seed).into_storage()).unwrap();
         let (mut mouse, goals) = (racer(grid, robot), [Position::new(columns - 1, (seed % u64::from(rows)) as u16)]);
         mouse.set_goals(goals).unwrap();
-        let (referee, mut body) = (Referee { maze: &maze, robot, goals: &goals }, Body::new(&maze, 0, 0));
+        let (referee, mut body) = (Referee { maze: &maze, robot, goals: &goals }, Body::new(&maze));
+        (body.takes_batches, body.thoughts) = (true, (seed % 3 > 0).then_some(seed as u32 % 8 + 1));
         let is_done = body.obey(&mut mouse, u32::MAX) == Some(Action::Done);
         prop_assert_eq!((is_done, mouse.is_proven()), (referee.best_ms(&CAUTIOUS).is_some(), is_done));
         prop_assert!(!is_done || body.pose == (CORNER, Direction::North));
         let is_near = |ours: Option<f64>, best: Option<f64>| ours.is_some() == best.is_some() && ours.zip(best).is_none_or(|(ours, best)| ours <= best + 5.0);
-        prop_assert!(is_near(checked_ms(&mut mouse, &referee, Style::Fastest), referee.best_ms(&FAST)));
+        let after_a_spin = || referee.best_from(([1, 1], [1, 0]), &FAST).map(|time| time + f64::from(robot.spin_ms));
+        prop_assert!(is_near(checked_ms(&mut mouse, &referee, Style::Fastest), referee.best_ms(&FAST).or_else(after_a_spin)));
 
         for (cell, side) in hedgerow_core::Graph::cells(&grid).flat_map(|cell| Direction::ALL.map(|side| (cell, side))) {
             mouse.set_wall(Position::from_cell(cell, grid), side, if maze.has_wall(cell, side) { Wall::Closed } else { Wall::Open });
@@ -188,7 +118,8 @@ proptest! {
     #[test]
     fn it_ends_whatever_the_sensors_say(seed: u64, wrong_readings in proptest::sample::select(vec![200, 500, 800, 1000])) {
         let maze = Maze::from_bytes(Square::of::<5, 4>(), riddled(square(5, 4), 70, seed).into_storage()).unwrap();
-        prop_assert!(Body::new(&maze, wrong_readings, seed).obey(&mut racer(maze.grid(), Robot::HALF_SIZE), 2000).is_some());
+        let mut body = Body { wrong_readings, rng: SeededRng::new(seed), ..Body::new(&maze) };
+        prop_assert!(body.obey(&mut racer(maze.grid(), Robot::HALF_SIZE), 2000).is_some());
     }
 }
 
@@ -199,7 +130,7 @@ fn a_driven_passage_stays_open_and_a_false_wall_is_doubted() {
         riddled(square(1, 7), 100, 0).into_storage(),
     )
     .unwrap();
-    let (mut mouse, mut body) = (racer(maze.grid(), Robot::HALF_SIZE), Body::new(&maze, 0, 0));
+    let (mut mouse, mut body) = (racer(maze.grid(), Robot::HALF_SIZE), Body::new(&maze));
     body.obey(&mut mouse, 1);
     let boxed_in = Reading {
         left: true,
@@ -224,7 +155,10 @@ fn it_goes_home_when_called_and_carries_on_from_a_saved_map() {
         let (grid, goals) = (maze.grid(), center_goals(maze.grid()).collect::<Vec<_>>());
         let (mut mouse, mut body, referee) = (
             racer(grid, robot),
-            Body::new(&maze, 0, 0),
+            Body {
+                takes_batches: true,
+                ..Body::new(&maze)
+            },
             Referee {
                 maze: &maze,
                 robot,
@@ -290,7 +224,7 @@ fn it_fits_its_memory_and_refuses_misuse() {
     let sizes = [Square::of::<16, 16>(), Square::of::<32, 32>()]
         .map(|grid| bytes(grid.sizes().racer_words()));
     println!("bytes: {sizes:?}");
-    assert!(sizes[0] <= 8 * 1024 && sizes[1] <= 30 * 1024);
+    assert!(sizes[0] <= 8 * 1024 && sizes[1] <= 32 * 1024);
 
     let (grid, mut buffer) = (Square::of::<16, 16>(), dirty(2000));
     let mut with = |change: fn(&mut Robot)| {

@@ -18,6 +18,9 @@ pub struct Referee<'a> {
     pub goals: &'a [Position],
 }
 
+pub const FAST: [&str; 7] = [
+    "in45", "turn90", "in135", "turn180", "out45", "v90", "out135",
+];
 pub const START: Pose = ([1, 1], [0, 1]);
 
 fn sum(terms: &[(i32, Vector)]) -> Vector {
@@ -126,18 +129,30 @@ impl Referee<'_> {
 
     /// Where a whole run ends and its time; `None` if it meets a wall or misses the goal.
     pub fn replay(&self, commands: impl IntoIterator<Item = String>) -> Option<(Pose, f64)> {
+        self.replay_from(START, commands)
+    }
+
+    pub fn replay_from(
+        &self,
+        start: Pose,
+        commands: impl IntoIterator<Item = String>,
+    ) -> Option<(Pose, f64)> {
         let step = |(pose, time), command: String| {
             self.drive(pose, &command)
                 .map(|(end, more)| (end, time + more))
         };
         commands
             .into_iter()
-            .try_fold((START, 0.0), step)
+            .try_fold((start, 0.0), step)
             .filter(|&(pose, _)| self.is_goal(pose))
     }
 
     /// The least time with the turns that are named, by plain Dijkstra.
     pub fn best_ms(&self, turns: &[&str]) -> Option<f64> {
+        self.best_from(START, turns)
+    }
+
+    pub fn best_from(&self, start: Pose, turns: &[&str]) -> Option<f64> {
         let longest = 2 * self.maze.columns().max(self.maze.rows());
         let lines = (1..=longest)
             .flat_map(|length| [format!("straight {length}"), format!("diagonal {length}")]);
@@ -148,7 +163,7 @@ impl Referee<'_> {
                     .flat_map(|turn| [format!("{turn} left"), format!("{turn} right")]),
             )
             .collect();
-        let (mut open, mut settled) = (BinaryHeap::from([(Reverse(0_u64), START)]), HashSet::new());
+        let (mut open, mut settled) = (BinaryHeap::from([(Reverse(0_u64), start)]), HashSet::new());
         while let Some((Reverse(microseconds), pose)) = open.pop() {
             if self.is_goal(pose) {
                 return Some(microseconds as f64 / 1000.0);

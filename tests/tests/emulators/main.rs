@@ -1,5 +1,7 @@
 //! The boards' images, run in emulators. `--nocapture` shows the measured figures.
 
+#[path = "../racing/courses.rs"]
+mod courses;
 mod lm3s6965;
 mod logged;
 mod microbit;

@@ -20,6 +20,8 @@ pub fn output_of(image: &Image, folder: &Path) -> Vec<u8> {
     let mut qemu = image.qemu("microbit");
     let output = qemu
         .args(["-icount", "shift=7,sleep=off"])
+        // For a 32×32 racer. Each image's linker script still keeps it to the real 16 KiB.
+        .args(["-global", "nrf51-soc.sram-size=49152"])
         .current_dir(folder)
         .output()
         .expect("qemu-system-arm should be installed");

@@ -6,37 +6,44 @@ use hedgerow_core::mouse::Position;
 use hedgerow_core::{Algorithm, Cell, Direction, Fraction, Graph, Maze, Recipe, Square};
 use test_support::{Image, repository};
 
+use crate::courses::Course;
 use crate::microbit::output_of;
 
 const GRID: Square = Square::of::<16, 16>();
 /// Below this, the explorer only followed its plan. Those calls would flatter the median.
 const LEAST_REPLANNING: u32 = 2000;
-const MOST_FOR_A_CALL: u32 = 50_000;
-const CENTRE: [u8; 2] = [u8::MAX; 2];
 
-/// A maze's name, its walls and its goal.
-type Case = (String, [u8; 64], [u8; 2]);
+type Walls = Maze<Square, Vec<u8>>;
 
 /// The maze with a passage wherever `is_open` says so of a cell's south or west side.
-fn walls(is_open: impl Fn(Cell, Direction) -> bool) -> [u8; 64] {
-    let mut maze = Maze::new(GRID, [0; 64]).unwrap();
-    for (cell, side) in GRID
+fn walls(grid: Square, is_open: impl Fn(Cell, Direction) -> bool) -> Walls {
+    let mut maze = Maze::new(grid, vec![0; grid.sizes().wall_bytes()]).unwrap();
+    for (cell, side) in grid
         .cells()
         .flat_map(|cell| [(cell, Direction::South), (cell, Direction::West)])
     {
-        if let Some(next) = cell.toward(side).filter(|&next| GRID.contains(next)) {
+        if let Some(next) = cell.toward(side).filter(|&next| grid.contains(next)) {
             maze.set_open(cell, next, is_open(cell, side)).unwrap();
         }
     }
-    maze.into_storage()
+    maze
 }
 
 /// The words that an image writes for `cases`.
-fn counted(image: &str, cases: &[Case]) -> Vec<u32> {
+fn counted(image: &str, cases: &[Course]) -> Vec<u32> {
     let folder = tempfile::tempdir().unwrap();
-    let records = cases
-        .iter()
-        .flat_map(|(_, walls, goal)| walls.iter().chain(goal).copied());
+    let records = cases.iter().flat_map(|Course { maze, goals, .. }| {
+        let [xs, ys] =
+            [|goal: &Position| goal.x, |goal: &Position| goal.y].map(|axis| goals.iter().map(axis));
+        let header = [
+            Some(maze.columns()),
+            xs.clone().min(),
+            ys.clone().min(),
+            xs.max(),
+            ys.max(),
+        ];
+        [&header.map(|number| number.unwrap() as u8), maze.as_bytes()].concat()
+    });
     fs::write(folder.path().join("mazes.bin"), records.collect::<Vec<_>>()).unwrap();
     let output = output_of(&Image::build("microbit", image, None), folder.path());
     output
@@ -48,43 +55,60 @@ fn counted(image: &str, cases: &[Case]) -> Vec<u32> {
         .collect()
 }
 
-fn measure_the_racer(title: &str, cases: &[Case]) {
-    // All of them take minutes.
+/// Counts the racer in one of `every` so many mazes, because all of them take minutes.
+fn measure_the_racer(title: &str, cases: &[Course], every: usize) {
     let every = if std::env::var_os("ALL_RACES").is_some() {
         1
     } else {
-        8
+        every
     };
     let cases = &cases.iter().step_by(every).cloned().collect::<Vec<_>>();
+    // For 16×16, and for 32×32.
+    let guards = [
+        ("a decision", [50_000, 200_000]),
+        ("any other call on the move", [50_000, 200_000]),
+        ("the final plan", [u32::MAX; 2]),
+        ("setting up", [50_000, 200_000]),
+        ("saving", [u32::MAX; 2]),
+        ("restoring", [u32::MAX; 2]),
+        ("a carry home", [u32::MAX; 2]),
+        ("waits away from the start", [0; 2]),
+        ("waits at the start", [u32::MAX; 2]),
+        ("moves", [u32::MAX; 2]),
+        ("ms lost by not stopping to think", [0; 2]),
+    ];
     let words = counted("racing", cases);
-    assert_eq!(words.len(), 4 * cases.len());
-    for (nth, what) in ["a call", "the final plan", "a wait", "setting up"]
-        .into_iter()
-        .enumerate()
-    {
-        let mut counts: Vec<_> = words
-            .chunks(4)
-            .zip(cases)
-            .map(|(counts, (name, ..))| (counts[nth], name))
+    assert_eq!(words.len(), guards.len() * cases.len());
+    let mut is_over = false;
+    for (nth, (what, limits)) in guards.into_iter().enumerate() {
+        let reports = words.chunks(guards.len()).zip(cases);
+        let mut counts: Vec<_> = reports
+            .map(|(report, case)| (report[nth], &case.name))
             .collect();
         counts.sort();
         let ((median, _), (worst, name)) = (counts[counts.len() / 2], counts[counts.len() - 1]);
+        let mean = counts
+            .iter()
+            .map(|&(count, _)| f64::from(count))
+            .sum::<f64>()
+            / counts.len() as f64;
         println!(
-            "{} {title}, the racer, {what}: median {median}, worst {worst} in {name}",
+            "{} {title}, the racer, {what}: median {median}, mean {mean:.1}, worst {worst} in {name}",
             cases.len()
         );
-        assert!(worst <= MOST_FOR_A_CALL || what == "the final plan" || what == "a wait");
+        is_over |= worst > limits[usize::from(cases[0].maze.grid() != GRID)];
     }
+    assert!(!is_over, "the racer is over a guard in {title}");
 }
 
-/// Checks the explorer's worst call of `think` and its worst whole decision against `guards`, and then the racer.
-fn measure(title: &str, cases: &[Case], guards: [u32; 2]) {
+/// Checks the explorer's worst call of `think` and its worst whole decision against `guards`.
+fn measure_the_explorer(title: &str, cases: &[Course], guards: [u32; 2]) {
     let words = counted("replanning", cases);
     let explorations = words.split_inclusive(|&word| word == 0);
     assert_eq!(explorations.clone().count(), cases.len());
 
     let (mut calls, mut decisions) = (Vec::new(), Vec::new());
-    for ((name, ..), words) in cases.iter().zip(explorations) {
+    for (Course { name, .. }, words) in cases.iter().zip(explorations) {
         for decision in words.split_inclusive(|word| word >> 31 == 1) {
             let counts = decision.iter().map(|word| word << 1 >> 1);
             decisions.push((counts.clone().sum(), name));
@@ -104,7 +128,6 @@ fn measure(title: &str, cases: &[Case], guards: [u32; 2]) {
         );
         assert!(worst <= guard, "{what} is over its guard of {guard}");
     }
-    measure_the_racer(title, cases);
 }
 
 #[test]
@@ -124,63 +147,81 @@ fn in_contest_mazes() {
             let Position { x, y } = Position::from_cell(cell, GRID);
             bytes[usize::from(x * 16 + y)] & if side == Direction::South { 4 } else { 8 } == 0
         };
-        (file.to_owned(), walls(is_open), CENTRE)
+        Course::new(file, walls(GRID, is_open))
     };
-    measure(
-        "contest mazes",
-        &files.map(case).collect::<Vec<_>>(),
-        [39_600, 120_500],
-    );
+    let cases: Vec<_> = files.map(case).collect();
+    measure_the_explorer("contest mazes", &cases, [39_600, 120_500]);
+    measure_the_racer("contest mazes", &cases, 12);
 }
 
 #[test]
 fn in_mazes_built_to_be_bad() {
+    let cases = bad_mazes(GRID);
+    measure_the_explorer("bad mazes", &cases, [39_600, 101_600]);
+    measure_the_racer("bad mazes", &cases, 11);
+}
+
+#[test]
+fn in_half_size_mazes() {
+    measure_the_racer("32×32 mazes", &Course::half_size(), 5);
+    measure_the_racer(
+        "bad 32×32 mazes",
+        &bad_mazes(Square::of::<32, 32>())[..30],
+        13,
+    );
+}
+
+fn bad_mazes(grid: Square) -> Vec<Course> {
     use Direction::{South, West};
-    let ring = |x: u16, y: u16| x.min(y).min(15 - x).min(15 - y);
+    let (last, half) = (grid.columns() - 1, grid.columns() / 2);
+    let ring = |x: u16, y: u16| x.min(y).min(last - x).min(last - y);
     let mut mazes = vec![
         // The widest wave, the longest one, and waves that split again and again.
-        ("an empty room".to_owned(), walls(|_, _| true)),
+        ("an empty room".to_owned(), walls(grid, |_, _| true)),
         (
             "a serpentine".into(),
-            walls(|cell, side| side == West || cell.x() == cell.y() % 2 * 15),
+            walls(grid, |cell, side| {
+                side == West || cell.x() == cell.y() % 2 * last
+            }),
         ),
         (
             "a comb".into(),
-            walls(|cell, side| side == West || cell.x() == 8),
+            walls(grid, |cell, side| side == West || cell.x() == half),
         ),
         (
             "rings".into(),
-            walls(|cell, side| {
+            walls(grid, |cell, side| {
                 let next = cell.toward(side).unwrap();
                 let [here, there] = [cell, next].map(|cell| ring(cell.x(), cell.y()));
                 here == there
                     || (side == South
-                        && cell.x() == 7
-                        && (cell.y() < 8) == here.min(there).is_multiple_of(2))
+                        && cell.x() == half - 1
+                        && (cell.y() < half) == here.min(there).is_multiple_of(2))
             }),
         ),
         (
             "a sealed half".into(),
-            walls(|cell, side| side == South || cell.x() != 7),
+            walls(grid, |cell, side| side == South || cell.x() != half - 1),
         ),
     ];
     for seed in 0..110 {
         let algorithm = Algorithm::ALL[seed % 11];
         let braid = Fraction::from_thousandths([0, 100, 300, 600, 1000][seed % 5]);
-        let mut maze = Maze::new(GRID, [0; 64]).unwrap();
+        let mut maze = walls(grid, |_, _| false);
         Recipe::new(seed as u64)
             .with_algorithm(algorithm)
             .with_braid(braid)
-            .build(&mut maze, &mut [0; 300])
+            .build(&mut maze, &mut vec![0; 300 * usize::from(half / 8).pow(2)])
             .unwrap();
-        mazes.push((
-            format!("{algorithm} {seed}, braid {braid}"),
-            maze.into_storage(),
-        ));
+        mazes.push((format!("{algorithm} {seed}, braid {braid}"), maze));
     }
     // A goal in a far corner makes each flood cover the whole maze.
-    let cases = mazes.iter().flat_map(|(name, walls)| {
-        [CENTRE, [15, 15], [15, 0]].map(|goal| (format!("{name}, goal {goal:?}"), *walls, goal))
+    let cases = mazes.into_iter().flat_map(|(name, maze)| {
+        let [top, bottom] = [last, 0].map(|y| Course {
+            goals: vec![Position::new(last, y)],
+            ..Course::new(format!("{name}, goal {last},{y}"), maze.clone())
+        });
+        [Course::new(name, maze), top, bottom]
     });
-    measure("bad mazes", &cases.collect::<Vec<_>>(), [39_600, 101_600]);
+    cases.collect()
 }

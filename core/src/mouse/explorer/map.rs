@@ -1,11 +1,10 @@
 //! What a robot knows of the walls.
 
 use crate::bits::{Bits, Words};
-use crate::graph::{Bounds, same_size_as};
-use crate::grid::{Layout, Shape, Side};
+use crate::grid::{Layout, Shape};
+use crate::mouse::passages::Passages;
 use crate::mouse::wall::{Wall, wall_number};
-use crate::ways::{Each, Visitor};
-use crate::{Cell, Direction, Graph, Square};
+use crate::{Cell, Direction, Square};
 
 /// The words of two mazes and a list of goals.
 pub(super) const fn words(shape: Shape, goals: u16) -> usize {
@@ -71,38 +70,5 @@ impl MapMut<'_> {
 
     pub(super) fn set_goal(&mut self, nth: u16, cell: Cell) {
         self.1.set_word(words(self.0.shape(), nth) as u32, cell.0);
-    }
-}
-
-/// A square maze, laid out as [`Maze`](crate::Maze) is but in words.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Passages<'a> {
-    pub(super) grid: Square,
-    bits: &'a [u32],
-}
-
-impl Passages<'_> {
-    /// The cell beyond an open wall.
-    pub(super) fn through(&self, cell: Cell, direction: Direction) -> Option<Cell> {
-        let is_open = self.bits.bit(wall_number(self.grid, cell, direction)?);
-        is_open.then(|| self.grid.across(cell, Side::facing(direction)))
-    }
-}
-
-impl Graph for Passages<'_> {
-    same_size_as!(|self| self.grid);
-
-    #[inline]
-    fn contains(&self, cell: Cell) -> bool {
-        self.spans(cell)
-    }
-
-    fn neighbours(&self, cell: Cell, visit: impl FnMut(Cell)) {
-        self.offer_neighbours(cell, &mut Each(visit));
-    }
-
-    #[inline]
-    fn offer_neighbours(&self, cell: Cell, visitor: &mut impl Visitor) {
-        self.grid.offer_through(self.bits, cell, visitor);
     }
 }

@@ -4,11 +4,12 @@
 //! that unknown walls allow, and goes to see that route's nearest unknown wall, until a route that it knows
 //! is as short.
 
-use super::map::{Map, Passages};
+use super::map::Map;
 use super::state::{Explorer, Flags, Plan};
 use crate::bits::Bits;
 use crate::graph::Bounds;
 use crate::grid::Layout;
+use crate::mouse::passages::Passages;
 use crate::mouse::{Action, Phase, Position, Turn, Wall};
 use crate::search::{Search, descend, nearer};
 use crate::{Cell, Direction};
@@ -92,7 +93,7 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Explorer<S> {
                     Phase::Proving => {
                         flood(&map.optimistic, ends_of(target, target_side), at, labels)
                     }
-                    Phase::Returning => flood(&map.optimistic, [start; 2], at, labels),
+                    _ => flood(&map.optimistic, [start; 2], at, labels),
                 };
                 match moves {
                     Some(_) => self.plan = Plan::Follow,

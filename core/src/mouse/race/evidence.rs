@@ -1,127 +1,133 @@
-//! How sure a robot is of each wall.
+//! What a racer has learnt of one wall.
 
-use crate::bits::Bits;
-use crate::graph::{Bounds, same_size_as};
-use crate::grid::Layout;
+use crate::Direction;
 use crate::mouse::Wall;
-use crate::ways::{Each, Visitor};
-use crate::{Cell, Direction, Graph, Square};
 
-/// A wall's evidence is a number of this many bits. Each reading of a passage raises it by one,
-/// and each reading of a wall lowers it.
-pub(super) const BITS: u32 = 4;
-/// The outer wall. A read past the buffer gives this too.
-pub(super) const OUTER: u32 = 0;
-/// A wall that was hit or given, which no reading opens.
-pub(super) const SOLID: u32 = 1;
-pub(super) const UNSEEN: u32 = 8;
-/// A passage that was driven or given, which no reading closes.
-pub(super) const DRIVEN: u32 = 15;
-
-/// By how many readings one answer must lead before it is believed.
+/// The low four bits are a tally, which each reading of a passage raises and each of a wall lowers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Margins {
-    pub(super) closed: u8,
-    pub(super) open: u8,
-}
+pub(super) struct Evidence(pub(super) u32);
 
-impl Margins {
-    pub(super) const MOST: u8 = 5;
+const TALLY: u32 = 0x0F;
+/// One bit for each side whose last reading was of a passage.
+const BOTH_SIDES: u32 = 0x30;
+/// How far the wall depends on the robot's place. With neither bit set, it does not.
+const STANDING: u32 = 0xC0;
+/// Since the place was last sure, the wall has come to be believed, or only to be fit for a run.
+const NEWLY_BELIEVED: u32 = 0xC0;
+const NEWLY_CONFIRMED: u32 = 0x80;
+/// It was newly believed when the robot was picked up, and has not been read since.
+const INHERITED: u32 = 0x40;
 
-    /// The least evidence of a wall that may be open.
-    pub(super) fn least_possible(self) -> u32 {
-        (UNSEEN + 1).wrapping_sub(self.closed.into())
+impl Evidence {
+    pub(super) const BITS: u32 = 8;
+    /// The most readings by which one answer may have to lead.
+    pub(super) const MOST_LEAD: u8 = 5;
+
+    pub(super) const OUTER: Self = Self(0);
+    /// A wall that was hit or given, which no reading opens.
+    pub(super) const SOLID: Self = Self(1);
+    pub(super) const UNSEEN: Self = Self(8);
+    /// A passage that was driven or given, which no reading closes.
+    pub(super) const DRIVEN: Self = Self(15);
+
+    fn tally(self) -> u32 {
+        self.0 & TALLY
     }
 
-    /// The least evidence of a wall that is believed to be open.
-    pub(super) fn least_sure(self) -> u32 {
-        UNSEEN + u32::from(self.open)
+    /// The readings of a passage, less those of a wall.
+    pub(super) fn lean(self) -> i32 {
+        self.tally() as i32 - Self::UNSEEN.0 as i32
     }
 
-    pub(super) fn belief(self, evidence: u32) -> Wall {
-        match evidence {
-            _ if evidence >= self.least_sure() => Wall::Open,
-            _ if evidence >= self.least_possible() => Wall::Unknown,
-            _ => Wall::Closed,
-        }
+    pub(super) fn is_fixed(self) -> bool {
+        self.tally() <= Self::SOLID.0 || self.tally() == Self::DRIVEN.0
     }
-}
 
-pub(super) fn after_reading(evidence: u32, is_wall: bool) -> u32 {
-    match evidence {
-        OUTER | SOLID | DRIVEN.. => evidence,
-        _ if is_wall => evidence.wrapping_sub(1).max(SOLID + 1),
-        _ => evidence.wrapping_add(1).min(DRIVEN - 1),
-    }
-}
-
-/// The maze in which a wall is open if its evidence is at least `least`. Cells go by their index.
-#[derive(Clone, Copy)]
-pub(super) struct Passages<'a> {
-    pub(super) grid: Square,
-    pub(super) evidence: &'a [u32],
-    pub(super) least: u32,
-}
-
-impl Passages<'_> {
-    #[inline(always)]
-    pub(super) fn step(self, cell: u32, way: Direction) -> u32 {
-        let columns = u32::from(self.grid.columns());
-        match way {
-            Direction::South => cell.wrapping_add(columns),
-            Direction::West => cell.wrapping_sub(1),
-            Direction::North => cell.wrapping_sub(columns),
-            Direction::East => cell.wrapping_add(1),
+    /// An answer is believed once it leads by `lead` readings.
+    pub(super) fn belief(self, lead: u8) -> Wall {
+        match self.lean() {
+            lean if lean >= lead.into() => Wall::Open,
+            lean if -lean >= lead.into() => Wall::Closed,
+            _ => Wall::Unknown,
         }
     }
 
-    /// The number of a wall. Each cell has its south and west ones, so that the outer wall on the
-    /// east is the next row's west one, and that on the north lies past the buffer.
-    #[inline(always)]
-    pub(super) fn wall(self, cell: u32, way: Direction) -> u32 {
-        let owner = if (way as u32) < 2 {
-            cell
-        } else {
-            self.step(cell, way)
+    /// Whether a run may go through: the passage was driven, or seen from both sides.
+    pub(super) fn is_confirmed(self, lead: u8) -> bool {
+        self.tally() == Self::DRIVEN.0
+            || (self.0 & BOTH_SIDES == BOTH_SIDES && self.lean() > lead.into())
+    }
+
+    /// With `count` more readings, by a robot that looks `way`.
+    pub(super) fn read(self, way: Direction, is_wall: bool, count: u8) -> Self {
+        let (rest, side) = (self.0 & !TALLY, 0x10 << (way as u32 / 2));
+        let (tally, count) = (self.tally(), u32::from(count));
+        Self(match is_wall {
+            _ if self.is_fixed() => self.0,
+            true => rest & !side | tally.saturating_sub(count).max(Self::SOLID.0 + 1),
+            false => rest | side | (tally + count).min(Self::DRIVEN.0 - 1),
+        })
+    }
+
+    /// What replaces `before` when the robot's place may be wrong.
+    pub(super) fn after(self, before: Self, lead: u8) -> Self {
+        let was = before.belief(lead);
+        let standing = match before.0 & STANDING {
+            _ if was == Wall::Unknown || was != self.belief(lead) => NEWLY_BELIEVED,
+            NEWLY_BELIEVED => NEWLY_BELIEVED,
+            0 if was == Wall::Closed || before.is_confirmed(lead) => 0,
+            _ => NEWLY_CONFIRMED,
         };
-        owner << 1 | way as u32 & 1
+        Self(self.0 & !STANDING | standing)
     }
 
-    #[inline(always)]
-    pub(super) fn evidence(self, cell: u32, way: Direction) -> u32 {
-        self.evidence.field(BITS, self.wall(cell, way))
+    pub(super) fn is_new(self) -> bool {
+        self.0 & STANDING == NEWLY_BELIEVED
     }
 
-    /// The cell beyond an open wall.
-    #[inline(always)]
-    pub(super) fn through(self, cell: u32, way: Direction) -> Option<u32> {
-        (self.evidence(cell, way) >= self.least).then(|| self.step(cell, way))
-    }
-}
-
-impl Graph for Passages<'_> {
-    same_size_as!(|self| self.grid);
-
-    #[inline]
-    fn contains(&self, cell: Cell) -> bool {
-        self.spans(cell)
+    pub(super) fn is_inherited(self) -> bool {
+        self.0 & STANDING == INHERITED
     }
 
-    fn neighbours(&self, cell: Cell, visit: impl FnMut(Cell)) {
-        self.offer_neighbours(cell, &mut Each(visit));
+    /// Whether any of four walls is inherited.
+    pub(super) fn has_inherited(word: u32) -> bool {
+        word & !(word >> 1) & (INHERITED * 0x0101_0101) != 0
     }
 
-    #[inline]
-    fn offer_neighbours(&self, cell: Cell, visitor: &mut impl Visitor) {
-        let here = self.index(cell);
-        self.grid.around(cell, |side, next, index| {
-            if visitor.wants(index)
-                && self
-                    .through(here, Direction::South.clockwise(side.0 as u8))
-                    .is_some()
-            {
-                visitor.visit(next, index);
-            }
-        });
+    /// Four walls' evidence, once the robot's place has proved right.
+    pub(super) fn trusted(word: u32) -> u32 {
+        let new = word & (NEWLY_CONFIRMED * 0x0101_0101);
+        word & !(new | new >> 1)
+    }
+
+    /// Once the robot's place cannot be proved right: no run may rely on what is new.
+    pub(super) fn distrusted(self) -> Self {
+        match self.0 & STANDING {
+            NEWLY_BELIEVED | NEWLY_CONFIRMED => self.inherited(),
+            _ => self,
+        }
+    }
+
+    pub(super) fn inherited(self) -> Self {
+        match self {
+            Self::OUTER => self,
+            _ => Self(self.tally().min(Self::DRIVEN.0 - 1) | INHERITED),
+        }
+    }
+
+    /// As a saved map has it, which has no room for sides or for a lead.
+    pub(super) fn saved(self, lead: u8) -> u32 {
+        match self.belief(lead) {
+            Wall::Unknown => Self::UNSEEN.0,
+            Wall::Open if !self.is_confirmed(lead) => Self::UNSEEN.0 + 1,
+            _ => self.tally(),
+        }
+    }
+
+    pub(super) fn restored(saved: u32) -> Self {
+        match saved {
+            tally if tally > Self::UNSEEN.0 + 1 => Self(tally | BOTH_SIDES),
+            tally => Self(tally.max(Self::SOLID.0)),
+        }
     }
 }

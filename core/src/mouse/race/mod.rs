@@ -23,18 +23,24 @@
 //! # Ok::<(), hedgerow_core::Error>(())
 //! ```
 
+mod clock;
 mod command;
 mod evidence;
 mod exploring;
+mod map;
+mod mind;
+mod place;
 mod planner;
+mod planning;
 mod racer;
+mod reach;
 mod robot;
 mod rules;
 mod run;
 mod saved;
+mod sensing;
 
 pub use command::{Command, Side, Smooth};
-pub use planner::Style;
 pub use racer::Racer;
 pub use robot::{Profile, Robot};
-pub use run::Run;
+pub use run::{Run, Style};

@@ -12,43 +12,15 @@
 use super::command::Command;
 use super::robot::LONGEST_COMMAND;
 use super::rules::{Pose, Rules};
-use crate::bits::Bits;
-use crate::{Direction, Error};
+use crate::Error;
+use crate::bits::{Bits, Words};
+use crate::mouse::Turn;
 
-/// A bit for each open pose and then one for each settled pose, and 16 bits of time for each.
-pub(super) type Entry = [u32; ENTRY_WORDS];
-pub(super) const ENTRY_WORDS: usize = 1 + Pose::KINDS as usize / 2;
-const SETTLED: u32 = 16;
-const ALL_OPEN: u32 = (1 << Pose::KINDS) - 1;
-
-/// Which commands a run may use.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub enum Style {
-    /// Smooth turns and diagonals. The robot must start with a passage ahead.
-    Fastest,
-    /// No diagonals. Where a smooth turn does not fit or is slower, the robot [spins](Command::Turn).
-    Cautious,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Purpose {
-    /// The fastest run that unknown walls allow, whose walls are marked to be looked at.
-    Proof,
-    /// A run through known passages.
-    Race(Style),
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Plan {
-    Beginning,
-    Searching(Planner),
-    /// With the whole time.
-    Tracing(u32, Cursor),
-    /// With the whole time and the end, if there is a run.
-    Done(Result<Option<(u32, Cursor)>, Error>),
-}
+/// For each cell, the table has 16 bits of time for each pose. `open` has 16 bits, one for each pose
+/// that has been reached but not settled.
+pub(super) const TABLE_WORDS: usize = Pose::KINDS as usize / 2;
+/// The time of a pose that has not been reached. A settled one with that time keeps the one below.
+const UNREACHED: u16 = u16::MAX;
 
 /// What is left of one call's work, in about the Cortex-M0 instructions that it takes.
 pub(super) struct Budget(pub(super) u32);
@@ -67,14 +39,39 @@ impl Budget {
     }
 }
 
-const WORK_PER_CELL: u32 = 14;
+const WORK_PER_CLEARING: u32 = 160;
+const WORK_PER_WORD: u32 = 10;
 const WORK_PER_OPEN_CELL: u32 = 250;
 const WORK_PER_POSE: u32 = 250;
 const WORK_PER_COMMAND: u32 = 110;
 
-#[inline(always)]
-fn time_of([_, times @ ..]: &Entry, kind: u32) -> u16 {
-    times.field(16, kind) as u16
+impl Pose {
+    #[inline(always)]
+    fn time_field(self) -> u32 {
+        self.cell.wrapping_mul(Self::KINDS).wrapping_add(self.kind)
+    }
+
+    #[inline(always)]
+    fn open_bit(self) -> u32 {
+        self.cell << 4 | self.kind
+    }
+}
+
+/// Where a run begins.
+#[derive(Clone, Copy)]
+pub(super) struct Origin {
+    pub(super) pose: Pose,
+    /// Whether it may begin with spins to save time, and not only if it must.
+    pub(super) spins_freely: bool,
+}
+
+/// A run, whose commands are in the table.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Found {
+    /// Where it is after any spins at its origin.
+    pub(super) first: Cursor,
+    /// With those spins.
+    pub(super) time_ms: u32,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -85,14 +82,41 @@ pub(super) struct Planner {
     /// How far above the floor a pose is final.
     width: u16,
     cell: u32,
+    /// The best run so far that begins with spins.
+    with_spins: Option<Found>,
 }
 
 impl Planner {
-    pub(super) fn new(rules: &Rules<'_>, table: &mut [Entry], goals: &[u32]) -> Self {
-        for (entry, cell) in table.iter_mut().zip(0..u32::MAX) {
-            // The four headings in the centre, at no time.
-            (entry[0], entry[1], entry[2]) = (if goals.bit(cell) { 0b1111 } else { 0 }, 0, 0);
+    /// Readies a cell for the search. At an end, that opens its four headings at no time.
+    pub(super) fn clear(
+        open: &mut [u32],
+        table: &mut [u32],
+        cell: u32,
+        is_end: bool,
+        budget: &mut Budget,
+    ) {
+        let centres = if is_end { 0 } else { u32::MAX };
+        if let Some(times) = table
+            .as_chunks_mut::<TABLE_WORDS>()
+            .0
+            .get_mut(cell as usize)
+        {
+            *times = [centres, centres, u32::MAX, u32::MAX, u32::MAX, u32::MAX];
         }
+        // A word's first cell clears it all, in case it is the last cell too.
+        open.set_word(
+            cell / 2,
+            if cell & 1 == 0 {
+                0
+            } else {
+                open.word(cell / 2)
+            },
+        );
+        open.flip_field(16, cell, !centres & 0b1111);
+        budget.spend(WORK_PER_CLEARING);
+    }
+
+    pub(super) fn new(rules: &Rules<'_>) -> Self {
         let lines = [2, 3].map(|nth| rules.times.field(16, nth) as u16);
         let shortest = rules
             .robot
@@ -105,97 +129,125 @@ impl Planner {
             next_rise: u32::MAX,
             width: shortest.max(1),
             cell: 0,
+            with_spins: None,
         }
     }
 
-    /// Works until the budget is spent. At the end, it gives the time of the run from `start`, if there is one.
+    /// Works until the budget is spent. At the end, it gives the run from `origin`, if there is one.
     pub(super) fn work(
         &mut self,
         rules: &Rules<'_>,
-        table: &mut [Entry],
-        start: Pose,
+        open: &mut [u32],
+        table: &mut [u32],
+        origin: Origin,
         budget: &mut Budget,
-    ) -> Option<Option<u32>> {
-        let target = start.reversed(rules.passages);
+    ) -> Option<Option<Found>> {
         while !budget.is_spent() {
-            let rest = table.get(self.cell as usize..).unwrap_or_default();
-            let skipped = rest
-                .iter()
-                .take(256)
-                .take_while(|entry| entry[0] & ALL_OPEN == 0)
-                .count() as u32;
-            self.cell = self.cell.wrapping_add(skipped);
-            budget.spend(
-                skipped
-                    .wrapping_mul(WORK_PER_CELL)
-                    .wrapping_add(WORK_PER_OPEN_CELL),
-            );
-            let Some(entry) = table.get_mut(self.cell as usize) else {
+            if self.cell & 1 == 0 {
+                let rest = open.get(self.cell as usize / 2..).unwrap_or_default();
+                let skipped = rest.iter().take(256).take_while(|&&word| word == 0).count() as u32;
+                self.cell = self.cell.wrapping_add(skipped << 1);
+                budget.spend(skipped.wrapping_mul(WORK_PER_WORD));
+            }
+            budget.spend(WORK_PER_OPEN_CELL);
+            let Some(kinds) = open.get_field(16, self.cell) else {
                 let Some(floor) = self
                     .floor
                     .checked_add(self.next_rise)
                     .filter(|_| self.next_rise < u32::MAX)
                 else {
-                    return Some(None);
+                    return Some(self.with_spins);
                 };
                 (self.floor, self.next_rise, self.cell) = (floor, u32::MAX, 0);
                 continue;
             };
-            let Some((kind, rise)) = self.settle_one(entry) else {
+            let Some((pose, rise)) = self.first_final(table, kinds) else {
                 self.cell = self.cell.wrapping_add(1);
                 continue;
             };
-            let pose = Pose {
-                cell: self.cell,
-                kind,
-            };
-            if pose == target {
-                return Some(Some(self.floor.saturating_add(rise.into())));
+            let time = self.floor.saturating_add(rise.into());
+            open.flip_bit(pose.open_bit());
+            if time as u16 == UNREACHED {
+                table.flip_field(16, pose.time_field(), 1);
+            }
+            if pose.cell == origin.pose.cell && pose.kind < 4 {
+                let first = Cursor {
+                    pose: pose.reversed(rules),
+                    time_left: time,
+                };
+                if let Some(found) = self.arrive(rules, origin, first) {
+                    return Some(Some(found));
+                }
             }
             budget.spend(WORK_PER_POSE);
             rules.each_command(pose, &mut |_, end, time| {
                 budget.spend(WORK_PER_COMMAND);
-                self.offer(table, end, rise.wrapping_add(time));
+                self.offer(open, table, end, rise.wrapping_add(time));
             });
         }
         None
     }
 
-    /// Settles one of a cell's poses that is final, and gives it with its time above the floor.
-    fn settle_one(&mut self, entry: &mut Entry) -> Option<(u32, u16)> {
-        let (mut open, mut kind) = (entry[0] & ALL_OPEN, 0_u32);
-        while open != 0 {
-            if open & 1 == 1 {
-                let rise = time_of(entry, kind).wrapping_sub(self.floor as u16);
+    /// Takes a run from the origin's cell. One that sets off straight ahead ends the search.
+    fn arrive(&mut self, rules: &Rules<'_>, origin: Origin, first: Cursor) -> Option<Found> {
+        let spins = Turn::between(origin.pose.heading(), first.pose.heading()).quarters();
+        let spins_ms = spins.fold(0_u32, |time, _| {
+            time.wrapping_add(rules.robot.spin_ms.into())
+        });
+        let found = Found {
+            first,
+            time_ms: first.time_left.saturating_add(spins_ms),
+        };
+        let better = self
+            .with_spins
+            .filter(|other| other.time_ms < found.time_ms);
+        if first.pose == origin.pose {
+            return better.filter(|_| origin.spins_freely).or(Some(found));
+        }
+        self.with_spins = better.or(Some(found));
+        None
+    }
+
+    /// One of this cell's open `kinds` of pose that is final, with its time above the floor.
+    fn first_final(&mut self, table: &[u32], mut kinds: u32) -> Option<(Pose, u16)> {
+        let mut pose = Pose {
+            cell: self.cell,
+            kind: 0,
+        };
+        while kinds != 0 {
+            if kinds & 1 == 1 {
+                let rise =
+                    (table.field(16, pose.time_field()) as u16).wrapping_sub(self.floor as u16);
                 if rise < self.width {
-                    entry[0] ^= (1_u32 | 1 << SETTLED).wrapping_shl(kind);
-                    return Some((kind, rise));
+                    return Some((pose, rise));
                 }
                 self.next_rise = self.next_rise.min(rise.into());
             }
-            (open, kind) = (open >> 1, kind.wrapping_add(1));
+            (kinds, pose.kind) = (kinds >> 1, pose.kind.wrapping_add(1));
         }
         None
     }
 
     #[inline]
-    fn offer(&mut self, table: &mut [Entry], pose: Pose, rise: u16) {
-        let Some(entry) = table.get_mut(pose.cell as usize) else {
-            return;
+    fn offer(&mut self, open: &mut [u32], table: &mut [u32], pose: Pose, rise: u16) {
+        let (time, floor) = (table.field(16, pose.time_field()) as u16, self.floor as u16);
+        let is_better = match open.bit(pose.open_bit()) {
+            true => rise < time.wrapping_sub(floor),
+            false => time == UNREACHED,
         };
-        let (state, floor) = (entry[0].wrapping_shr(pose.kind), self.floor as u16);
-        if state >> SETTLED & 1 == 0
-            && (state & 1 == 0 || rise < time_of(entry, pose.kind).wrapping_sub(floor))
-        {
-            let [state, times @ ..] = entry;
-            *state |= 1_u32.wrapping_shl(pose.kind);
-            times.set_field(16, pose.kind, floor.wrapping_add(rise).into());
+        if is_better {
+            open.raise_bit(pose.open_bit());
+            table.flip_field(
+                16,
+                pose.time_field(),
+                (time ^ floor.wrapping_add(rise)).into(),
+            );
             self.next_rise = self.next_rise.min(rise.into());
         }
     }
 }
 
-/// A place on a planned run, and the time from there to the goal.
+/// A place on a planned run, and the time from there to its end.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Cursor {
     pub(super) pose: Pose,
@@ -203,13 +255,6 @@ pub(super) struct Cursor {
 }
 
 impl Cursor {
-    pub(super) fn new(cell: u32, heading: Direction, time_left: u32) -> Self {
-        Self {
-            pose: Pose::centre(cell, heading),
-            time_left,
-        }
-    }
-
     /// Takes the next command of the run, or gives `None` at its end.
     ///
     /// Two times that differ by a multiple of 65,536 look alike. Following the wrong one could not
@@ -217,19 +262,19 @@ impl Cursor {
     pub(super) fn advance(
         &mut self,
         rules: &Rules<'_>,
-        table: &[Entry],
+        open: &[u32],
+        table: &[u32],
     ) -> Result<Option<Command>, Error> {
         if self.time_left == 0 {
             return Ok(None);
         }
         let mut chosen = None;
         rules.each_command(self.pose, &mut |command, pose, time| {
-            let Pose { cell, kind } = pose.reversed(rules.passages);
-            if let (Some(entry), Some(time_left)) = (
-                table.get(cell as usize),
-                self.time_left.checked_sub(time.into()),
-            ) && entry[0].wrapping_shr(kind) >> SETTLED & 1 == 1
-                && time_of(entry, kind) == time_left as u16
+            let back = pose.reversed(rules);
+            if let Some(time_left) = self.time_left.checked_sub(time.into())
+                && table.field(16, back.time_field()) as u16
+                    == (time_left as u16).min(UNREACHED - 1)
+                && !open.bit(back.open_bit())
             {
                 // Longer lines come later, and win a tie.
                 chosen = Some((command, Self { pose, time_left }));

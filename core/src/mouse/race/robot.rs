@@ -1,6 +1,6 @@
 //! How fast a robot is.
 
-use crate::Error;
+use crate::{Error, Graph, Square};
 
 /// The longest that one command may take, in milliseconds.
 pub(super) const LONGEST_COMMAND: u32 = 60_000;
@@ -133,8 +133,8 @@ impl Robot {
         ]
     }
 
-    /// Checks it for a maze whose longer side has so many cells.
-    pub(super) fn check(&self, side: u32) -> Result<(), Error> {
+    pub(super) fn check(&self, grid: Square) -> Result<(), Error> {
+        let side = u32::from(grid.columns().max(grid.rows()));
         let turns = self.turns().map(u32::from);
         if self.cell_mm == 0 || self.base_speed == 0 || turns.contains(&0) {
             return Err(Error::BadRobot);

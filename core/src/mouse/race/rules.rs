@@ -2,9 +2,10 @@
 
 use super::Robot;
 use super::command::{Command, Side, Smooth::*};
-use super::evidence::Passages;
-use crate::Direction;
+use super::planning::Purpose;
+use super::run::Style;
 use crate::bits::Bits;
+use crate::{Direction, Graph, Square};
 
 /// Where a robot is between two commands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,11 +47,11 @@ impl Pose {
     }
 
     /// The same place, facing the other way.
-    pub(super) fn reversed(self, passages: Passages<'_>) -> Self {
+    pub(super) fn reversed(self, rules: &Rules<'_>) -> Self {
         let cell = if self.kind < 4 {
             self.cell
         } else {
-            passages.step(self.cell, self.heading().opposite())
+            rules.step(self.cell, self.heading().opposite())
         };
         Self {
             cell,
@@ -83,14 +84,65 @@ impl Pose {
 /// The commands that a robot may use in a maze, and their times.
 #[derive(Clone, Copy)]
 pub(super) struct Rules<'a> {
-    pub(super) passages: Passages<'a>,
+    columns: u32,
+    /// A bit for each open wall, as in a [`Maze`](crate::Maze). Cells go by their index.
+    walls: &'a [u32],
     pub(super) robot: &'a Robot,
     /// For each length, the milliseconds of a straight and then of a diagonal, in 16 bits each.
     pub(super) times: &'a [u32],
-    pub(super) is_cautious: bool,
+    is_cautious: bool,
 }
 
-impl Rules<'_> {
+impl<'a> Rules<'a> {
+    pub(super) fn new(
+        grid: Square,
+        walls: &'a [u32],
+        robot: &'a Robot,
+        times: &'a [u32],
+        purpose: Purpose,
+    ) -> Self {
+        Self {
+            columns: grid.columns().into(),
+            walls,
+            robot,
+            times,
+            is_cautious: matches!(
+                purpose,
+                Purpose::Race(Style::Cautious) | Purpose::Home(Style::Cautious, ..)
+            ),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn step(&self, cell: u32, way: Direction) -> u32 {
+        match way {
+            Direction::South => cell.wrapping_add(self.columns),
+            Direction::West => cell.wrapping_sub(1),
+            Direction::North => cell.wrapping_sub(self.columns),
+            Direction::East => cell.wrapping_add(1),
+        }
+    }
+
+    /// The number of a wall. Each cell has its south and west ones, so that the outer wall on the
+    /// east is the next row's west one, and that on the north lies past the buffer.
+    #[inline(always)]
+    pub(super) fn wall(&self, cell: u32, way: Direction) -> u32 {
+        let owner = if (way as u32) < 2 {
+            cell
+        } else {
+            self.step(cell, way)
+        };
+        owner << 1 | way as u32 & 1
+    }
+
+    /// The cell beyond an open wall.
+    #[inline(always)]
+    pub(super) fn through(&self, cell: u32, way: Direction) -> Option<u32> {
+        self.walls
+            .bit(self.wall(cell, way))
+            .then(|| self.step(cell, way))
+    }
+
     /// Calls `visit` with each command that can begin at `from`, where it ends, and its milliseconds.
     #[inline(never)] // One copy serves the search and the reading of its result.
     pub(super) fn each_command(&self, from: Pose, visit: &mut dyn FnMut(Command, Pose, u16)) {
@@ -107,8 +159,8 @@ impl Rules<'_> {
 
     #[inline]
     fn at_a_centre(&self, cell: u32, ahead: Direction, visit: &mut dyn FnMut(Command, Pose, u16)) {
-        let (passages, robot, back) = (self.passages, self.robot, ahead.opposite());
-        let next = passages.through(cell, ahead);
+        let (robot, back) = (self.robot, ahead.opposite());
+        let next = self.through(cell, ahead);
         for side in [Side::Left, Side::Right] {
             let aside = side.of(ahead);
             if self.is_cautious {
@@ -118,10 +170,10 @@ impl Rules<'_> {
                     robot.spin_ms,
                 );
             }
-            let Some(second) = next.and_then(|next| passages.through(next, aside)) else {
+            let Some(second) = next.and_then(|next| self.through(next, aside)) else {
                 continue;
             };
-            let third = passages.through(second, back);
+            let third = self.through(second, back);
             visit(
                 Command::Smooth(Turn90(side)),
                 Pose::centre(second, aside),
@@ -158,7 +210,7 @@ impl Rules<'_> {
                 Pose::centre(cell, ahead),
                 self.line_ms(cells, false),
             );
-            end = passages.through(cell, ahead);
+            end = self.through(cell, ahead);
         }
     }
 
@@ -170,13 +222,8 @@ impl Rules<'_> {
         lean: Side,
         visit: &mut dyn FnMut(Command, Pose, u16),
     ) {
-        let (passages, robot, aside, back) = (
-            self.passages,
-            self.robot,
-            lean.of(through),
-            through.opposite(),
-        );
-        let Some(next) = passages.through(cell, aside) else {
+        let (robot, aside, back) = (self.robot, lean.of(through), through.opposite());
+        let Some(next) = self.through(cell, aside) else {
             return;
         };
         visit(
@@ -184,7 +231,7 @@ impl Rules<'_> {
             Pose::centre(next, aside),
             robot.turn45_ms,
         );
-        if let Some(second) = passages.through(next, back) {
+        if let Some(second) = self.through(next, back) {
             visit(
                 Command::Smooth(V90(lean)),
                 Pose::gap(second, back, lean.other()),
@@ -205,7 +252,7 @@ impl Rules<'_> {
                 self.line_ms(steps, true),
             );
             (way, lean) = (lean.of(way), lean.other());
-            end = passages.through(cell, way);
+            end = self.through(cell, way);
         }
     }
 }

@@ -1,15 +1,16 @@
 //! A racer's map as bytes, to outlast a reset.
 
-use super::evidence::{self, OUTER, UNSEEN};
+use super::evidence::Evidence;
+use super::map::evidence_at;
 use super::{Racer, Robot};
 use crate::mouse::saved::{self, Header, Kind, Saved};
 use crate::mouse::wall::each_wall;
-use crate::mouse::{Phase, Position, Wall};
+use crate::mouse::{Position, Wall};
 use crate::{Error, Sizes};
 
 const RACER: Kind = Kind {
     magic: *b"HMR",
-    wall_bits: evidence::BITS,
+    wall_bits: 4,
 };
 
 impl Sizes {
@@ -21,6 +22,9 @@ impl Sizes {
 
 impl<S: AsRef<[u32]>> Racer<S> {
     /// Writes the map, start and goals to the front of `bytes`, and gives that part.
+    ///
+    /// A restored racer has been carried to its start. So passages that it has found since its place
+    /// was last sure are saved as seen once, and no run uses them until they are read again.
     ///
     /// The layout is that of [`Explorer::save`](crate::mouse::Explorer::save), except that it begins
     /// `HMR` and has four bits a wall. Those are 8 plus the readings of a passage less those of a
@@ -34,12 +38,16 @@ impl<S: AsRef<[u32]>> Racer<S> {
             grid,
             start: self.start(),
             heading: state.start_heading,
-            has_arrived: state.phase != Phase::Seeking,
+            has_arrived: state.place.had_arrived,
         };
         RACER.write(
             bytes,
             header,
-            |cell, direction| self.evidence(cell, direction),
+            |cell, way| {
+                evidence_at(grid, self.buffer.as_ref(), cell, way)
+                    .distrusted()
+                    .saved(state.lead)
+            },
             |cell| self.is_goal(Position::from_cell(cell, grid)),
         )
     }
@@ -62,23 +70,20 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Racer<S> {
             has_arrived,
         } = saved.header;
         let mut racer = Self::new(grid, start, heading, saved.goals(), robot, buffer)?;
-        let margins = racer.state.margins;
+        let mut mind = racer.mind();
         for (cell, direction) in each_wall(grid) {
-            let evidence = match is_own {
+            let tally = match is_own {
                 true => saved.field(cell, direction),
                 false => match saved.wall(cell, direction)? {
-                    Wall::Open => margins.least_sure(),
-                    Wall::Closed => margins.least_possible().wrapping_sub(1),
-                    Wall::Unknown => UNSEEN,
+                    Wall::Open => 10,
+                    Wall::Closed => 7,
+                    Wall::Unknown => 8,
                 },
             };
-            racer.record(cell, direction, evidence.max(OUTER + 1));
+            mind.record(cell, direction, Evidence::restored(tally));
         }
-        racer.state.phase = if has_arrived {
-            Phase::Proving
-        } else {
-            Phase::Seeking
-        };
+        mind.state.has_arrived = has_arrived;
+        mind.trust_place();
         Ok(racer)
     }
 }

@@ -8,11 +8,13 @@
 
 use core::hint::black_box;
 
-use hedgerow_core::Direction;
+use hedgerow_core::{Direction, Square};
 use hedgerow_core::mouse::{Action, Explorer, Position};
 use hedgerow_microbit::count_instructions;
-use hedgerow_microbit::mazes::{Course, GRID};
+use hedgerow_microbit::mazes::Course;
 use semihosting::io::Write;
+
+const GRID: Square = Square::of::<16, 16>();
 
 #[cortex_m_rt::entry]
 fn main() -> ! {
