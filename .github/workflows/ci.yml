@@ -57,10 +57,7 @@ jobs:
           path: target/web/index.html
           if-no-files-found: error
       - if: matrix.areas == 'c no-panic'
-        run: |
-          rustup target add thumbv7m-none-eabi thumbv7em-none-eabihf
-          rm -r target/c/Hedgerow
-          core/c/package
+        run: rm -r target/c/Hedgerow/src/host
       - if: matrix.areas == 'c no-panic'
         uses: actions/upload-artifact@v7
         with:

@@ -90,7 +90,27 @@ static void misuse(void) {
   GIVES(OK, hedgerow_racer_next_batch(racer, turns, sizeof turns, &run.count));
   assert(action.kind == HEDGEROW_ACTION_MOVE && run.count == 1 && turns[0] == HEDGEROW_TURN_NONE);
 
+  uint32_t number;
+  GIVES(OK, hedgerow_racer_abandon_batch(racer, 0));
+  GIVES(ERROR_NULL, hedgerow_racer_moves_home(racer, NULL));
+  GIVES(OK, hedgerow_racer_moves_home(racer, &number));
+  assert(number == 1);
+  GIVES(OK, hedgerow_racer_moves_left(racer, &number));
+  assert(number == HEDGEROW_NO_LIMIT);
+  GIVES(OK, hedgerow_racer_set_moves_left(racer, 9));
+  GIVES(OK, hedgerow_racer_action_now(racer, &action));
+  GIVES(OK, hedgerow_racer_moves_left(racer, &number));
+  assert(number == 8);
+  bool is_done = false;
+  while (!is_done) GIVES(OK, hedgerow_racer_think_of_run_home(racer, HEDGEROW_STYLE_FASTEST, &is_done));
+  GIVES(ERROR_NO_PATH, hedgerow_racer_possible_gain_ms(racer, &number));
+  GIVES(OK, hedgerow_racer_action_now(racer, &action));
+  for (bool is_busy = true; is_busy;) GIVES(OK, hedgerow_racer_think_ahead(racer, &is_busy));
+  GIVES(OK, hedgerow_racer_possible_gain_ms(racer, &number));
+  assert(number == 0);
+
   robot.base_speed = 0;
+  GIVES(ERROR_BAD_VALUE, hedgerow_racer_set_robot(racer, robot));
   GIVES(ERROR_BAD_VALUE, hedgerow_racer_init(racer, sizeof racer, course, NULL, 0, robot));
   GIVES(ERROR_NOT_READY, hedgerow_racer_bump(racer));
 }

@@ -1,101 +1,119 @@
-/* Carves a contest maze, then lets both mice explore it. It is C99, and C++ too. */
+/* A whole contest: a search on a clock, a slip, a cautious run, and then a fast one.
+ * It is C99, and C++ too. */
+
+#include <stdio.h>
 
 #include "hedgerow.h"
 
-#if __STDC_HOSTED__
-#include <stdio.h>
-#else
-int putchar(int character);
-#endif
-
 #define SIDE 16
+#define SEARCH_MOVES 400
 #define TRY(call) \
   if ((call) != HEDGEROW_OK) return false
 
-static HEDGEROW_MEMORY(maze, HEDGEROW_MAZE_BYTES(SIDE, SIDE));
-static HEDGEROW_MEMORY(explorer, HEDGEROW_EXPLORER_BYTES(SIDE, SIDE));
 static HEDGEROW_MEMORY(racer, HEDGEROW_RACER_BYTES(SIDE, SIDE));
 
-static const HedgerowCourse COURSE = {SIDE, SIDE, {0, 0}, HEDGEROW_NORTH};
+/* The robot's body, simulated. Replace this part with your sensors and motors. */
 
-static void print(const char *text) {
-  while (*text) putchar(*text++);
-}
+#define SLIPPING_MOVE 40
+#define THOUGHTS_PER_CELL 20
 
-static void print_number(const char *label, size_t number) {
-  size_t unit = 1;
-  print(label);
-  while (number / unit >= 10) unit *= 10;
-  for (; unit > 0; unit /= 10) putchar('0' + (int)(number / unit % 10));
-}
+static HEDGEROW_MEMORY(maze, HEDGEROW_MAZE_BYTES(SIDE, SIDE));
+static HedgerowCell cell; /* A maze counts y from the top, and a mouse from the bottom. */
+static int heading, moves;
 
-/* A real robot reads a sensor here. A maze counts y from the top, and a mouse from the bottom. */
-static bool sees_wall(HedgerowAction pose, int turn) {
+static void put_at_the_start(void) { cell.x = 0, cell.y = SIDE - 1, heading = HEDGEROW_NORTH; }
+
+static HedgerowCell beyond(int turn) {
   static const int RIGHT[] = {0, 1, 0, -1}, DOWN[] = {-1, 0, 1, 0};
-  const int side = (pose.heading + turn) % 4;
-  const HedgerowCell here = {pose.position.x, (uint16_t)(SIDE - 1 - pose.position.y)};
-  const HedgerowCell beyond = {(uint16_t)(here.x + RIGHT[side]), (uint16_t)(here.y + DOWN[side])};
+  const int side = (heading + turn) % 4;
+  const HedgerowCell next = {(uint16_t)(cell.x + RIGHT[side]), (uint16_t)(cell.y + DOWN[side])};
+  return next;
+}
+
+static bool sees_wall(int turn) {
   bool is_open = false;
-  hedgerow_maze_is_open(maze, here, beyond, &is_open);
+  hedgerow_maze_is_open(maze, cell, beyond(turn), &is_open);
   return !is_open;
 }
 
-/* The control loop, which is the same for both mice. */
-static bool explore(void *mouse, HedgerowStatus (*sense)(void *, bool, bool, bool),
-                    HedgerowStatus (*think)(void *, HedgerowAction *)) {
-  HedgerowAction action = {HEDGEROW_ACTION_LOOK, HEDGEROW_TURN_NONE, {0, 0}, HEDGEROW_NORTH, HEDGEROW_PHASE_SEEKING};
-  size_t moves = 0;
-  while (action.kind == HEDGEROW_ACTION_LOOK || action.kind == HEDGEROW_ACTION_MOVE) {
-    TRY(sense(mouse, sees_wall(action, HEDGEROW_TURN_LEFT), sees_wall(action, HEDGEROW_TURN_NONE),
-              sees_wall(action, HEDGEROW_TURN_RIGHT)));
-    do {
-      TRY(think(mouse, &action)); /* Keep the motors in hand between these calls. */
-    } while (action.kind == HEDGEROW_ACTION_THINKING);
-    /* Here a real robot makes action.turn, and for a move drives one cell. */
-    moves += action.kind == HEDGEROW_ACTION_MOVE;
-  }
-  print_number("\nsearch moves ", moves);
-  return action.kind == HEDGEROW_ACTION_DONE;
-}
+static void turn_clockwise(int quarters) { heading = (heading + quarters) % 4; }
 
-static bool carve(void) {
-  static HedgerowCell path[SIDE * SIDE];
-  const HedgerowCell first = {0, 0}, last = {SIDE - 1, SIDE - 1};
-  size_t count;
-  TRY(hedgerow_maze_init(maze, sizeof maze, HEDGEROW_GRID_SQUARE, SIDE, SIDE));
-  TRY(hedgerow_maze_carve(maze, HEDGEROW_BACKTRACKER, 7));
-  TRY(hedgerow_maze_shortest_path(maze, first, last, path, SIDE * SIDE, &count));
-  print_number("path cells ", count);
-  TRY(hedgerow_maze_flood_fill(maze, first, NULL, 0, &count));
-  print_number("\nflooded cells ", count);
-  TRY(hedgerow_maze_carve_contest(maze, 7));
+/* Gives false if the robot met a wall. */
+static bool drive_one_cell(void) {
+  if (sees_wall(HEDGEROW_TURN_NONE)) return false;
+  if (++moves != SLIPPING_MOVE) cell = beyond(HEDGEROW_TURN_NONE);
   return true;
 }
 
-static bool race(void) {
+static void drive_command(HedgerowCommand command) {
   static const char *const NAMES[] = {"straight", "diagonal", "in45", "turn90", "in135",
                                       "turn180",  "out45",    "v90",  "out135", "spin"};
-  static HedgerowCommand commands[SIDE * SIDE];
-  HedgerowRun run;
-  TRY(hedgerow_racer_init(racer, sizeof racer, COURSE, NULL, 0, hedgerow_half_size_robot()));
-  if (!explore(racer, hedgerow_racer_sense, hedgerow_racer_think)) return false;
-  TRY(hedgerow_racer_run(racer, HEDGEROW_STYLE_FASTEST, commands, SIDE * SIDE, &run));
-  print_number("\nrun ms ", run.time_ms);
-  for (size_t nth = 0; nth < run.count; nth++) {
-    print("\n");
-    print(NAMES[commands[nth].kind]);
-    if (commands[nth].turn == HEDGEROW_TURN_NONE) {
-      print_number(" ", commands[nth].length);
-    } else {
-      print(commands[nth].turn == HEDGEROW_TURN_LEFT ? " left" : " right");
-    }
+  if (command.turn == HEDGEROW_TURN_NONE) {
+    printf("  %s %d\n", NAMES[command.kind], command.length);
+  } else {
+    printf("  %s %s\n", NAMES[command.kind], command.turn == HEDGEROW_TURN_LEFT ? "left" : "right");
   }
-  print("\n");
-  return true;
+}
+
+/* The robot's program. */
+
+static bool search(void) {
+  for (;;) {
+    HedgerowAction action;
+    TRY(hedgerow_racer_sense(racer, sees_wall(HEDGEROW_TURN_LEFT), sees_wall(HEDGEROW_TURN_NONE),
+                             sees_wall(HEDGEROW_TURN_RIGHT)));
+    TRY(hedgerow_racer_action_now(racer, &action));
+    turn_clockwise(action.turn);
+    if (action.phase == HEDGEROW_PHASE_LOST) {
+      printf("lost after %d moves, and carried home\n", moves);
+      put_at_the_start();
+      TRY(hedgerow_racer_restart(racer));
+    } else if (action.kind == HEDGEROW_ACTION_DONE || action.kind == HEDGEROW_ACTION_UNREACHABLE) {
+      printf("searched for %d moves\n", moves);
+      return action.kind == HEDGEROW_ACTION_DONE;
+    } else if (action.kind == HEDGEROW_ACTION_MOVE && !drive_one_cell()) {
+      TRY(hedgerow_racer_bump(racer));
+    }
+    /* A real robot does this while its wheels turn. */
+    bool is_busy = true;
+    for (int nth = 0; nth < THOUGHTS_PER_CELL && is_busy; nth++) TRY(hedgerow_racer_think_ahead(racer, &is_busy));
+  }
+}
+
+static HedgerowCommand commands[SIDE * SIDE];
+
+static bool drive(const char *title, HedgerowRun run) {
+  printf("%s: %lu ms\n", title, (unsigned long)run.time_ms);
+  for (size_t nth = 0; nth < run.count; nth++) drive_command(commands[nth]);
+  return hedgerow_racer_set_pose(racer, run.end, run.end_heading) == HEDGEROW_OK;
+}
+
+static bool race(const char *title, int style) {
+  HedgerowRun run;
+  TRY(hedgerow_racer_run(racer, style, commands, SIDE * SIDE, &run));
+  if (!drive(title, run)) return false;
+  TRY(hedgerow_racer_run_home(racer, style, commands, SIDE * SIDE, &run));
+  /* The robot is then turned round, by hand or on the spot, to face as it began. */
+  return drive("run home", run) && hedgerow_racer_restart(racer) == HEDGEROW_OK;
+}
+
+static bool compete(void) {
+  const HedgerowCourse course = {SIDE, SIDE, {0, 0}, HEDGEROW_NORTH};
+  HedgerowRobot gentle = hedgerow_half_size_robot();
+  gentle.straight_top_speed = 900;
+
+  TRY(hedgerow_racer_init(racer, sizeof racer, course, NULL, 0, hedgerow_half_size_robot()));
+  TRY(hedgerow_racer_set_moves_left(racer, SEARCH_MOVES));
+  if (!search()) return false;
+  TRY(hedgerow_racer_set_robot(racer, gentle));
+  if (!race("cautious run", HEDGEROW_STYLE_CAUTIOUS)) return false;
+  TRY(hedgerow_racer_set_robot(racer, hedgerow_half_size_robot()));
+  return race("fast run", HEDGEROW_STYLE_FASTEST);
 }
 
 int main(void) {
-  const bool is_done = carve() && hedgerow_explorer_init(explorer, sizeof explorer, COURSE, NULL, 0) == HEDGEROW_OK &&
-                       explore(explorer, hedgerow_explorer_sense, hedgerow_explorer_think) && race();
-  return is_done ? 0 : 1;
+  hedgerow_maze_init(maze, sizeof maze, HEDGEROW_GRID_SQUARE, SIDE, SIDE);
+  hedgerow_maze_carve_contest(maze, 7);
+  put_at_the_start();
+  return compete() ? 0 : 1;
 }

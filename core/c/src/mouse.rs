@@ -48,6 +48,8 @@ pub const HEDGEROW_PHASE_SEEKING: i32 = 0;
 pub const HEDGEROW_PHASE_PROVING: i32 = 1;
 /// It is going back to the start.
 pub const HEDGEROW_PHASE_RETURNING: i32 = 2;
+/// A racer's readings no longer fit its map. Carry it home, and call hedgerow_racer_restart.
+pub const HEDGEROW_PHASE_LOST: i32 = 3;
 
 /// There is no action yet: call the think function again.
 pub const HEDGEROW_ACTION_THINKING: i32 = 0;
@@ -57,7 +59,7 @@ pub const HEDGEROW_ACTION_MOVE: i32 = 1;
 pub const HEDGEROW_ACTION_LOOK: i32 = 2;
 /// It is back at the start, and faces as it began.
 pub const HEDGEROW_ACTION_DONE: i32 = 3;
-/// The walls leave no way.
+/// The walls leave no way, or the phase is HEDGEROW_PHASE_LOST.
 pub const HEDGEROW_ACTION_UNREACHABLE: i32 = 4;
 
 /// A cell in contest coordinates, from 0,0 at the bottom left.
@@ -143,6 +145,7 @@ impl HedgerowAction {
         let phase = match phase {
             Phase::Seeking => HEDGEROW_PHASE_SEEKING,
             Phase::Returning => HEDGEROW_PHASE_RETURNING,
+            Phase::Lost => HEDGEROW_PHASE_LOST,
             _ => HEDGEROW_PHASE_PROVING,
         };
         Self {

@@ -201,15 +201,62 @@ fn a_race_follows_the_robot_s_file_and_says_why_there_is_none() {
     assert_eq!(race("--noise 5% --seed 1"), race("--noise 0.05 --seed 1"));
     assert_ne!(race("--noise 0.4 --seed 1 || true")["bumps"], 0);
 
-    let blocked = desk.try_run("hedgerow mouse maze.maz --race --heading east --json");
-    assert!(
-        blocked.status.code() == Some(1)
-            && String::from_utf8_lossy(&blocked.stdout).contains("\"run\": null")
-    );
+    assert_eq!(race("--heading east")["run"][0], "spin left");
     assert_eq!(race("--heading east --cautious")["run"][0], "spin left");
     desk.write("snail.txt", "base_speed = 1\nstraight_top_speed = 1\n");
     desk.assert_refused(
         "hedgerow mouse maze.maz --race --robot snail.txt",
         "too slow",
     );
+}
+
+#[test]
+fn the_mms_racer_turns_on_the_spot_if_the_start_opens_only_to_the_east() {
+    let mms = Mms {
+        width: 3,
+        walls: vec![13, 12, 9, 4, 0, 1, 6, 2, 3],
+        flags: &["--race"],
+        ..Mms::default()
+    };
+    assert_eq!(assert_finishes(&mms, 2).at, (1, 1));
+}
+
+#[test]
+fn a_race_outlasts_a_slip_and_a_stuck_sensor_and_keeps_to_its_moves() {
+    let desk = Desk::default();
+    desk.run("hedgerow generate --contest --seed 2 -o maze.maz");
+    let race = |flags: &str| desk.json(&format!("hedgerow mouse maze.maz --race --json {flags}"));
+    let clean = race("");
+    let moves = clean["search_moves"].as_u64().unwrap();
+    for slip in (1..=moves).rev().step_by(23) {
+        let report = race(&format!("--slip {slip}"));
+        assert_eq!(
+            (&report["run_ms"], &report["carried_home"]),
+            (&clean["run_ms"], &1.into()),
+            "{slip}"
+        );
+    }
+    assert_eq!(race("--slip 9999")["carried_home"], 0);
+
+    // Every contest maze has a wall to the east of its start, and none to the north.
+    let report = race("--stuck 0,0,east");
+    assert_eq!(
+        (&report["bumps"], &report["run"]),
+        (&1.into(), &clean["run"])
+    );
+    assert_eq!(race("--stuck '0, 0, East'"), report);
+    assert!(race("--stuck 0,0,north || true")["run"].is_null());
+    desk.assert_refused(
+        "hedgerow mouse maze.maz --race --stuck 16,0,east",
+        "outside the grid",
+    );
+    desk.assert_refused("hedgerow mouse maze.maz --race --stuck 3,4", "3,4,north");
+
+    for budget in (0..moves + 40).step_by(29) {
+        let report = race(&format!("--max-moves {budget} || true"));
+        assert!(report["search_moves"].as_u64().unwrap() <= budget);
+        let [time, gain] = ["run_ms", "possible_gain_ms"].map(|key| report[key].as_u64());
+        assert!(time.is_none_or(|time| Some(time - gain.unwrap()) <= clean["run_ms"].as_u64()));
+    }
+    assert_eq!(race("--max-moves 1000")["possible_gain_ms"], 0);
 }

@@ -13,7 +13,7 @@ use body::{Body, HOME, Mouse};
 use courses::Course;
 use hedgerow_core::mouse::race::{Racer, Robot, Style};
 use hedgerow_core::mouse::{Action, Phase, Position};
-use hedgerow_core::{Direction, Graph, SeededRng};
+use hedgerow_core::{Direction, SeededRng};
 use referee::{FAST, Referee};
 use test_support::repository;
 

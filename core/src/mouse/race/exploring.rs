@@ -18,6 +18,9 @@ const MOST_MOVES_PER_CELL: u32 = 32;
 /// For each round of doubt, how much surer than it need be a wall may be, and still be doubted.
 const DOUBTS: [i32; 2] = [0, 8];
 const LONGEST_BATCH: usize = 24;
+const SAMPLED_MARKS: u32 = 6;
+/// In cells, across and along.
+const NEAR_MARKS: u16 = 3;
 
 /// Where the robot is making for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -213,7 +216,9 @@ impl Mind<'_> {
         if !self.state.is_called_home && self.plan_exploration() {
             return None;
         }
-        if self.has_stopped_short() {
+        // Twice running, it is a stuck sensor and no slip.
+        let is_short = self.has_stopped_short();
+        if !core::mem::replace(&mut self.state.stopped_short, is_short) && is_short {
             self.lose_place();
             return Some(Action::Unreachable);
         }
@@ -253,14 +258,7 @@ impl Mind<'_> {
                 Aim::Goals => {
                     each_set_bit(grid, self.goals.iter().copied(), 0, |cell, _| add(cell))
                 }
-                Aim::Marks => each_set_bit(grid, self.unconfirmed_marks(), 1, |cell, wall| {
-                    add(cell);
-                    add(if wall & 1 == 0 {
-                        cell.shifted(0, 1)
-                    } else {
-                        cell.shifted(-1, 0)
-                    });
-                }),
+                Aim::Marks => self.each_mark_to_seek(add),
                 Aim::Home | Aim::HomeAnyhow => add(self.state.start),
             }
             search.run_to(&maze, labels, grid.index(self.state.at))
@@ -272,6 +270,33 @@ impl Mind<'_> {
         let reaches_robot = distance.is_some();
         self.state.guide = Some(Guide { aim, reaches_robot });
         reaches_robot
+    }
+
+    /// Visits the cells beside the unconfirmed marks near the robot, and beside a sample of the
+    /// rest. A flood from them all would overflow its queue, and take twice as long.
+    fn each_mark_to_seek(&self, mut visit: impl FnMut(Cell)) {
+        let (grid, at) = (self.state.grid, self.state.at);
+        let count = self
+            .unconfirmed_marks()
+            .fold(0, |count, word| word.count_ones().wrapping_add(count));
+        let (spacing, mut skipped) = (count / SAMPLED_MARKS, u32::MAX);
+        each_set_bit(grid, self.unconfirmed_marks(), 1, |cell, wall| {
+            let distance = cell
+                .x()
+                .abs_diff(at.x())
+                .saturating_add(cell.y().abs_diff(at.y()));
+            if skipped < spacing && distance > NEAR_MARKS {
+                skipped = skipped.wrapping_add(1);
+                return;
+            }
+            skipped = 0;
+            visit(cell);
+            visit(if wall & 1 == 0 {
+                cell.shifted(0, 1)
+            } else {
+                cell.shifted(-1, 0)
+            });
+        });
     }
 
     /// The quickest turn to a marked passage of this cell, or else to a cell that is nearer the aim.

@@ -123,6 +123,8 @@ pub(super) struct State {
     pub(super) is_called_home: bool,
     /// Whether no known passages lead home, as after being set down in a new place.
     pub(super) is_stranded: bool,
+    /// Whether it seemed to stop short of the start when it last came home.
+    pub(super) stopped_short: bool,
 }
 
 impl State {
@@ -153,6 +155,7 @@ impl State {
         has_arrived: false,
         is_called_home: false,
         is_stranded: false,
+        stopped_short: false,
     };
 }
 

@@ -60,16 +60,16 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Racer<S> {
 
     /// Says where the robot really is.
     ///
-    /// Anywhere but at [`position`](Self::position), the racer forgets what it has learnt since its
-    /// place was last sure, because the wheels may have slipped. At that position, this tells it
-    /// that they have not.
+    /// The racer forgets what it has learnt since its place was last sure, because the wheels may
+    /// have slipped. Give its own [`position`](Self::position), and it takes it that they have not.
+    /// The start is the exception, since a robot is carried there from anywhere.
     ///
     /// # Errors
     /// [`Error::Outside`].
     pub fn set_pose(&mut self, position: Position, heading: Direction) -> Result<(), Error> {
         let cell = position.checked_cell(self.state.grid)?;
         let mut mind = self.mind();
-        if cell == mind.state.at && mind.state.place.fits() {
+        if cell == mind.state.at && cell != mind.state.start && mind.state.place.fits() {
             mind.trust_place();
         } else {
             mind.forget(Evidence::distrusted);

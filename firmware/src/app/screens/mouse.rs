@@ -123,7 +123,6 @@ impl Mouse {
         }
         let (racer, goals) = (context.memory.racer(), center_goals(self.grid));
         racer.reset(self.grid, START, Direction::North, goals, Robot::HALF_SIZE)?;
-        racer.set_readings(1);
         self.phase = Phase::Exploring(racer.phase());
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use hedgerow_core::mouse::race::{Racer, Robot};
-use hedgerow_core::mouse::{Action, Explorer, Position, Reading, Wall};
+use hedgerow_core::mouse::{Action, Explorer, Phase, Position, Reading, Wall};
 use hedgerow_core::{Direction, Graph, Square};
 
 use crate::limits::buffer;
@@ -86,6 +86,18 @@ impl Brain {
 
     pub fn bump(&mut self) {
         on_either!(self, |mouse| mouse.bump());
+    }
+
+    pub fn is_lost(&self) -> bool {
+        on_either!(self, |mouse| mouse.phase()) == Phase::Lost
+    }
+
+    /// Says that the robot is where the mouse thinks it is.
+    pub fn confirm_pose(&mut self) -> Result<()> {
+        if let Self::Racer(racer) = self {
+            racer.set_pose(racer.position(), racer.heading())?;
+        }
+        Ok(())
     }
 
     pub fn restart(&mut self) {

@@ -55,6 +55,8 @@ impl<R: BufRead, W: Write> Simulator<R, W> {
         loop {
             if self.ask("wasReset", ["true", "false"])? {
                 self.ask("ackReset", ["ack"; 2])?;
+                // Wheels do not slip in mms, so nothing need be forgotten.
+                mouse.confirm_pose()?;
                 mouse.restart();
                 has_crashed = false;
             }

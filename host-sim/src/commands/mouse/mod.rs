@@ -1,5 +1,6 @@
 //! `hedgerow mouse`: one of the core's mice, in a maze that it can only sense.
 
+mod body;
 mod brain;
 mod mms;
 
@@ -8,20 +9,21 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use hedgerow_core::mouse::race::{Robot, Style};
-use hedgerow_core::mouse::{Action, Position, Reading, Turn, Wall};
+use hedgerow_core::mouse::{Position, Wall};
 use hedgerow_core::{Cell, Direction, Fraction, Graph, Grid, GridKind, SeededRng, Square};
 use serde_json::{Value, json};
 
 use crate::commands::input::InputWithEnds;
 use crate::commands::picture_file::PictureFile;
 use crate::commands::{Outcome, generate, report};
+use crate::fields;
 use crate::formats::{Lines, Question, robot};
 use crate::generator::values::fraction;
-use crate::limits::buffer;
 use crate::picture::{Look, Scene, Shading, theme};
-use crate::puzzle::{Map, Puzzle, Walls, moves, open_where, slot, slots, tiles_as_walls, walled};
+use crate::puzzle::{Map, Puzzle, Walls, moves, open_where, tiles_as_walls, walled};
 use crate::system::progress::Console;
 use crate::system::{files, progress};
+use body::{Faults, explore};
 use brain::Brain;
 
 const EXAMPLES: &str = "\
@@ -29,6 +31,7 @@ Examples:
   hedgerow mouse contest.maz -o explored.svg
   hedgerow generate --contest | hedgerow mouse --race --json
   hedgerow mouse contest.maz --race --robot robot.txt --noise 0.01 -o run.svg
+  hedgerow mouse contest.maz --race --max-moves 250 --slip 40 --stuck 0,3,east
   hedgerow mouse --mms --race";
 
 /// Explore a maze as a micromouse does, until the best route is proven
@@ -62,6 +65,18 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 
+    /// Spin the wheels on this move; the racer is then carried home, and recovers
+    #[arg(long, value_name = "N", requires = "race", value_parser = clap::value_parser!(u64).range(1..))]
+    slip: Option<u64>,
+
+    /// Make this side of this cell always read wrong from within it
+    #[arg(long, value_name = "X,Y,SIDE", requires = "race", value_parser = side_of_a_cell)]
+    stuck: Option<([u64; 2], Direction)>,
+
+    /// The most moves that the search may take, the way home included
+    #[arg(long, value_name = "N", requires = "race")]
+    max_moves: Option<u32>,
+
     /// Print the numbers as JSON
     #[arg(long)]
     json: bool,
@@ -71,7 +86,7 @@ pub struct Args {
     output: Option<PictureFile>,
 
     /// Be the mouse in the mms simulator, over standard input and output
-    #[arg(long, conflicts_with_all = ["file", "format", "start", "goal", "heading", "noise", "json", "output"])]
+    #[arg(long, conflicts_with_all = ["file", "format", "start", "goal", "heading", "noise", "slip", "stuck", "max_moves", "json", "output"])]
     mms: bool,
 }
 
@@ -86,6 +101,14 @@ fn heading(text: &str) -> Result<Direction> {
         .into_iter()
         .find(is_named)
         .context("expected north, east, south or west")
+}
+
+fn side_of_a_cell(text: &str) -> Result<([u64; 2], Direction)> {
+    let cell = text.trim().trim_end_matches(char::is_alphabetic);
+    let side = heading(&text.trim()[cell.len()..]).ok();
+    let cell = fields::pair(cell.trim_end_matches([',', ' '])).ok();
+    cell.zip(side)
+        .context("expected a cell and a side, such as 3,4,north")
 }
 
 pub fn run(args: &Args) -> Result<Outcome> {
@@ -131,7 +154,20 @@ pub fn run(args: &Args) -> Result<Outcome> {
             0
         }
     });
-    let trip = explore(&mut mouse, maze, frame, noise, SeededRng::new(seed))?;
+    let stuck = match args.stuck {
+        Some((name, side)) => Some((puzzle.coordinates.cell("stuck cell", name, frame)?, side)),
+        None => None,
+    };
+    if let Brain::Racer(racer) = &mut mouse {
+        racer.set_moves_left(args.max_moves);
+    }
+    let faults = Faults {
+        noise,
+        rng: SeededRng::new(seed),
+        slip: args.slip,
+        stuck,
+    };
+    let trip = explore(&mut mouse, maze, frame, faults)?;
     let (route, race) = route_of(&mut mouse, frame, style)?;
     let hits_a_wall = route.windows(2).any(|step| !maze.is_open(step[0], step[1]));
     let mut rows = vec![
@@ -143,27 +179,20 @@ pub fn run(args: &Args) -> Result<Outcome> {
         ),
         ("cells", json!(maze.cells().count())),
     ];
-    rows.extend(
-        args.noise
-            .map(|_| {
-                [
-                    ("bumps", json!(trip.bumps)),
-                    ("hits_a_wall", json!(hits_a_wall)),
-                ]
-            })
-            .into_iter()
-            .flatten(),
-    );
+    if args.noise.is_some() || args.slip.is_some() || stuck.is_some() {
+        rows.extend([
+            ("bumps", json!(trip.bumps)),
+            ("hits_a_wall", json!(hits_a_wall)),
+        ]);
+        rows.extend(args.race.then(|| ("carried_home", json!(trip.carries))));
+    }
     rows.extend(race.into_iter().flatten());
-    if args.race
-        && route.is_empty()
-        && !start
-            .toward(heading)
-            .is_some_and(|next| maze.is_open(start, next))
-    {
-        progress::note(
-            "a race cannot begin facing a wall: face another way with --heading, or give --cautious",
-        );
+    if let (Brain::Racer(racer), Some(budget)) = (&mut mouse, args.max_moves) {
+        while racer.think_ahead() {}
+        rows.push(("possible_gain_ms", json!(racer.possible_gain_ms())));
+        if route.is_empty() && racer.moves_left() < Some(2) {
+            progress::note(format_args!("it found no run within --max-moves {budget}"));
+        }
     }
     if let Some(target) = &args.output {
         let known = Puzzle {
@@ -238,62 +267,6 @@ fn route_of(
         ),
     ];
     Ok((route, Some(report)))
-}
-
-/// Where the mouse went.
-struct Trip {
-    moves: u64,
-    bumps: u64,
-    /// For each cell, 1 if the mouse stood there.
-    visited: Vec<u8>,
-}
-
-/// Plays the robot's body: it keeps its own place, and cannot pass through a wall.
-fn explore(
-    mouse: &mut Brain,
-    maze: &Walls<'_>,
-    frame: Square,
-    noise: Fraction,
-    mut rng: SeededRng,
-) -> Result<Trip> {
-    progress::start("exploring", None);
-    let mut trip = Trip {
-        moves: 0,
-        bumps: 0,
-        visited: buffer(slots(maze))?,
-    };
-    let (mut at, mut heading) = (mouse.pose().0.to_cell(frame), mouse.pose().1);
-    loop {
-        trip.visited[slot(maze, at)] = 1;
-        let beyond = |turn: Turn| {
-            at.toward(turn.apply(heading))
-                .filter(|&next| maze.is_open(at, next))
-        };
-        let read = |turn| beyond(turn).is_none() != (rng.below(1000) < noise.thousandths().into());
-        let [left, front, right] = [Turn::Left, Turn::Straight, Turn::Right].map(read);
-        match mouse.decide(Reading { left, front, right }) {
-            Action::Look(turn) => heading = turn.apply(heading),
-            Action::Move(turn) => {
-                match beyond(turn) {
-                    Some(next) => (at, trip.moves) = (next, trip.moves + 1),
-                    None if noise == Fraction::ZERO => bail!(
-                        "the mouse drove into a wall at {}",
-                        Position::from_cell(at, frame)
-                    ),
-                    None => {
-                        mouse.bump();
-                        trip.bumps += 1;
-                    }
-                }
-                heading = turn.apply(heading);
-            }
-            Action::Done | Action::Unreachable => return Ok(trip),
-        }
-        // Only the racer promises to stop whatever it is told.
-        if noise > Fraction::ZERO && trip.moves + trip.bumps > 1000 * slots(maze) as u64 {
-            bail!("the explorer cannot settle with this much noise; --race can");
-        }
-    }
 }
 
 /// The maze with only the walls that the mouse has seen.

@@ -6,6 +6,6 @@ ENTRY(reset)
 SECTIONS {
     .text : { KEEP(*(.vectors)) *(.text*) *(.rodata*) } > FLASH
     .data : { *(.data*) } > RAM
-    .bss : { *(.bss*) } > RAM
+    .bss : { *(.bss*) end = .; } > RAM
     /DISCARD/ : { *(.ARM.exidx*) }
 }

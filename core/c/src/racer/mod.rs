@@ -1,91 +1,21 @@
 //! The mouse that proves the run of least time.
 
+pub mod clock;
+pub mod robot;
+pub mod run;
+
 use core::ffi::c_void;
 
-use hedgerow_core::mouse::race::{Racer, Robot, Style};
-use hedgerow_core::mouse::{Reading, Turn};
+use hedgerow_core::mouse::race::Racer;
+use hedgerow_core::mouse::{Action, Reading, Turn};
 
 use crate::memory::{Resident, Words, answer, input, list, output, resident, settle, zeroed};
 use crate::mouse::*;
-use crate::status::{Fault, HEDGEROW_ERROR_NO_PATH, HedgerowStatus, number_of, pick, status};
+use crate::status::{HedgerowStatus, number_of, pick, status};
+use robot::HedgerowRobot;
 
 impl Resident for Racer<Words> {
     const KIND: usize = 0x5241_4345;
-}
-
-/// Smooth turns and diagonals.
-pub const HEDGEROW_STYLE_FASTEST: i32 = 0;
-/// No diagonals.
-pub const HEDGEROW_STYLE_CAUTIOUS: i32 = 1;
-
-const STYLES: [Style; 2] = [Style::Fastest, Style::Cautious];
-
-/// A robot's speeds in millimetres and seconds, and its turns in milliseconds.
-#[repr(C)]
-pub struct HedgerowRobot {
-    /// The side of a cell.
-    pub cell_mm: u16,
-    /// The speed at which each line begins and ends.
-    pub base_speed: u16,
-    /// Along rows and columns.
-    pub straight_acceleration: u16,
-    /// Likewise.
-    pub straight_top_speed: u16,
-    /// Along diagonals.
-    pub diagonal_acceleration: u16,
-    /// Likewise.
-    pub diagonal_top_speed: u16,
-    /// Into or out of a diagonal, by 45 degrees.
-    pub turn45_ms: u16,
-    /// A smooth quarter turn.
-    pub turn90_ms: u16,
-    /// Into or out of a diagonal, by 135 degrees.
-    pub turn135_ms: u16,
-    /// A smooth half turn.
-    pub turn180_ms: u16,
-    /// From one diagonal to another.
-    pub v90_ms: u16,
-    /// To stop, turn on the spot and set off, in a cautious run.
-    pub spin_ms: u16,
-}
-
-impl From<HedgerowRobot> for Robot {
-    fn from(given: HedgerowRobot) -> Self {
-        let mut robot = Self::HALF_SIZE;
-        robot.cell_mm = given.cell_mm;
-        robot.base_speed = given.base_speed;
-        robot.straight.acceleration = given.straight_acceleration;
-        robot.straight.top_speed = given.straight_top_speed;
-        robot.diagonal.acceleration = given.diagonal_acceleration;
-        robot.diagonal.top_speed = given.diagonal_top_speed;
-        robot.turn45_ms = given.turn45_ms;
-        robot.turn90_ms = given.turn90_ms;
-        robot.turn135_ms = given.turn135_ms;
-        robot.turn180_ms = given.turn180_ms;
-        robot.v90_ms = given.v90_ms;
-        robot.spin_ms = given.spin_ms;
-        robot
-    }
-}
-
-/// A robot for half-size contests. Change its fields to describe your own.
-#[unsafe(no_mangle)]
-pub extern "C" fn hedgerow_half_size_robot() -> HedgerowRobot {
-    let robot = Robot::HALF_SIZE;
-    HedgerowRobot {
-        cell_mm: robot.cell_mm,
-        base_speed: robot.base_speed,
-        straight_acceleration: robot.straight.acceleration,
-        straight_top_speed: robot.straight.top_speed,
-        diagonal_acceleration: robot.diagonal.acceleration,
-        diagonal_top_speed: robot.diagonal.top_speed,
-        turn45_ms: robot.turn45_ms,
-        turn90_ms: robot.turn90_ms,
-        turn135_ms: robot.turn135_ms,
-        turn180_ms: robot.turn180_ms,
-        v90_ms: robot.v90_ms,
-        spin_ms: robot.spin_ms,
-    }
 }
 
 /// Sets up a racer in HEDGEROW_RACER_BYTES. With a `goal_count` of 0, it seeks the centre.
@@ -161,11 +91,30 @@ pub unsafe extern "C" fn hedgerow_racer_think(
     memory: *mut c_void,
     action: *mut HedgerowAction,
 ) -> HedgerowStatus {
+    // SAFETY: the header's contract.
+    unsafe { act(memory, action, Racer::think) }
+}
+
+/// Gives the next action at once, from the plans that are ready. The mouse assumes that it is done.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hedgerow_racer_action_now(
+    memory: *mut c_void,
+    action: *mut HedgerowAction,
+) -> HedgerowStatus {
+    // SAFETY: the header's contract.
+    unsafe { act(memory, action, |mouse| Some(mouse.action_now())) }
+}
+
+unsafe fn act(
+    memory: *mut c_void,
+    action: *mut HedgerowAction,
+    decide: impl FnOnce(&mut Racer<Words>) -> Option<Action>,
+) -> HedgerowStatus {
     status(|| {
         // SAFETY: the header's contract.
-        let (mouse, action) = unsafe { (resident::<Racer<Words>>(memory)?, answer(action)?) };
+        let (mouse, action) = unsafe { (resident(memory)?, answer(action)?) };
         action.write(HedgerowAction::new(
-            mouse.think(),
+            decide(mouse),
             mouse.position(),
             mouse.heading(),
             mouse.phase(),
@@ -174,7 +123,22 @@ pub unsafe extern "C" fn hedgerow_racer_think(
     })
 }
 
-/// Takes back the last move, because the robot turned and then hit a wall.
+/// Does a bounded part of the planning while the robot drives, and says whether there was any to do.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hedgerow_racer_think_ahead(
+    memory: *mut c_void,
+    is_busy: *mut bool,
+) -> HedgerowStatus {
+    status(|| {
+        // SAFETY: the header's contract.
+        let (mouse, is_busy) = unsafe { (resident::<Racer<Words>>(memory)?, answer(is_busy)?) };
+        is_busy.write(mouse.think_ahead());
+        Ok(())
+    })
+}
+
+/// Takes back the last move, because the robot turned and then hit a wall. In a batch, call
+/// hedgerow_racer_abandon_batch first.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hedgerow_racer_bump(memory: *mut c_void) -> HedgerowStatus {
     // SAFETY: the header's contract.
@@ -266,7 +230,18 @@ pub unsafe extern "C" fn hedgerow_racer_next_batch(
     })
 }
 
-/// Sets by how many readings one answer must lead before it is believed: 1 to 5, and 2 at first.
+/// Takes back the moves of the last batch after the first `begun`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hedgerow_racer_abandon_batch(
+    memory: *mut c_void,
+    begun: usize,
+) -> HedgerowStatus {
+    // SAFETY: the header's contract.
+    status(|| unsafe { resident::<Racer<Words>>(memory) }.map(|mouse| mouse.abandon_batch(begun)))
+}
+
+/// Sets by how many readings one answer must lead before it is believed: 1 to 5. It is 1 at first,
+/// and rises by itself once the sensors have disagreed with themselves.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hedgerow_racer_set_readings(
     memory: *mut c_void,
@@ -280,7 +255,8 @@ pub unsafe extern "C" fn hedgerow_racer_set_readings(
     })
 }
 
-/// Says where the robot is, after a race or a crash.
+/// Says where the robot really is, after a race or a crash. At the start, or anywhere but where it
+/// thought it was, the racer forgets what it has learnt since its place was last sure.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hedgerow_racer_set_pose(
     memory: *mut c_void,
@@ -292,6 +268,13 @@ pub unsafe extern "C" fn hedgerow_racer_set_pose(
         let mouse = unsafe { resident::<Racer<Words>>(memory)? };
         Ok(mouse.set_pose(position.into(), pick(&HEADINGS, heading)?)?)
     })
+}
+
+/// Does the same for a robot that has been carried to its start.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hedgerow_racer_restart(memory: *mut c_void) -> HedgerowStatus {
+    // SAFETY: the header's contract.
+    status(|| unsafe { resident(memory) }.map(Racer::<Words>::restart))
 }
 
 /// Replaces the goals, and keeps the map. With a `goal_count` of 0, it seeks the centre.
@@ -321,68 +304,4 @@ pub unsafe extern "C" fn hedgerow_racer_go_home(memory: *mut c_void) -> Hedgerow
 pub unsafe extern "C" fn hedgerow_racer_explore(memory: *mut c_void) -> HedgerowStatus {
     // SAFETY: the header's contract.
     status(|| unsafe { resident(memory) }.map(Racer::<Words>::explore))
-}
-
-/// Does a bounded part of the work of hedgerow_racer_run, and says whether it is all done.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn hedgerow_racer_think_of_run(
-    memory: *mut c_void,
-    style: i32,
-    is_done: *mut bool,
-) -> HedgerowStatus {
-    status(|| {
-        // SAFETY: the header's contract.
-        let (mouse, is_done) = unsafe { (resident::<Racer<Words>>(memory)?, answer(is_done)?) };
-        is_done.write(mouse.think_of_run(pick(&STYLES, style)?));
-        Ok(())
-    })
-}
-
-/// What is known of a run besides its commands.
-#[repr(C)]
-pub struct HedgerowRun {
-    /// The number of its commands, even if there was no room for them all.
-    pub count: usize,
-    /// How long it takes.
-    pub time_ms: u32,
-    /// The cells that are known to lie open ahead of its end.
-    pub braking_cells: u16,
-    /// Whether no unknown wall could hide a faster run. After a restore, think again first.
-    pub is_proven: bool,
-}
-
-/// Lists the best run through the passages that are known so far.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn hedgerow_racer_run(
-    memory: *mut c_void,
-    style: i32,
-    commands: *mut HedgerowCommand,
-    capacity: usize,
-    summary: *mut HedgerowRun,
-) -> HedgerowStatus {
-    status(|| {
-        // SAFETY: the header's contract.
-        let (mouse, commands, summary) = unsafe {
-            (
-                resident::<Racer<Words>>(memory)?,
-                output(commands, capacity)?,
-                answer(summary)?,
-            )
-        };
-        let (is_proven, mut count) = (mouse.is_proven(), core::mem::MaybeUninit::new(0));
-        let run = mouse
-            .run(pick(&STYLES, style)?)?
-            .ok_or(Fault(HEDGEROW_ERROR_NO_PATH))?;
-        summary.write(HedgerowRun {
-            count: run.commands().fold(0, |count, _| count.wrapping_add(1)),
-            time_ms: run.time_ms(),
-            braking_cells: run.braking_cells(),
-            is_proven,
-        });
-        list(
-            run.commands().filter_map(HedgerowCommand::of),
-            commands,
-            &mut count,
-        )
-    })
 }
