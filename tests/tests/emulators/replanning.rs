@@ -3,6 +3,7 @@
 use std::fs;
 
 use hedgerow_core::mouse::Position;
+use hedgerow_core::steps::{Job, Search};
 use hedgerow_core::{Algorithm, Cell, Direction, Fraction, Graph, Maze, Recipe, Square};
 use test_support::{Image, repository};
 
@@ -55,6 +56,19 @@ fn counted(image: &str, cases: &[Course]) -> Vec<u32> {
         .collect()
 }
 
+fn has_a_route(Course { maze, goals, .. }: &Course) -> bool {
+    let [start, goals] = [&[Position::new(0, 0)], &goals[..]].map(|places| {
+        places
+            .iter()
+            .map(|place| place.to_cell(maze.grid()))
+            .collect::<Vec<_>>()
+    });
+    let scratch = &mut [0; 200];
+    let mut search = Search::new(maze, goals, scratch).unwrap();
+    while search.step(maze, scratch).unwrap().is_some() {}
+    search.has_reached(maze, scratch, start[0])
+}
+
 /// Counts the racer in one of `every` so many mazes, because all of them take minutes.
 fn measure_the_racer(title: &str, cases: &[Course], every: usize) {
     let every = if std::env::var_os("ALL_RACES").is_some() {
@@ -67,11 +81,11 @@ fn measure_the_racer(title: &str, cases: &[Course], every: usize) {
     let guards = [
         ("a decision", [50_000, 200_000]),
         ("any other call on the move", [50_000, 200_000]),
-        ("the final plan", [u32::MAX; 2]),
-        ("setting up", [50_000, 200_000]),
-        ("saving", [u32::MAX; 2]),
-        ("restoring", [u32::MAX; 2]),
-        ("a carry home", [u32::MAX; 2]),
+        ("the final plan", [1_100_000, 5_000_000]),
+        ("setting up", [8_500, 12_200]),
+        ("saving", [142_000, 565_000]),
+        ("restoring", [208_000, 810_000]),
+        ("a carry home", [62_000, 211_000]),
         ("waits away from the start", [0; 2]),
         ("waits at the start", [u32::MAX; 2]),
         ("moves", [u32::MAX; 2]),
@@ -81,7 +95,12 @@ fn measure_the_racer(title: &str, cases: &[Course], every: usize) {
     assert_eq!(words.len(), guards.len() * cases.len());
     let mut is_over = false;
     for (nth, (what, limits)) in guards.into_iter().enumerate() {
-        let reports = words.chunks(guards.len()).zip(cases);
+        // Before it gives up on a sealed goal, it stops to doubt its walls.
+        let needs_a_run = limits == [0; 2];
+        let reports = words
+            .chunks(guards.len())
+            .zip(cases)
+            .filter(|(_, case)| !needs_a_run || has_a_route(case));
         let mut counts: Vec<_> = reports
             .map(|(report, case)| (report[nth], &case.name))
             .collect();
@@ -94,7 +113,7 @@ fn measure_the_racer(title: &str, cases: &[Course], every: usize) {
             / counts.len() as f64;
         println!(
             "{} {title}, the racer, {what}: median {median}, mean {mean:.1}, worst {worst} in {name}",
-            cases.len()
+            counts.len()
         );
         is_over |= worst > limits[usize::from(cases[0].maze.grid() != GRID)];
     }

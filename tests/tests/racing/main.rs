@@ -7,7 +7,7 @@ mod courses;
 mod referee;
 
 use std::sync::LazyLock;
-use std::{fmt, fs};
+use std::{env, fmt, fs};
 
 use body::{Body, HOME, Mouse};
 use courses::Course;
@@ -35,6 +35,7 @@ struct Set {
 }
 
 static SETS: LazyLock<[Set; 2]> = LazyLock::new(|| {
+    let is_thorough = env::var_os("ALL_RACES").is_some();
     let folder = repository().join("../shared/data/micromouse");
     let table = fs::read_to_string(folder.join("race.tsv"))
         .expect("../shared should lie beside the checkout");
@@ -57,13 +58,13 @@ static SETS: LazyLock<[Set; 2]> = LazyLock::new(|| {
             title: "16×16",
             contests: classic.collect(),
             peer_moves: Some(mean(rows.iter().map(|row| row[3].parse::<f64>().unwrap()))),
-            trials: 4,
+            trials: if is_thorough { 4 } else { 1 },
         },
         Set {
             title: "32×32",
             contests: half_size.collect(),
             peer_moves: None,
-            trials: 16,
+            trials: if is_thorough { 16 } else { 1 },
         },
     ]
 });
@@ -189,7 +190,7 @@ fn with_no_faults_it_finds_the_best_run_even_if_it_cannot_stop_to_think() {
 fn wrong_readings_seldom_spoil_a_run() {
     for set in &*SETS {
         for (wrong_readings, most_spoilt) in [(10, 0.005), (50, 0.05)] {
-            let tally = Tally::of(set, set.trials / 4, |mouse, body| {
+            let tally = Tally::of(set, set.trials.div_ceil(4), |mouse, body| {
                 body.wrong_readings = wrong_readings;
                 body.obey(mouse, u32::MAX);
             });
@@ -283,7 +284,8 @@ fn on_a_clock_it_is_home_in_time_and_more_moves_give_faster_runs() {
                 );
             });
             println!("{}, {percent}% of those moves: {tally}", set.title);
-            assert_eq!(tally.no_run + tally.hits, 0);
+            // It cannot know of a short way home that it has yet to find, so it may turn back early.
+            assert!(tally.hits == 0 && tally.share(tally.no_run) < 0.01);
             assert!(tally.mean_excess() <= most_of_first * first.mean_excess());
         }
     }

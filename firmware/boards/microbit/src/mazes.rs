@@ -23,7 +23,8 @@ impl Course {
             file.read_exact(&mut header).ok()?;
             let [side, goals @ ..] = header.map(u16::from);
             let grid = Square::new(side, side).unwrap();
-            file.read_exact(&mut walls[..grid.sizes().wall_bytes()]).unwrap();
+            file.read_exact(&mut walls[..grid.sizes().wall_bytes()])
+                .unwrap();
             let maze = Maze::from_bytes(grid, walls).unwrap();
             Some(Self { maze, goals })
         })

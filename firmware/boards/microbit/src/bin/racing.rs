@@ -49,9 +49,23 @@ fn main() -> ! {
     for course in Course::all() {
         let mut report = Report::default();
         report.measure(&course, buffer);
-        let Report { decision, call, final_plan, setup, save, restore, restart, waits: [away, home], moves, lost_ms } = report;
-        let words = [decision, call, final_plan, setup, save, restore, restart, away, home, moves, lost_ms];
-        out.write_all(words.map(u32::to_le_bytes).as_flattened()).unwrap();
+        let Report {
+            decision,
+            call,
+            final_plan,
+            setup,
+            save,
+            restore,
+            restart,
+            waits: [away, home],
+            moves,
+            lost_ms,
+        } = report;
+        let words = [
+            decision, call, final_plan, setup, save, restore, restart, away, home, moves, lost_ms,
+        ];
+        out.write_all(words.map(u32::to_le_bytes).as_flattened())
+            .unwrap();
     }
     semihosting::process::exit(0)
 }
@@ -60,7 +74,9 @@ impl Report {
     fn measure(&mut self, course: &Course, buffer: &mut [u32]) {
         let (grid, robot) = black_box((course.grid(), Robot::HALF_SIZE));
         let words = &mut *buffer;
-        let (mouse, setup) = count_instructions(|| Racer::new(grid, START, Direction::North, course.goals(), robot, words));
+        let (mouse, setup) = count_instructions(|| {
+            Racer::new(grid, START, Direction::North, course.goals(), robot, words)
+        });
         let mut mouse = mouse.unwrap();
         self.explore(course, &mut mouse, &mut [], |_| false);
         loop {
@@ -70,24 +86,37 @@ impl Report {
                 break;
             }
         }
-        self.lost_ms = mouse.possible_gain_ms().unwrap_or(0);
+        self.lost_ms = mouse.possible_gain_ms().unwrap_or(u32::MAX);
         let page = &mut [0; LARGEST.sizes().saved_racer_bytes()];
         (self.setup, self.save) = (setup, count_instructions(|| mouse.save(page).is_ok()).1);
         let (mouse, restore) = count_instructions(|| Racer::restore(page, robot, buffer));
 
         // A second search, on a clock and in batches, is cut short by a crash.
         let (mut mouse, first) = (mouse.unwrap(), (self.waits, self.moves));
-        mouse.reset(grid, START, Direction::North, course.goals(), robot).unwrap();
+        mouse
+            .reset(grid, START, Direction::North, course.goals(), robot)
+            .unwrap();
         mouse.set_moves_left(Some(self.moves));
-        self.explore(course, &mut mouse, &mut [Turn::Straight; 24], |mouse| mouse.moves_left() < Some(first.1 / 2));
+        self.explore(course, &mut mouse, &mut [Turn::Straight; 24], |mouse| {
+            mouse.moves_left() < Some(first.1 / 2)
+        });
         self.count(|| mouse.moves_home());
         (self.restore, self.restart) = (restore, count_instructions(|| mouse.restart()).1);
         (self.waits, self.moves) = first;
     }
 
-    fn explore(&mut self, course: &Course, mouse: &mut Mouse<'_>, batch: &mut [Turn], stops: impl Fn(&Mouse<'_>) -> bool) {
+    fn explore(
+        &mut self,
+        course: &Course,
+        mouse: &mut Mouse<'_>,
+        batch: &mut [Turn],
+        stops: impl Fn(&Mouse<'_>) -> bool,
+    ) {
         while !stops(mouse) {
-            let (at, reading) = (mouse.position(), course.reading(mouse.position(), mouse.heading()));
+            let (at, reading) = (
+                mouse.position(),
+                course.reading(mouse.position(), mouse.heading()),
+            );
             let (action, mut spent) = count_instructions(|| {
                 mouse.sense(reading);
                 mouse.action_now()
@@ -96,7 +125,9 @@ impl Report {
             let mut cells = 1;
             match action {
                 Action::Done | Action::Unreachable => return,
-                Action::Look(turn) => self.waits[usize::from(at == START)] += u32::from(turn == Turn::Straight),
+                Action::Look(turn) => {
+                    self.waits[usize::from(at == START)] += u32::from(turn == Turn::Straight)
+                }
                 Action::Move(_) => {
                     let (batch, instructions) = self.count(|| mouse.next_batch(batch).len());
                     (cells, spent) = (1 + batch as u32, spent + instructions);

@@ -8,8 +8,8 @@
 
 use core::hint::black_box;
 
-use hedgerow_core::{Direction, Square};
 use hedgerow_core::mouse::{Action, Explorer, Position};
+use hedgerow_core::{Direction, Square};
 use hedgerow_microbit::count_instructions;
 use hedgerow_microbit::mazes::Course;
 use semihosting::io::Write;
