@@ -192,7 +192,7 @@ fn wrong_readings_seldom_spoil_a_run() {
         for (wrong_readings, most_spoilt) in [(10, 0.005), (50, 0.05)] {
             let tally = Tally::of(set, set.trials.div_ceil(4), |mouse, body| {
                 body.wrong_readings = wrong_readings;
-                body.obey(mouse, u32::MAX);
+                body.finish(mouse);
             });
             println!(
                 "{}, {wrong_readings} wrong readings in 1,000: {tally}",
