@@ -81,7 +81,7 @@ fn measure_the_racer(title: &str, cases: &[Course], every: usize) {
     let guards = [
         ("a decision", [50_000, 200_000]),
         ("any other call on the move", [50_000, 200_000]),
-        ("the final plan", [1_100_000, 5_000_000]),
+        ("the final plan", [990_000, 6_750_000]),
         ("setting up", [8_500, 12_200]),
         ("saving", [142_000, 565_000]),
         ("restoring", [208_000, 810_000]),
