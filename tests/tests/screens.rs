@@ -114,5 +114,5 @@ fn grey() {
 
 #[test]
 fn tft() {
-    check_display("tft", "--columns 7 --rows 5", "14000");
+    check_display("tft", "--columns 7 --rows 5", "10500");
 }

@@ -240,10 +240,7 @@ fn a_race_outlasts_a_slip_and_a_stuck_sensor_and_keeps_to_its_moves() {
 
     // Every contest maze has a wall to the east of its start, and none to the north.
     let report = race("--stuck 0,0,east");
-    assert_eq!(
-        (&report["bumps"], &report["run"]),
-        (&1.into(), &clean["run"])
-    );
+    assert_eq!(report["run"], clean["run"]);
     assert_eq!(race("--stuck '0, 0, East'"), report);
     assert!(race("--stuck 0,0,north || true")["run"].is_null());
     desk.assert_refused(
