@@ -90,7 +90,10 @@ static bool drive(const char *title, HedgerowRun run) {
 
 static bool race(const char *title, int style) {
   HedgerowRun run;
-  TRY(hedgerow_racer_run(racer, style, commands, SIDE * SIDE, &run));
+  if (hedgerow_racer_run(racer, style, commands, SIDE * SIDE, &run) != HEDGEROW_OK) {
+    printf("the search found no run\n");
+    return false;
+  }
   if (!drive(title, run)) return false;
   TRY(hedgerow_racer_run_home(racer, style, commands, SIDE * SIDE, &run));
   /* The robot is then turned round, by hand or on the spot, to face as it began. */

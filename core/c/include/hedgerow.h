@@ -472,7 +472,7 @@ typedef struct HedgerowRobot {
    */
   uint16_t v90_ms;
   /**
-   * To stop, turn on the spot and set off, in a cautious run.
+   * To stop, turn on the spot and set off.
    */
   uint16_t spin_ms;
 } HedgerowRobot;

@@ -10,4 +10,4 @@ add_library(hedgerow STATIC IMPORTED GLOBAL)
 set_target_properties(hedgerow PROPERTIES
   IMPORTED_LOCATION "${library}"
   INTERFACE_INCLUDE_DIRECTORIES "${CMAKE_CURRENT_LIST_DIR}/src"
-  INTERFACE_LINK_OPTIONS "LINKER:--gc-sections")
+  INTERFACE_LINK_OPTIONS "LINKER:--gc-sections,-z,noexecstack")

@@ -51,6 +51,16 @@ proptest! {
     }
 
     #[test]
+    fn a_slip_on_a_clock_never_leaves_it_standing(seed: u64, takes_batches: bool) {
+        let maze = arena(seed);
+        for slip in 1..30 {
+            let (mut mouse, mut body) = (racer(maze.grid(), ROBOT), Body { slip: Some(slip), thoughts: Some(9), takes_batches, ..Body::new(&maze) });
+            mouse.set_moves_left(Some(150));
+            prop_assert!((0..2000).any(|_| matches!(body.act(&mut mouse), Action::Done | Action::Unreachable)), "{}", slip);
+        }
+    }
+
+    #[test]
     fn it_is_home_within_any_budget_and_knows_the_way_there(seed: u64, thoughts in proptest::option::of(1..20_u32), takes_batches: bool) {
         let maze = arena(seed);
         for budget in 0..70 {
@@ -67,7 +77,7 @@ proptest! {
                 }
             };
             prop_assert_eq!(mouse.moves_left(), Some(budget - body.moves));
-            prop_assert!(body.pose == HOME || end == Action::Unreachable);
+            prop_assert_eq!((body.pose, end), (HOME, Action::Done));
         }
     }
 }
@@ -92,7 +102,7 @@ fn after_a_slip_a_carry_home_or_a_reset_leaves_no_false_passage() {
         let mut mouse = Racer::restore(&saved, ROBOT, dirty(2000)).unwrap();
         Body::new(&maze).finish(&mut mouse);
         assert!(
-            run_ms(&mut mouse, &maze, ROBOT).is_some(),
+            run_ms(&mut mouse, &maze, ROBOT).unwrap() <= best_ms(&maze, ROBOT) + 5.0,
             "seed {seed}, slip {slip}"
         );
     }

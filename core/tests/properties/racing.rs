@@ -107,7 +107,7 @@ proptest! {
         prop_assert!(!is_done || body.pose == (CORNER, Direction::North));
         let is_near = |ours: Option<f64>, best: Option<f64>| ours.is_some() == best.is_some() && ours.zip(best).is_none_or(|(ours, best)| ours <= best + 5.0);
         let after_a_spin = || referee.best_from(([1, 1], [1, 0]), &FAST).map(|time| time + f64::from(robot.spin_ms));
-        prop_assert!(is_near(checked_ms(&mut mouse, &referee, Style::Fastest), referee.best_ms(&FAST).or_else(after_a_spin)));
+        prop_assert!(is_near(checked_ms(&mut mouse, &referee, Style::Fastest), referee.best_ms(&FAST).into_iter().chain(after_a_spin()).reduce(f64::min)));
 
         for (cell, side) in hedgerow_core::Graph::cells(&grid).flat_map(|cell| Direction::ALL.map(|side| (cell, side))) {
             mouse.set_wall(Position::from_cell(cell, grid), side, if maze.has_wall(cell, side) { Wall::Closed } else { Wall::Open });

@@ -68,7 +68,7 @@ enum Outcome {
     Done,
     NoPath,
     /// There may be a path, but the mouse has none to offer.
-    NoRoute,
+    NoRoute(Option<u32>),
 }
 
 /// Runs the command that the arguments name.
@@ -82,8 +82,11 @@ pub fn main() -> ExitCode {
             progress::note(NO_PATH);
             ExitCode::from(1)
         }
-        Ok(Outcome::NoRoute) => {
-            progress::note("the mouse found no route to the goal");
+        Ok(Outcome::NoRoute(most_moves)) => {
+            let limit = most_moves
+                .map(|moves| format!(" within {moves} moves"))
+                .unwrap_or_default();
+            progress::note(format_args!("the mouse found no route to the goal{limit}"));
             ExitCode::from(1)
         }
         Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,

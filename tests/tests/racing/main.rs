@@ -219,7 +219,12 @@ fn after_a_slip_it_is_carried_home_and_finds_a_legal_run() {
             let tally = Tally::of(set, set.trials, |mouse, body| {
                 let slip = 1 + body.rng.below(faultless_trip(mouse, body).len() as u32);
                 body.takes_batches = takes_batches;
-                body.slip_and_be_carried(mouse, slip, more);
+                if more == u32::MAX {
+                    // Only the racer's own word has it carried home.
+                    body.slip = Some(slip);
+                } else {
+                    body.slip_and_be_carried(mouse, slip, more);
+                }
                 body.finish(mouse);
             });
             println!(

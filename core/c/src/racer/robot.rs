@@ -32,7 +32,7 @@ pub struct HedgerowRobot {
     pub turn180_ms: u16,
     /// From one diagonal to another.
     pub v90_ms: u16,
-    /// To stop, turn on the spot and set off, in a cautious run.
+    /// To stop, turn on the spot and set off.
     pub spin_ms: u16,
 }
 

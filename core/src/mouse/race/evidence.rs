@@ -115,18 +115,21 @@ impl Evidence {
         }
     }
 
-    /// As a saved map has it, which has no room for sides or for a lead.
+    /// As a saved map has it, which has no room for sides or for a lead. A lead of one means unsure.
     pub(super) fn saved(self, lead: u8) -> u32 {
         match self.belief(lead) {
             Wall::Unknown => Self::UNSEEN.0,
             Wall::Open if !self.is_confirmed(lead) => Self::UNSEEN.0 + 1,
-            _ => self.tally(),
+            Wall::Closed if self.is_inherited() => Self::UNSEEN.0 - 1,
+            Wall::Closed => self.tally().min(Self::UNSEEN.0 - 2),
+            Wall::Open => self.tally(),
         }
     }
 
     pub(super) fn restored(saved: u32) -> Self {
         match saved {
             tally if tally > Self::UNSEEN.0 + 1 => Self(tally | BOTH_SIDES),
+            tally if tally == Self::UNSEEN.0 - 1 => Self(tally).inherited(),
             tally => Self(tally.max(Self::SOLID.0)),
         }
     }

@@ -187,14 +187,8 @@ impl Mind<'_> {
         if self.state.clock.moves_left == Some(0) {
             return Some(Action::Unreachable);
         }
-        if self.state.guide
-            == Some(Guide {
-                aim,
-                reaches_robot: false,
-            })
-            && aim != Aim::Home
-        {
-            return self.doubt();
+        if core::mem::take(&mut self.state.is_cut_off) && aim != Aim::Home && !self.flood(aim) {
+            return self.doubt(aim);
         }
         // Marks that have been walled off flood only cells that the next flood will not.
         if aim == Aim::Marks && self.state.plans.is_stale() && !self.flood(aim) {
@@ -203,6 +197,7 @@ impl Mind<'_> {
         }
         if !self.flood(aim) {
             self.state.is_stranded |= aim == Aim::Home;
+            self.state.is_cut_off = aim != Aim::Home;
             return None;
         }
         // The way home may have proved short enough to go on exploring.
@@ -216,10 +211,7 @@ impl Mind<'_> {
         if !self.state.is_called_home && self.plan_exploration() {
             return None;
         }
-        // Twice running, it is a stuck sensor and no slip.
-        let is_short = self.has_stopped_short();
-        if !core::mem::replace(&mut self.state.stopped_short, is_short) && is_short {
-            self.lose_place();
+        if self.blame_slip(self.has_stopped_short()) {
             return Some(Action::Unreachable);
         }
         let heading = core::mem::replace(&mut self.state.heading, self.state.start_heading);
@@ -377,13 +369,28 @@ impl Mind<'_> {
         state.clock.take_back();
     }
 
+    /// Gives up the robot's place if that `is_suspect`, unless it did so last time too.
+    fn blame_slip(&mut self, is_suspect: bool) -> bool {
+        let is_blamed =
+            !core::mem::replace(&mut self.state.has_blamed_slip, is_suspect) && is_suspect;
+        if is_blamed {
+            self.lose_place();
+        }
+        is_blamed
+    }
+
     /// Forgets the weak walls between the cells that the flood reached and the rest, or gives up.
-    fn doubt(&mut self) -> Option<Action> {
+    fn doubt(&mut self, aim: Aim) -> Option<Action> {
         self.state.guide = None;
         if self.drop_inherited() {
             return None;
         }
         let Some(&surety) = DOUBTS.get(usize::from(self.state.doubts)) else {
+            if self.state.clock.moves_left.is_some() && aim != Aim::HomeAnyhow {
+                self.state.is_called_home = true;
+                return None;
+            }
+            self.blame_slip(self.state.place.may_have_slipped());
             return Some(Action::Unreachable);
         };
         (self.state.doubts, self.state.visit) = (self.state.doubts.wrapping_add(1), Visit::NEW);

@@ -123,8 +123,10 @@ pub(super) struct State {
     pub(super) is_called_home: bool,
     /// Whether no known passages lead home, as after being set down in a new place.
     pub(super) is_stranded: bool,
-    /// Whether it seemed to stop short of the start when it last came home.
-    pub(super) stopped_short: bool,
+    /// Whether the last decision's flood found no way.
+    pub(super) is_cut_off: bool,
+    /// Whether a slip was blamed when it last came home, or found no way. Twice running, it is no slip.
+    pub(super) has_blamed_slip: bool,
 }
 
 impl State {
@@ -155,7 +157,8 @@ impl State {
         has_arrived: false,
         is_called_home: false,
         is_stranded: false,
-        stopped_short: false,
+        is_cut_off: false,
+        has_blamed_slip: false,
     };
 }
 
@@ -200,6 +203,16 @@ impl Trail {
         self.ways = [low >> 2 | high << 30, high >> 2];
         self.length = self.length.saturating_sub(1);
         way
+    }
+
+    /// The cells that the moves led to, from `at` back.
+    pub(super) fn cells(mut self, at: Cell) -> impl Iterator<Item = Cell> {
+        (0..self.length).scan(at, move |cell, _| {
+            Some(core::mem::replace(
+                cell,
+                cell.toward(self.pop().opposite()).unwrap_or(*cell),
+            ))
+        })
     }
 
     pub(super) fn last_way(&self) -> Direction {

@@ -52,6 +52,10 @@ impl Place {
         self.had_arrived = false;
     }
 
+    pub(super) fn may_have_slipped(&self) -> bool {
+        self.slips != 0
+    }
+
     pub(super) fn fits(&self) -> bool {
         self.misfits == 0 && !self.is_lost
     }
@@ -109,7 +113,7 @@ impl Mind<'_> {
 
     pub(super) fn lose_place(&mut self) {
         // If no slip explains it, any of the map may be wrong: it may be another maze's.
-        let is_explained = self.state.place.slips != 0;
+        let is_explained = self.state.place.may_have_slipped();
         self.forget(if is_explained {
             Evidence::distrusted
         } else {
@@ -131,10 +135,9 @@ impl Mind<'_> {
     ///
     /// Most slips show within a few moves, so the walls along the trail are forgotten outright.
     /// Older ones are most likely right, and would take a whole search to find again. They are
-    /// inherited: they still guide the robot, but are no use to a run until they are read again.
+    /// inherited: they guide the robot to a run, but no run or proof rests on them.
     pub(super) fn forget(&mut self, distrust: fn(Evidence) -> Evidence) {
-        let (mut trail, mut cell) = (self.state.trail, self.state.at);
-        for _ in 0..trail.length {
+        for cell in self.state.trail.cells(self.state.at) {
             for wall in Direction::ALL
                 .into_iter()
                 .filter_map(|way| wall_number(self.state.grid, cell, way))
@@ -144,7 +147,6 @@ impl Mind<'_> {
                         .set_field(Evidence::BITS, wall, Evidence::UNSEEN.0);
                 }
             }
-            cell = cell.toward(trail.pop().opposite()).unwrap_or(cell);
         }
         self.revise(distrust);
         self.state.has_arrived = self.state.place.had_arrived;
@@ -153,10 +155,7 @@ impl Mind<'_> {
 
     /// Forgets the inherited walls, because they may be wrong, and says whether there were any.
     pub(super) fn drop_inherited(&mut self) -> bool {
-        let has_any = self
-            .evidence
-            .iter()
-            .any(|&word| Evidence::has_inherited(word));
+        let has_any = has_inherited(self.evidence);
         if has_any {
             self.revise(|evidence| {
                 if evidence.is_inherited() {
@@ -168,6 +167,10 @@ impl Mind<'_> {
         }
         has_any
     }
+}
+
+pub(super) fn has_inherited(evidence: &[u32]) -> bool {
+    evidence.iter().any(|&word| Evidence::has_inherited(word))
 }
 
 /// What a reading says of a wall, and the opposite.

@@ -57,14 +57,6 @@ impl Pose {
     }
 }
 
-/// Where a run begins.
-#[derive(Clone, Copy)]
-pub(super) struct Origin {
-    pub(super) pose: Pose,
-    /// Whether it may begin with spins to save time, and not only if it must.
-    pub(super) spins_freely: bool,
-}
-
 /// A run, whose commands are in the table.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Found {
@@ -82,8 +74,8 @@ pub(super) struct Planner {
     /// How far above the floor a pose is final.
     width: u16,
     cell: u32,
-    /// The best run so far that begins with spins.
-    with_spins: Option<Found>,
+    /// The best run so far. It begins with spins, unless the search is over.
+    best: Option<Found>,
 }
 
 impl Planner {
@@ -129,7 +121,7 @@ impl Planner {
             next_rise: u32::MAX,
             width: shortest.max(1),
             cell: 0,
-            with_spins: None,
+            best: None,
         }
     }
 
@@ -139,7 +131,7 @@ impl Planner {
         rules: &Rules<'_>,
         open: &mut [u32],
         table: &mut [u32],
-        origin: Origin,
+        origin: Pose,
         budget: &mut Budget,
     ) -> Option<Option<Found>> {
         while !budget.is_spent() {
@@ -156,7 +148,7 @@ impl Planner {
                     .checked_add(self.next_rise)
                     .filter(|_| self.next_rise < u32::MAX)
                 else {
-                    return Some(self.with_spins);
+                    return Some(self.best);
                 };
                 (self.floor, self.next_rise, self.cell) = (floor, u32::MAX, 0);
                 continue;
@@ -170,7 +162,7 @@ impl Planner {
             if time as u16 == UNREACHED {
                 table.flip_field(16, pose.time_field(), 1);
             }
-            if pose.cell == origin.pose.cell && pose.kind < 4 {
+            if pose.cell == origin.cell && pose.kind < 4 {
                 let first = Cursor {
                     pose: pose.reversed(rules),
                     time_left: time,
@@ -189,8 +181,8 @@ impl Planner {
     }
 
     /// Takes a run from the origin's cell. One that sets off straight ahead ends the search.
-    fn arrive(&mut self, rules: &Rules<'_>, origin: Origin, first: Cursor) -> Option<Found> {
-        let spins = Turn::between(origin.pose.heading(), first.pose.heading()).quarters();
+    fn arrive(&mut self, rules: &Rules<'_>, origin: Pose, first: Cursor) -> Option<Found> {
+        let spins = Turn::between(origin.heading(), first.pose.heading()).quarters();
         let spins_ms = spins.fold(0_u32, |time, _| {
             time.wrapping_add(rules.robot.spin_ms.into())
         });
@@ -198,14 +190,9 @@ impl Planner {
             first,
             time_ms: first.time_left.saturating_add(spins_ms),
         };
-        let better = self
-            .with_spins
-            .filter(|other| other.time_ms < found.time_ms);
-        if first.pose == origin.pose {
-            return better.filter(|_| origin.spins_freely).or(Some(found));
-        }
-        self.with_spins = better.or(Some(found));
-        None
+        let better = self.best.filter(|other| other.time_ms < found.time_ms);
+        self.best = better.or(Some(found));
+        self.best.filter(|_| first.pose == origin)
     }
 
     /// One of this cell's open `kinds` of pose that is final, with its time above the floor.

@@ -4,7 +4,8 @@
 //! confirmed, the run is proven. If one turns out closed, it plans again.
 
 use super::mind::Mind;
-use super::planner::{Budget, Cursor, Found, Origin, Planner};
+use super::place::has_inherited;
+use super::planner::{Budget, Cursor, Found, Planner};
 use super::racer::Racer;
 use super::reach::{MOVES_PER_DEPTH, Reach};
 use super::rules::{Pose, Rules};
@@ -107,7 +108,10 @@ impl Plans {
 impl<S: AsRef<[u32]>> Racer<S> {
     /// Whether no unknown wall could hide a faster run.
     pub fn is_proven(&self) -> bool {
-        self.state.plans.is_confirmed && self.state.plans.marked == Some(Purpose::Proof)
+        let plans = &self.state.plans;
+        plans.is_confirmed
+            && plans.marked == Some(Purpose::Proof)
+            && !has_inherited(self.evidence())
     }
 
     /// The most by which more exploring could shorten the fastest run, in milliseconds, or `None`
@@ -115,7 +119,8 @@ impl<S: AsRef<[u32]>> Racer<S> {
     /// [`think_ahead`](Self::think_ahead), and is exact once that gives `false`.
     pub fn possible_gain_ms(&self) -> Option<u32> {
         let plans = &self.state.plans;
-        Some(plans.known_ms?.saturating_sub(plans.least_ms))
+        let gain = plans.known_ms?.saturating_sub(plans.least_ms);
+        Some(if self.is_proven() { 0 } else { gain })
     }
 }
 
@@ -152,6 +157,13 @@ impl Mind<'_> {
     /// Works on any plan that bears on where to go, and says whether there was one.
     pub(super) fn plan_exploration(&mut self) -> bool {
         self.review_marks();
+        // An inherited wall may be false, and hide a faster run.
+        if self.state.plans.is_confirmed
+            && self.state.plans.marked == Some(Purpose::Proof)
+            && self.drop_inherited()
+        {
+            return true;
+        }
         let plans = &self.state.plans;
         let is_narrowing = matches!(plans.in_hand, Some((Purpose::Gain, _)));
         let must_narrow =
@@ -194,15 +206,12 @@ impl Mind<'_> {
         )
     }
 
-    pub(super) fn origin(&self, purpose: Purpose) -> Origin {
+    pub(super) fn origin(&self, purpose: Purpose) -> Pose {
         let (cell, heading) = match purpose {
             Purpose::Home(_, cell, heading) => (cell, heading),
             _ => (self.state.start, self.state.start_heading),
         };
-        Origin {
-            pose: Pose::centre(self.state.grid.index(cell), heading),
-            spins_freely: matches!(purpose, Purpose::Home(..)),
-        }
+        Pose::centre(self.state.grid.index(cell), heading)
     }
 
     fn is_end(&self, purpose: Purpose, cell: u32) -> bool {
@@ -342,7 +351,10 @@ impl Mind<'_> {
             result.ok().flatten().map(|(found, _)| found.time_ms),
         );
         match purpose {
-            Purpose::Proof => (plans.marked, plans.least_ms) = (Some(purpose), time.unwrap_or(0)),
+            Purpose::Proof => {
+                let least = time.filter(|_| !has_inherited(self.evidence));
+                (plans.marked, plans.least_ms) = (Some(purpose), least.unwrap_or(0));
+            }
             Purpose::Gain => plans.marked = Some(purpose),
             Purpose::Outlook | Purpose::Race(Style::Fastest) => plans.known_ms = time,
             _ => {}

@@ -71,6 +71,11 @@ impl<S: AsRef<[u32]>> Racer<S> {
         grid.spans(cell) && self.goals().bit(grid.index(cell))
     }
 
+    pub(super) fn evidence(&self) -> &[u32] {
+        let [evidence, ..] = lengths(self.state.grid.sizes());
+        self.buffer.as_ref().get(..evidence).unwrap_or_default()
+    }
+
     pub(super) fn goals(&self) -> &[u32] {
         let [evidence, ..] = lengths(self.state.grid.sizes());
         self.buffer.as_ref().get(evidence..).unwrap_or_default()

@@ -16,7 +16,7 @@ use crate::{Cell, Direction, Error, Graph, Square};
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Style {
-    /// Smooth turns and diagonals. A race [spins](Command::Turn) only at the start, if no run sets off straight ahead.
+    /// Smooth turns and diagonals. A race [spins](Command::Turn) only at the start, and never in a contest maze.
     Fastest,
     /// No diagonals. Where a smooth turn does not fit or is slower, the robot spins.
     Cautious,
@@ -133,7 +133,7 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Racer<S> {
                 break result;
             }
         };
-        let (grid, heading) = (mind.state.grid, mind.origin(purpose).pose.heading());
+        let (grid, heading) = (mind.state.grid, mind.origin(purpose).heading());
         let rules = Rules::new(grid, mind.course, &mind.state.robot, mind.times, purpose);
         let (open, table) = (&*mind.open, &*mind.table);
         Ok(result?.map(|(found, end)| Run {

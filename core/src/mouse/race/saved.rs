@@ -23,8 +23,8 @@ impl Sizes {
 impl<S: AsRef<[u32]>> Racer<S> {
     /// Writes the map, start and goals to the front of `bytes`, and gives that part.
     ///
-    /// A restored racer has been carried to its start. So passages that it has found since its place
-    /// was last sure are saved as seen once, and no run uses them until they are read again.
+    /// A restored racer has been carried to its start. So what it has found since its place was
+    /// last sure is left out, or saved as seen once, and no run or proof rests on that.
     ///
     /// The layout is that of [`Explorer::save`](crate::mouse::Explorer::save), except that it begins
     /// `HMR` and has four bits a wall. Those are 8 plus the readings of a passage less those of a
@@ -44,9 +44,12 @@ impl<S: AsRef<[u32]>> Racer<S> {
             bytes,
             header,
             |cell, way| {
-                evidence_at(grid, self.buffer.as_ref(), cell, way)
-                    .distrusted()
-                    .saved(state.lead)
+                let evidence = evidence_at(grid, self.evidence(), cell, way);
+                let is_beside = |passed| passed == cell || Some(passed) == cell.toward(way);
+                match evidence.is_new() && state.trail.cells(state.at).any(is_beside) {
+                    true => Evidence::UNSEEN.0,
+                    false => evidence.distrusted().saved(state.lead),
+                }
             },
             |cell| self.is_goal(Position::from_cell(cell, grid)),
         )
@@ -76,7 +79,7 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Racer<S> {
                 true => saved.field(cell, direction),
                 false => match saved.wall(cell, direction)? {
                     Wall::Open => 10,
-                    Wall::Closed => 7,
+                    Wall::Closed => 6,
                     Wall::Unknown => 8,
                 },
             };

@@ -76,7 +76,7 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Racer<S> {
         }
         let state = mind.state;
         (state.at, state.heading, state.visit) = (cell, heading, Visit::NEW);
-        (state.guide, state.is_stranded) = (None, false);
+        (state.guide, state.is_stranded, state.doubts) = (None, false, 0);
         state.trail.close();
         state.clock.lose_way_home();
         Ok(())

@@ -86,7 +86,9 @@ pub fn explore(
                 .checked_sub(slip)
                 .is_some_and(|since| since >= MOVES_UNTIL_SEEN || has_stopped || trip.bumps > bumps)
         });
-        if is_seen_astray.is_some() || (mouse.is_lost() && trip.carries < MOST_CARRIES) {
+        if is_seen_astray.is_some()
+            || (mouse.is_lost() && !is_faultless && trip.carries < MOST_CARRIES)
+        {
             mouse.restart();
             ((at, heading), trip.carries) = (home, trip.carries + 1);
         } else if has_stopped {

@@ -187,12 +187,9 @@ pub fn run(args: &Args) -> Result<Outcome> {
         rows.extend(args.race.then(|| ("carried_home", json!(trip.carries))));
     }
     rows.extend(race.into_iter().flatten());
-    if let (Brain::Racer(racer), Some(budget)) = (&mut mouse, args.max_moves) {
+    if let (Brain::Racer(racer), Some(_)) = (&mut mouse, args.max_moves) {
         while racer.think_ahead() {}
         rows.push(("possible_gain_ms", json!(racer.possible_gain_ms())));
-        if route.is_empty() && racer.moves_left() < Some(2) {
-            progress::note(format_args!("it found no run within --max-moves {budget}"));
-        }
     }
     if let Some(target) = &args.output {
         let known = Puzzle {
@@ -221,7 +218,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
     }
     report::print(&rows, args.json)?;
     Ok(if route.is_empty() {
-        Outcome::NoRoute
+        Outcome::NoRoute(args.max_moves)
     } else {
         Outcome::Done
     })
