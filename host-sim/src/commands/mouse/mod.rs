@@ -22,7 +22,7 @@ use crate::generator::values::fraction;
 use crate::picture::{Look, Scene, Shading, theme};
 use crate::puzzle::{Map, Puzzle, Walls, moves, open_where, tiles_as_walls, walled};
 use crate::system::progress::Console;
-use crate::system::{files, progress};
+use crate::system::files;
 use body::{Faults, explore};
 use brain::Brain;
 
