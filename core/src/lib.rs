@@ -108,7 +108,7 @@ mod format_by_name {
     }
 
     format_by_name!(SeededRng, Stepper<J, M, S>, Building<G, W, S>, Builder, LevelCarver, Carver<R>);
-    format_by_name!(Tuner<R>, Braider<R>, Search, Regions, Router<G>, Filler<D, S>, Chokepoints);
+    format_by_name!(Braider<R>, Search, Regions, Router<G>, Filler<D, S>, Chokepoints);
 
     impl<const HAS_DIAGONALS: bool> defmt::Format for Jumper<HAS_DIAGONALS> {
         fn format(&self, f: defmt::Formatter<'_>) {

@@ -7,7 +7,6 @@
 //! | [`Builder`] | [`Recipe::build`] |
 //! | [`Carver`] | [`Maze::carve`] |
 //! | [`LevelCarver`] | a recipe with a level, and nothing else |
-//! | [`Tuner`] | [`Maze::tune`] |
 //! | [`Braider`] | [`Maze::braid`] |
 //! | [`Search`] | [`shortest_path`](crate::shortest_path), [`flood_fill`](crate::flood_fill) |
 //! | [`Regions`] | [`label_regions`](crate::label_regions) |
@@ -21,7 +20,7 @@
 
 pub use crate::braid::Braider;
 pub use crate::carve::carver::Carver;
-pub use crate::difficulty::{carver::LevelCarver, tuner::Tuner};
+pub use crate::difficulty::carver::LevelCarver;
 pub use crate::job::Job;
 pub use crate::level::chokepoints::Chokepoints;
 pub use crate::recipe::Builder;

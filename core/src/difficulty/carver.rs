@@ -28,6 +28,8 @@ use crate::{Cell, Error, Fraction, Grid, Maze, SeededRng, Step};
 pub struct LevelCarver {
     leveller: Leveller,
     rng: SeededRng,
+    /// The next cell whose passage toward the goal is to be opened.
+    next: Option<Cell>,
 }
 
 impl LevelCarver {
@@ -45,8 +47,11 @@ impl LevelCarver {
         scratch: &mut [u32],
     ) -> Result<Self, Error> {
         let ends = [maze.grid.check(start)?, maze.grid.check(goal)?];
+        let leveller = Leveller::new(level.difficulty(), ends, &maze.grid, scratch)?;
+        maze.walls.as_mut().fill(0);
         Ok(Self {
-            leveller: Leveller::new(level, ends, &mut maze.view_mut(), scratch)?,
+            leveller,
+            next: maze.grid.first_cell(),
             rng: SeededRng::new(seed),
         })
     }
@@ -60,7 +65,16 @@ impl LevelCarver {
 impl<G: Grid, W: AsRef<[u8]> + AsMut<[u8]>> Job<&mut Maze<G, W>> for LevelCarver {
     fn step(&mut self, maze: &mut Maze<G, W>, scratch: &mut [u32]) -> Result<Option<Step>, Error> {
         let ends = self.leveller.ends;
-        self.leveller
-            .step(&mut maze.view_mut(), scratch, &ends, &mut self.rng)
+        if self
+            .leveller
+            .step(maze.grid, &(), scratch, &ends, &mut self.rng)?
+        {
+            return Ok(Some(Step::Busy));
+        }
+        let cell = self
+            .next
+            .inspect(|&cell| self.next = maze.grid.cell_after(cell));
+        cell.map(|cell| self.leveller.open(cell, &mut maze.view_mut(), scratch))
+            .transpose()
     }
 }

@@ -26,10 +26,10 @@ use super::tree::{Tree, Wall};
 use crate::bits::Bits;
 use crate::graph::Bounds;
 use crate::grid::Shape;
-use crate::{Cell, Fraction, Grid};
+use crate::{Cell, Grid};
 
 /// A cell's *exposure* says how many solvers visit it: the sum of its [`Visits`], from 0 to 8.
-/// Cells on the solution have this instead. The tuner reads it to choose its swaps.
+/// Cells on the solution have this instead. It guides the choice of swaps.
 pub(super) const ON_SOLUTION: u32 = 9;
 pub(super) const EXPOSURE_BITS: u32 = 4;
 
@@ -45,57 +45,34 @@ type Visits = [u32; 4];
 /// scout and one walker go by each; tuning for only one would fool few other solvers.
 type Distances = [u64; 2];
 
-/// What each solver would visit in a maze of some difficulty. The ends of the scale are open.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Wanted {
-    least: u32,
-    most: u32,
-    /// Whether each solver must visit that much, or only their average.
-    pub(super) is_of_each: bool,
+pub(super) fn distances(grid: &impl Grid, cell: Cell, goal: Cell) -> Distances {
+    [
+        grid.center(cell).distance_squared(grid.center(goal)),
+        grid.moves_apart(cell, goal).into(),
+    ]
 }
 
-impl Wanted {
-    pub(super) fn new(difficulty: Fraction, cells: u32) -> Self {
-        let share = u32::from(difficulty.thousandths()) * 4 / 5 + 100;
-        let visits = Fraction::from_thousandths(share as u16).of(cells.wrapping_mul(2));
-        Self {
-            is_of_each: true,
-            least: if difficulty == Fraction::ZERO {
-                0
-            } else {
-                visits
-            },
-            most: if difficulty == Fraction::ONE {
-                u32::MAX
-            } else {
-                visits
-            },
-        }
-    }
+/// How each walker takes a turning, in halves: 0 if the way onward looks better, 1 for a tie, 2 if the turning does.
+pub(super) fn lure([here, turning, onward]: [Distances; 3]) -> [u32; 2] {
+    from_fn(|metric| {
+        // Whether a step to `there` leads nearer, level or farther.
+        let gain = |there: Distances| here[metric].cmp(&there[metric]);
+        1_u32.wrapping_add_signed(gain(turning).cmp(&gain(onward)) as i32)
+    })
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Effort {
     visits: Visits,
-    /// The cells stepped on to find this out.
-    pub(super) work: u32,
 }
 
 impl Effort {
     /// Measures the effort from `start`, and notes each cell's `exposure`.
     ///
-    /// An `unlucky` scout who counts moves also takes the cells that tie with the worst one ahead.
-    pub(super) fn measure(
-        tree: &Tree<'_, impl Grid>,
-        start: Cell,
-        unlucky: bool,
-        exposure: &mut [u32],
-    ) -> Self {
+    /// The scout who counts moves is unlucky, and also takes the cells that tie with the worst one ahead.
+    pub(super) fn measure(tree: &Tree<'_, impl Grid>, start: Cell, exposure: &mut [u32]) -> Self {
         let grid = tree.grid;
-        let mut effort = Self {
-            visits: [0; 4],
-            work: exposure.len() as u32 / 16,
-        };
+        let mut effort = Self::default();
         exposure.fill(0);
         for cell in tree.climb(start).chain([tree.goal]) {
             exposure.set_field(EXPOSURE_BITS, grid.index(cell), ON_SOLUTION);
@@ -103,13 +80,7 @@ impl Effort {
         }
 
         // Back down the solution from the goal, so that the worst cell ahead is known.
-        let target = grid.center(tree.goal);
-        let distances = |cell| -> Distances {
-            [
-                grid.center(cell).distance_squared(target),
-                grid.moves_apart(cell, tree.goal).into(),
-            ]
-        };
+        let distances = |cell| distances(&grid, cell, tree.goal);
         let (mut cell, mut onward) = (tree.goal, None);
         let (mut ahead, mut worst_ahead) = ([0; 2], [0; 2]);
         for _ in 0..grid.slots() {
@@ -120,19 +91,10 @@ impl Effort {
                 if exposure.field(EXPOSURE_BITS, grid.index(next)) == ON_SOLUTION {
                     behind = Some(side);
                 } else if onward.is_some() {
-                    let branch = distances(next);
-                    // In halves: 0 if the solution looks better, 1 for a tie, 2 if the branch does.
-                    let walkers = from_fn(|metric| {
-                        // Whether a step to `there` leads nearer, level or farther.
-                        let gain = |there: Distances| here[metric].cmp(&there[metric]);
-                        1_u32.wrapping_add_signed(gain(branch).cmp(&gain(ahead)) as i32)
-                    });
+                    let walkers = lure([here, distances(next), ahead]);
                     let tempts = |cell| {
                         let there = distances(cell);
-                        [
-                            there[0] < worst_ahead[0],
-                            there[1] < worst_ahead[1].wrapping_add(unlucky.into()),
-                        ]
+                        [there[0] < worst_ahead[0], there[1] <= worst_ahead[1]]
                     };
                     effort.tour(tree, (cell, side), walkers, tempts, exposure);
                 }
@@ -143,7 +105,6 @@ impl Effort {
                 from_fn(|metric| worst_ahead[metric].max(here[metric])),
             );
             (cell, onward) = (grid.across(cell, side), Some(grid.back(cell, side)));
-            effort.work = effort.work.wrapping_add(1);
         }
         effort
     }
@@ -196,7 +157,6 @@ impl Effort {
     #[inline]
     fn add(&mut self, visits: Visits) -> u32 {
         self.visits = from_fn(|solver| self.visits[solver].wrapping_add(visits[solver]));
-        self.work = self.work.wrapping_add(1);
         sum(visits)
     }
 
@@ -207,33 +167,6 @@ impl Effort {
 
     pub(super) fn visited_by_each(self) -> [u32; 4] {
         self.visits.map(|halves| halves / 2)
-    }
-
-    pub(super) fn is_under(self, wanted: Wanted) -> bool {
-        sum(self.visits) / 4 < wanted.least || wanted.most == u32::MAX
-    }
-
-    /// How far the solvers are from what is wanted, in all.
-    pub(super) fn miss(self, wanted: Wanted) -> u32 {
-        let visits = if wanted.is_of_each {
-            self.visits
-        } else {
-            [sum(self.visits) / 4; 4]
-        };
-        sum(visits.map(|visits| visits.abs_diff(visits.max(wanted.least).min(wanted.most))))
-    }
-
-    pub(super) fn difficulty(self, cells: u32) -> Fraction {
-        // Scaled down until the product fits in 32 bits.
-        let shift = 13_u32.saturating_sub(cells.leading_zeros());
-        let (visits, cells) = (sum(self.visits) >> shift, cells >> shift);
-        // (visits / 8 / cells - 0.1) / 0.8, in quarter thousandths.
-        let quarters = visits
-            .wrapping_mul(625)
-            .checked_div(cells)
-            .unwrap_or(0)
-            .saturating_sub(500);
-        Fraction::from_thousandths((quarters.wrapping_add(2) / 4) as u16)
     }
 }
 
@@ -261,7 +194,7 @@ mod tests {
         let (mut nodes, mut exposure) = ([0; 3], [0; 2]);
         let mut tree = Tree::new(grid, goal.into(), &mut nodes);
         tree.grow(&maze.view(), &mut [0; 16]).unwrap();
-        let effort = Effort::measure(&tree, start.into(), false, &mut exposure);
+        let effort = Effort::measure(&tree, start.into(), &mut exposure);
         (
             effort.visits,
             from_fn(|index| exposure.field(EXPOSURE_BITS, index as u32)),
@@ -298,22 +231,6 @@ mod tests {
         assert_eq!(
             [exposure[3], exposure[0], exposure[1], exposure[2]],
             [8, 8, 4, 4]
-        );
-    }
-
-    #[test]
-    fn the_scale_runs_from_a_tenth_to_nine_tenths() {
-        let score = |cells: u32| {
-            Effort {
-                visits: [2 * cells; 4],
-                work: 0,
-            }
-            .difficulty(1_000_000)
-            .thousandths()
-        };
-        assert_eq!(
-            [50_000, 100_000, 500_000, 900_000, 1_000_000].map(score),
-            [0, 0, 500, 1000, 1000]
         );
     }
 }

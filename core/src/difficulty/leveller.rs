@@ -1,11 +1,15 @@
-//! Making a maze of a level: pick the best of several sketches, then mend it by swaps.
+//! Making a maze of a difficulty: pick the best of several sketches, then mend it by swaps.
 //!
+//! A sketch is a [plan](super::plan), its [route](super::route), and its [branches](super::branches).
 //! All that happens in the scratch. The maze's own walls are opened only at the end.
 
+use super::branches::{self, Grower, PASSES};
 use super::effort;
+use super::pattern::Pattern;
+use super::plan::{self, Plan};
 use super::proposal::propose;
-use super::rating::{Level, Measures, Scales, TOP, fewest_moves};
-use super::sketch::Sketch;
+use super::rating::{Level, Measures, Scales, TOP, fewest_moves, fraction};
+use super::route::Route;
 use super::tree::{self, Tree};
 use crate::bits::{Bits, Words};
 use crate::error::require;
@@ -13,12 +17,18 @@ use crate::graph::Bounds;
 use crate::random::Choose;
 use crate::{Cell, Error, Fraction, Grid, Maze, SeededRng, Step};
 
-const SKETCHES: u32 = 12;
-const SWAPS: u32 = 300;
-/// The steps of a sketch that one step takes.
-const STRIDE: u32 = 24;
-/// The mean distance of the measures from the level that is near enough: a third of a level.
-const NEAR_ENOUGH: u32 = TOP as u32 / 27;
+/// Work is counted in short passes over the maze. Measuring it takes a few.
+const WORK_TO_MEASURE: u32 = 3;
+const WORK_PER_ROUND: u32 = 900;
+/// A round that ends with the wrong level is followed by another.
+const ROUNDS: u8 = 6;
+/// A board has a second for a maze of up to this many places, which allows so many places times work.
+const BOARD_SLOTS: u32 = 256;
+const BOARD_WORK: u32 = 72_000;
+/// The miss that is near enough.
+const NEAR_ENOUGH: u32 = TOP as u32 / 12;
+/// The least that is added to the miss for a route that is no puzzle, or for a wrong level.
+const FAULT: u32 = 4 * NEAR_ENOUGH;
 
 /// Picks the ends of each sketch, and may take draws to do so.
 pub(crate) trait Ends {
@@ -33,41 +43,53 @@ impl Ends for [Cell; 2] {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Leveller {
+    /// The difficulty, from 0 to [`TOP`].
+    place: i32,
     level: Level,
+    braid: Fraction,
     pub(crate) ends: [Cell; 2],
     scales: Scales,
     measures: Measures,
-    /// The sketches begun, and then the swaps tried.
-    tries: u32,
-    /// The least miss so far, and the seed of the sketch that led to it.
-    best: (u32, u32),
-    seed: u32,
+    work: u32,
+    most_work: u32,
+    rounds_left: u8,
+    sketch: Sketch,
+    /// The least miss so far, and the sketch that led to it.
+    best: (u32, Sketch),
     stage: Stage,
+}
+
+/// All that decides a sketch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Sketch {
+    seed: u32,
+    /// What it aims for, which makes up for the misses of those before it.
+    effort: i32,
+    forks: i32,
 }
 
 #[derive(Clone, Debug)]
 enum Stage {
-    Beginning,
-    /// With a count of its steps, which only a disturbed scratch could run out.
-    Sketching(Sketch, SeededRng, u32),
+    Planning,
+    Walking(Route, SeededRng),
+    /// With the number of the next pass.
+    Branching(u8, SeededRng),
     /// With which half of the planes holds the maze's exposure.
     Swapping(bool),
-    /// With the next cell whose passage toward the goal is to be opened.
-    Opening(Option<Cell>),
+    Finished,
 }
 
 impl Leveller {
-    /// Puts every wall up. The `ends` must be cells of the grid.
+    /// The `ends` must be cells of the grid.
     pub(crate) fn new(
-        level: Level,
+        difficulty: Fraction,
         ends: [Cell; 2],
-        maze: &mut Maze<impl Grid, &mut [u8]>,
+        grid: &impl Grid,
         scratch: &mut [u32],
     ) -> Result<Self, Error> {
-        let grid = maze.grid;
         require(scratch, grid.sizes().level_words())?;
         if grid.shape().is_masked {
-            fewest_moves(&grid, ends[0], ends[1], scratch)?;
+            fewest_moves(grid, ends[0], ends[1], scratch)?;
             if let Some(cell) = grid
                 .cells()
                 .find(|&cell| scratch.field(2, grid.index(cell)) == 0)
@@ -75,71 +97,114 @@ impl Leveller {
                 return Err(Error::Disconnected(cell));
             }
         }
-        maze.walls.fill(0);
+        // A maze at the very foot of the scale is no puzzle.
+        let place = (i32::from(difficulty.thousandths()) * TOP / 1000).max(TOP / 48);
+        let sketch = Sketch {
+            seed: 0,
+            effort: place,
+            forks: place,
+        };
+        let (most_work, rounds) = match BOARD_WORK.checked_div(grid.slots()) {
+            Some(work) if grid.slots() <= BOARD_SLOTS => (work.min(WORK_PER_ROUND), 1),
+            _ => (WORK_PER_ROUND, ROUNDS),
+        };
         Ok(Self {
-            level,
+            place,
+            level: Level::nearest(difficulty),
+            braid: Fraction::ZERO,
             ends,
             scales: Scales::default(),
             measures: Measures::default(),
-            tries: 0,
-            best: (u32::MAX, 0),
-            seed: 0,
-            stage: Stage::Beginning,
+            work: 0,
+            most_work,
+            rounds_left: rounds - 1,
+            sketch,
+            best: (u32::MAX, sketch),
+            stage: Stage::Planning,
         })
     }
 
-    pub(crate) fn reached(&self) -> Level {
-        self.scales.rate(&self.measures).level
+    /// For a maze that will have loops. Its caller must rate that, and try again if need be.
+    pub(crate) fn before_loops(self, braid: Fraction) -> Self {
+        Self {
+            rounds_left: 0,
+            braid,
+            ..self
+        }
     }
 
-    /// The share of the allowed work that is done. A sketch costs about as much as eight swaps.
+    /// The share of the allowed work that is done.
     pub(crate) fn progress(&self) -> Fraction {
-        let work = self.tries.wrapping_add(self.tries.min(SKETCHES) * 7);
-        Fraction::from_thousandths((work.wrapping_mul(1000) / (8 * SKETCHES + SWAPS)) as u16)
+        Fraction::from_thousandths(
+            self.work
+                .saturating_mul(1000)
+                .checked_div(self.most_work)
+                .unwrap_or(0)
+                .min(1000) as u16,
+        )
     }
 
-    /// `maze` begins with every wall standing.
+    /// Works on the tree in `scratch`, and says whether there was any work left.
     pub(crate) fn step(
         &mut self,
-        maze: &mut Maze<impl Grid, &mut [u8]>,
+        grid: impl Grid,
+        pattern: &impl Pattern,
         scratch: &mut [u32],
         ends: &impl Ends,
         rng: &mut SeededRng,
-    ) -> Result<Option<Step>, Error> {
-        let grid = maze.grid;
+    ) -> Result<bool, Error> {
         require(scratch, grid.sizes().level_words())?;
         let (nodes, planes) = scratch.cut(tree::words(grid.shape()));
         let mut tree = Tree::new(grid, self.ends[1], nodes);
+        self.work = self
+            .work
+            .saturating_add(u32::from(!matches!(self.stage, Stage::Finished)));
+        let is_enough = self.work >= self.most_work || self.best.0 <= self.near_enough();
         match &mut self.stage {
-            Stage::Beginning => {
-                self.seed = if self.tries < SKETCHES {
-                    rng.below(u32::MAX)
-                } else {
-                    self.best.1
+            Stage::Planning => {
+                self.sketch = match self.is_time_to_mend() {
+                    true => self.best.1,
+                    false => Sketch {
+                        seed: rng.below(u32::MAX),
+                        ..self.sketch
+                    },
                 };
-                let mut rng = SeededRng::new(self.seed.into());
+                let mut rng = SeededRng::new(self.sketch.seed.into());
                 self.ends = ends.pick(&grid, &mut rng);
-                let [start, goal] = self.ends;
-                let fewest = fewest_moves(&grid, start, goal, planes)?;
-                (tree.goal, self.scales) = (goal, Scales::new(grid.cell_count(), fewest));
-                let sketch = Sketch::new(
-                    &mut tree,
-                    start,
-                    fewest,
-                    (self.scales, self.level.place()),
-                    &mut rng,
-                );
-                self.stage = Stage::Sketching(sketch, rng, grid.slots().saturating_add(STRIDE));
+                tree.clear();
+                self.stage = Stage::Walking(self.plan(&grid, planes, &mut rng)?, rng);
+                self.work = self.work.saturating_add(WORK_TO_MEASURE);
             }
-            Stage::Sketching(sketch, rng, steps_left) => {
-                *steps_left = steps_left.checked_sub(1).ok_or(Error::Disturbed)?;
-                if !(0..STRIDE).all(|_| sketch.step(&mut tree, planes, rng)) {
-                    self.judge_sketch(&mut tree, planes);
+            Stage::Walking(route, rng) => {
+                route.walk_leg(&mut tree, pattern, planes, rng)?;
+                if route.is_done() {
+                    self.stage = Stage::Branching((!pattern.has_rooms()).into(), rng.clone());
                 }
             }
-            Stage::Swapping(_) if self.tries > SKETCHES + SWAPS || self.best.0 <= NEAR_ENOUGH => {
-                self.stage = Stage::Opening(grid.first_cell());
+            Stage::Branching(nth, rng) => match PASSES.get(usize::from(*nth)) {
+                Some(&pass) => {
+                    let forks = self.scales.forks.value(self.sketch.forks).max(2);
+                    let wanted = branches::Wanted {
+                        forks,
+                        effort: self.sketch.effort,
+                    };
+                    Grower {
+                        tree: &mut tree,
+                        pattern,
+                        start: self.ends[0],
+                        wanted,
+                        rng,
+                    }
+                    .pass(pass, self.scales.cells, planes);
+                    *nth = nth.wrapping_add(1);
+                }
+                None => self.judge_sketch(&mut tree, planes),
+            },
+            Stage::Swapping(_) if is_enough && self.best.0 >= FAULT && self.rounds_left > 0 => {
+                (self.work, self.best.0, self.stage) = (0, u32::MAX, Stage::Planning);
+                self.rounds_left = self.rounds_left.wrapping_sub(1);
             }
+            Stage::Swapping(_) if is_enough => self.stage = Stage::Finished,
             &mut Stage::Swapping(is_second_half) => {
                 let (first, second) = planes.cut(effort::words(grid.shape()).wrapping_mul(2));
                 let (current, trial) = if is_second_half {
@@ -147,37 +212,99 @@ impl Leveller {
                 } else {
                     (first, second)
                 };
-                self.tries = self.tries.wrapping_add(1);
-                self.stage = Stage::Swapping(
-                    is_second_half != self.try_swap(&mut tree, current, trial, rng),
-                );
+                let is_kept = self.try_swap(&mut tree, pattern, current, trial, rng);
+                self.stage = Stage::Swapping(is_second_half != is_kept);
             }
-            Stage::Opening(next) => {
-                let Some(cell) = *next else { return Ok(None) };
-                *next = grid.cell_after(cell);
-                if cell != tree.goal {
-                    let side = tree.way_up(cell);
-                    let wall = grid
-                        .inner_wall(cell, side)
-                        .filter(|&wall| !maze.walls.bit(wall) && tree.links(cell).has(side));
-                    maze.walls.raise_bit(wall.ok_or(Error::Disturbed)?);
-                    return Ok(Some(Step::Opened(cell, grid.across(cell, side))));
-                }
-            }
+            Stage::Finished => return Ok(false),
         }
-        Ok(Some(Step::Busy))
+        Ok(true)
+    }
+
+    /// Opens the passage from `cell` toward the goal in a maze that began with every wall standing.
+    pub(crate) fn open(
+        &self,
+        cell: Cell,
+        maze: &mut Maze<impl Grid, &mut [u8]>,
+        scratch: &mut [u32],
+    ) -> Result<Step, Error> {
+        let grid = maze.grid;
+        require(scratch, grid.sizes().level_words())?;
+        let tree = Tree::new(grid, self.ends[1], scratch);
+        if cell == tree.goal {
+            return Ok(Step::Busy);
+        }
+        let side = tree.way_up(cell);
+        let wall = grid
+            .inner_wall(cell, side)
+            .filter(|&wall| !maze.walls.bit(wall) && tree.links(cell).has(side));
+        maze.walls.raise_bit(wall.ok_or(Error::Disturbed)?);
+        Ok(Step::Opened(cell, grid.across(cell, side)))
+    }
+
+    fn is_time_to_mend(&self) -> bool {
+        self.work >= self.most_work / 3
+    }
+
+    /// It grows less particular as the work goes on, but a wrong level is never near enough.
+    fn near_enough(&self) -> u32 {
+        NEAR_ENOUGH.wrapping_add(self.progress().of(2 * NEAR_ENOUGH))
+    }
+
+    fn plan(
+        &mut self,
+        grid: &impl Grid,
+        labels: &mut [u32],
+        rng: &mut SeededRng,
+    ) -> Result<Route, Error> {
+        let fewest = fewest_moves(grid, self.ends[0], self.ends[1], labels)?;
+        self.scales = Scales::new(grid.cell_count(), fewest);
+        // Braiding joins up to a fifth of the forks to their neighbours.
+        self.scales.forks.span = self
+            .scales
+            .forks
+            .span
+            .wrapping_add(self.braid.of(self.scales.forks.span) / 4);
+        let moves = self.scales.route.value(self.place).saturating_sub(1);
+        // The legs take half of the spare moves, and the walk dawdles for the rest.
+        let direct = grid.moves_apart(self.ends[0], self.ends[1]);
+        let wanted = plan::Wanted {
+            legs: moves
+                .checked_div(self.scales.cells.isqrt())
+                .unwrap_or(0)
+                .wrapping_mul(2)
+                / 3
+                + 1,
+            moves: direct.wrapping_add(moves.saturating_sub(fewest) / 2),
+            // Half the way or so. Routes that went nearly all the way back would all look alike.
+            retreat: direct.wrapping_mul(rng.below(12).wrapping_add(28)) / 64,
+            cover: self.sketch.effort.wrapping_mul(7) / 8,
+        };
+        Ok(Route::new(Plan::new(grid, self.ends, wanted, rng), moves))
     }
 
     fn judge_sketch(&mut self, tree: &mut Tree<'_, impl Grid>, planes: &mut [u32]) {
-        self.measures = Measures::of(tree, self.ends[0], planes);
-        let miss = self.miss(&self.measures);
-        self.best = self.best.min((miss, self.seed));
-        self.tries = self.tries.wrapping_add(1);
-        let is_final = self.tries > SKETCHES || miss <= NEAR_ENOUGH;
+        let (miss, sketch);
+        (self.measures, miss) = self.measure(tree, planes);
+        sketch = self.sketch;
+        if miss < self.best.0 {
+            self.best = (miss, sketch);
+        }
+        let [effort, _, forks] = self.scales.places(&self.measures);
+        let corrected = |aim: i32, reached: i32| {
+            aim.wrapping_add(self.place.wrapping_sub(reached) / 3)
+                .clamp(0, TOP + TOP / 8)
+        };
+        self.sketch = Sketch {
+            effort: corrected(sketch.effort, effort),
+            forks: corrected(sketch.forks, forks),
+            ..sketch
+        };
+        let is_final =
+            sketch == self.best.1 && (self.is_time_to_mend() || miss <= self.near_enough());
         self.stage = if is_final {
             Stage::Swapping(false)
         } else {
-            Stage::Beginning
+            Stage::Planning
         };
     }
 
@@ -185,25 +312,32 @@ impl Leveller {
     fn try_swap(
         &mut self,
         tree: &mut Tree<'_, impl Grid>,
+        pattern: &impl Pattern,
         exposures: &mut [u32],
         trial: &mut [u32],
         rng: &mut SeededRng,
     ) -> bool {
-        let (forward, back) = exposures.cut(effort::words(tree.grid.shape()));
+        let grid = tree.grid;
+        let (forward, back) = exposures.cut(effort::words(grid.shape()));
         let [from_start, from_goal] = self.measures.efforts;
         let (exposure, effort) = if rng.coin() {
             (forward, from_start)
         } else {
             (back, from_goal)
         };
-        let is_too_easy = self.scales.effort.place(effort.visited()) < self.level.place();
-        let Some((top, wall)) = propose(tree, exposure, is_too_easy, &mut 0, rng) else {
+        let is_too_easy = self.scales.effort.place(effort.visited()) < self.place;
+        // A room stays in one piece.
+        let keeps_rooms = |&(top, _): &(Cell, _)| {
+            !(pattern.is_in_a_room(&grid, top)
+                && pattern.is_in_a_room(&grid, grid.across(top, tree.way_up(top))))
+        };
+        let Some((top, wall)) = propose(tree, exposure, is_too_easy, rng).filter(keeps_rooms)
+        else {
             return false;
         };
         let (undo_top, cut) = tree.rehang(top, wall);
-        let measures = Measures::of(tree, self.ends[0], trial);
-        let miss = self.miss(&measures);
-        let helps = miss < self.best.0;
+        let (measures, miss) = self.measure(tree, trial);
+        let helps = miss <= self.best.0;
         if helps {
             (self.measures, self.best.0) = (measures, miss);
         } else {
@@ -212,28 +346,37 @@ impl Leveller {
         helps
     }
 
-    /// The mean distance from the level, of the route, the forks, and each solver from each end.
-    fn miss(&self, measures: &Measures) -> u32 {
-        let Scales {
-            effort,
-            route,
-            forks,
-            ..
-        } = self.scales;
-        let distance = |place: i32| place.abs_diff(self.level.place());
+    /// The maze's measures, and how far it is from what was asked: as a whole, in each part, and for
+    /// each solver from each end.
+    fn measure(&mut self, tree: &mut Tree<'_, impl Grid>, planes: &mut [u32]) -> (Measures, u32) {
+        self.work = self.work.saturating_add(WORK_TO_MEASURE - 1);
+        let measures = Measures::of(tree, self.ends[0], planes);
+        let distance = |place: i32| place.min(TOP).abs_diff(self.place);
         let visits = measures
             .efforts
             .into_iter()
             .flat_map(effort::Effort::visited_by_each);
-        let shape = [
-            route.place(measures.route_cells),
-            forks.place(measures.forks),
-        ]
-        .map(|place| distance(place).wrapping_mul(4));
-        visits
-            .map(|cells| distance(effort.place(cells)))
-            .chain(shape)
-            .fold(0, u32::wrapping_add)
-            / 16
+        let [_, route, forks] = self
+            .scales
+            .places(&measures)
+            .map(|place| place.abs_diff(self.place).wrapping_mul(4));
+        let parts = visits
+            .map(|cells| distance(self.scales.effort.place(cells)))
+            .fold(route.wrapping_add(forks), u32::wrapping_add)
+            / 16;
+        let whole = self.scales.whole(&measures);
+        let is_wrong =
+            Level::nearest(fraction(whole)) != self.level || distance(whole) >= TOP as u32 / 18;
+        let fault = match measures.faults() {
+            0 => 0,
+            faults => FAULT.wrapping_add(faults.min(8) * (FAULT / 8)),
+        };
+        (
+            measures,
+            parts
+                .wrapping_add(distance(whole))
+                .wrapping_add(fault)
+                .wrapping_add(if is_wrong { 2 * FAULT } else { 0 }),
+        )
     }
 }

@@ -18,12 +18,11 @@ const SAMPLES: u32 = 64;
 const CELLS_PER_RIVAL: u32 = 1024;
 const MOST_RIVALS: u32 = 6;
 
-/// The arguments for [`Tree::rehang`], if a swap turned up. Adds the cells stepped on to `work`.
+/// The arguments for [`Tree::rehang`], if a swap turned up.
 pub(super) fn propose(
     tree: &Tree<'_, impl Grid>,
     exposure: &[u32],
     make_harder: bool,
-    work: &mut u32,
     rng: &mut impl Rng,
 ) -> Option<(Cell, Wall)> {
     let is_reroute = rng.below(if make_harder { 4 } else { 2 }) == 0;
@@ -31,7 +30,7 @@ pub(super) fn propose(
     // one with the longest loop wins.
     let extra = rng.below((tree.grid.slots() / CELLS_PER_RIVAL).min(MOST_RIVALS));
     let rivals =
-        (0..=extra).filter_map(|_| candidate(tree, exposure, is_reroute, make_harder, work, rng));
+        (0..=extra).filter_map(|_| candidate(tree, exposure, is_reroute, make_harder, rng));
     rivals
         .max_by_key(|&(leg_len, _)| leg_len)
         .map(|(_, swap)| swap)
@@ -42,13 +41,11 @@ fn candidate(
     exposure: &[u32],
     is_reroute: bool,
     make_harder: bool,
-    work: &mut u32,
     rng: &mut impl Rng,
 ) -> Option<(u32, (Cell, Wall))> {
     let grid = tree.grid;
     let seen = |cell| exposure.field(EXPOSURE_BITS, grid.index(cell));
     let (cell, side, next) = (0..SAMPLES).find_map(|_| {
-        *work = work.wrapping_add(1);
         let cell =
             Some(rng.cell(&grid)).filter(|&cell| (seen(cell) == ON_SOLUTION) == is_reroute)?;
         let closed = Sides(grid.sides(cell).0 & !tree.links(cell).0);
@@ -64,7 +61,6 @@ fn candidate(
 
     // The loop is the two climbs from either side of the wall, as far as where they meet.
     let (depth, next_depth) = (tree.depth(cell), tree.depth(next));
-    *work = work.wrapping_add(depth).wrapping_add(next_depth);
     let level_with =
         |from, own: u32, other| tree.climb(from).skip(own.saturating_sub(other) as usize);
     let abreast = level_with(cell, depth, next_depth).zip(level_with(next, next_depth, depth));

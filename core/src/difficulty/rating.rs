@@ -3,11 +3,12 @@
 use core::fmt;
 
 use super::effort::{self, Effort};
+use super::plan::is_outer;
+use super::route::search;
 use super::tree::{self, Tree};
 use crate::bits::Words;
 use crate::error::require;
 use crate::graph::Bounds;
-use crate::search::Search;
 use crate::sizes::larger;
 use crate::{Cell, Error, Fraction, Grid, Maze, Sizes};
 
@@ -15,6 +16,8 @@ use crate::{Cell, Error, Fraction, Grid, Maze, Sizes};
 pub(super) const FORK_CELLS: u32 = 8;
 /// The whole of a scale, on which level 1 is 0.
 pub(super) const TOP: i32 = 1 << 12;
+/// A shorter route has no room for the turns and choices of level 1.
+const LEAST_ROUTE_CELLS: u32 = 12;
 const TOP_EFFORT: Fraction = Fraction::from_thousandths(800);
 
 impl Sizes {
@@ -73,9 +76,18 @@ impl Level {
         self.0
     }
 
-    /// The place to aim for, on a scale from 0 to [`TOP`]. A maze at 0 itself is no puzzle.
-    pub(super) fn place(self) -> i32 {
-        ((i32::from(self.0) - 1) * TOP / 9).max(TOP / 24)
+    /// The middle of this level, on the fine scale where level 1 is 0 and level 10 is 1.
+    pub const fn difficulty(self) -> Fraction {
+        Fraction::from_thousandths(
+            (self.0.wrapping_sub(1) as u16)
+                .wrapping_mul(111)
+                .wrapping_add((self.0 > 5) as u16),
+        )
+    }
+
+    /// The level whose [difficulty](Self::difficulty) is nearest.
+    pub const fn nearest(difficulty: Fraction) -> Self {
+        Self((difficulty.thousandths().wrapping_mul(9).wrapping_add(1500) / 1000) as u8)
     }
 }
 
@@ -92,6 +104,8 @@ impl fmt::Display for Level {
 pub struct Rating {
     /// The level.
     pub level: Level,
+    /// The same on a fine scale, where level 1 is 0 and level 10 is 1.
+    pub difficulty: Fraction,
     /// The share of the cells that solvers visit, from whichever end is easier.
     pub effort: Fraction,
     /// The cells on the route, with both ends.
@@ -118,13 +132,18 @@ impl<G: Grid, S: AsRef<[u8]>> Maze<G, S> {
         let (start, goal) = (self.check(start)?, self.check(goal)?);
         let (nodes, rest) = scratch.cut(tree::words(shape));
         let mut tree = Tree::new(grid, goal, nodes);
-        let (cells, _) = tree.grow(&self.view(), rest)?;
+        let cells = tree.grow(&self.view(), rest)?;
         if start != goal && tree.links(start).is_empty() {
             return Ok(None);
         }
         let scales = Scales::new(cells, fewest_moves(&grid, start, goal, rest)?);
         Ok(Some(scales.rate(&Measures::of(&mut tree, start, rest))))
     }
+}
+
+/// A place on a scale, from 0 to 1.
+pub(super) fn fraction(place: i32) -> Fraction {
+    Fraction::from_thousandths((place.wrapping_mul(1000) / TOP) as u16)
 }
 
 /// The moves from `from` to `to` with no walls. It leaves the search's labels in `scratch`.
@@ -134,11 +153,7 @@ pub(super) fn fewest_moves(
     to: Cell,
     scratch: &mut [u32],
 ) -> Result<u32, Error> {
-    let (mut search, mut moves) = (Search::new(grid, [from], scratch)?, 0);
-    while search.spread(grid, scratch, |cell, distance| {
-        moves = if cell == to { distance } else { moves }
-    }) {}
-    Ok(moves)
+    Ok(search(grid, from, to, scratch)?.unwrap_or(0))
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -147,9 +162,55 @@ pub(super) struct Measures {
     pub(super) efforts: [Effort; 2],
     pub(super) route_cells: u32,
     pub(super) forks: u32,
+    look: Look,
+}
+
+/// What makes a route a puzzle at all, whatever its level.
+#[derive(Clone, Copy, Debug, Default)]
+struct Look {
+    turns: u32,
+    /// The cells that have a wrong turning of more than one cell.
+    choices: u32,
+    inner_cells: u32,
+    /// The moves of the straight line that it is on, and of the longest.
+    line: u32,
+    longest_line: u32,
+}
+
+impl Look {
+    const TURNS: u32 = 5;
+    const CHOICES: u32 = 2;
+    const LONGEST_LINE: u32 = 11;
 }
 
 impl Measures {
+    /// By how much the route falls short of a puzzle.
+    pub(super) fn faults(&self) -> u32 {
+        let Look {
+            turns,
+            choices,
+            inner_cells,
+            longest_line,
+            ..
+        } = self.look;
+        let pairs = [
+            (Look::TURNS, turns),
+            (Look::CHOICES, choices),
+            (self.route_cells / 3, inner_cells),
+            (
+                longest_line,
+                (self.route_cells / 4).clamp(4, Look::LONGEST_LINE),
+            ),
+        ];
+        pairs.into_iter().fold(0, |faults, (more, less)| {
+            more.saturating_sub(less).wrapping_add(faults)
+        })
+    }
+
+    fn visited(&self) -> u32 {
+        self.efforts[0].visited().min(self.efforts[1].visited())
+    }
+
     /// Leaves the exposure from each end in the first two `planes`.
     pub(super) fn of(tree: &mut Tree<'_, impl Grid>, start: Cell, planes: &mut [u32]) -> Self {
         let (grid, goal) = (tree.grid, tree.goal);
@@ -158,23 +219,37 @@ impl Measures {
             route_cells: 1,
             ..Self::default()
         };
-        let mut from = None;
+        let (mut from, mut ahead) = (None, tree.way_up(start));
         for cell in tree.climb(start) {
             let onward = tree.way_up(cell);
-            let turnings = tree
+            let mut turnings = tree
                 .links(cell)
-                .filter(|&side| side != onward && Some(side) != from);
+                .retain(|side| side != onward && Some(side) != from);
             let forks = turnings.filter(|&side| tree.has_behind((cell, side), FORK_CELLS));
             measures.forks = forks.fold(measures.forks, |count, _| count.wrapping_add(1));
             measures.route_cells = measures.route_cells.wrapping_add(1);
-            from = Some(grid.back(cell, onward));
+            let look = &mut measures.look;
+            let is_choice = look.choices < Look::CHOICES
+                && turnings.any(|side| tree.has_behind((cell, side), 2));
+            look.choices = look.choices.wrapping_add(is_choice.into());
+            look.inner_cells = look
+                .inner_cells
+                .wrapping_add((!is_outer(&grid, cell)).into());
+            look.turns = look.turns.wrapping_add((onward != ahead).into());
+            look.line = if onward == ahead {
+                look.line.wrapping_add(1)
+            } else {
+                1
+            };
+            look.longest_line = look.longest_line.max(look.line);
+            (from, ahead) = (Some(grid.back(cell, onward)), onward);
         }
         let ends = [
             (start, forward),
             (goal, rest.cut(effort::words(grid.shape())).0),
         ];
         for ((end, exposure), effort) in ends.into_iter().zip(&mut measures.efforts) {
-            *effort = Effort::measure(tree, end, true, exposure);
+            *effort = Effort::measure(tree, end, exposure);
             tree.hang_from(end);
         }
         measures
@@ -185,7 +260,7 @@ impl Measures {
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Scale {
     least: u32,
-    span: u32,
+    pub(super) span: u32,
 }
 
 impl Scale {
@@ -226,7 +301,10 @@ pub(super) struct Scales {
 
 impl Scales {
     pub(super) fn new(cells: u32, fewest_moves: u32) -> Self {
-        let (side, fewest) = (cells.isqrt(), fewest_moves.wrapping_add(1));
+        let (side, fewest) = (
+            cells.isqrt(),
+            fewest_moves.wrapping_add(1).max(LEAST_ROUTE_CELLS),
+        );
         // One and a half times the cells to the power of 3/4: a third of them at 24 by 18.
         let longest = side
             .wrapping_mul(side.wrapping_mul(256).isqrt())
@@ -236,31 +314,39 @@ impl Scales {
             cells,
             effort: Scale::new(fewest, TOP_EFFORT.of(cells)),
             route: Scale::new(fewest, longest),
-            forks: Scale::new(side / 10, side.wrapping_mul(3) / 4),
+            forks: Scale::new((side / 10).max(Look::CHOICES), side.wrapping_mul(3) / 4),
         }
     }
 
-    pub(super) fn rate(self, measures: &Measures) -> Rating {
-        let Measures {
-            efforts: [forward, back],
-            route_cells,
-            forks,
-        } = *measures;
-        let visited = forward.visited().min(back.visited());
-        let part = |scale: Scale, value| scale.place(value).clamp(0, TOP);
-        let sum = 2 * part(self.effort, visited)
-            + part(self.route, route_cells)
-            + part(self.forks, forks);
-        let share = Scale {
-            least: 0,
-            span: self.cells,
-        }
-        .place(visited);
+    /// Where the effort from the easier end, the route and the forks lie on their scales.
+    pub(super) fn places(&self, measures: &Measures) -> [i32; 3] {
+        [
+            self.effort.place(measures.visited()),
+            self.route.place(measures.route_cells),
+            self.forks.place(measures.forks),
+        ]
+    }
+
+    /// The difficulty, from 0 to [`TOP`].
+    pub(super) fn whole(&self, measures: &Measures) -> i32 {
+        let [effort, route, forks] = self.places(measures).map(|place| place.clamp(0, TOP));
+        (2 * effort + route + forks) / 4
+    }
+
+    fn rate(&self, measures: &Measures) -> Rating {
+        let (all, difficulty) = (
+            Scale {
+                least: 0,
+                span: self.cells,
+            },
+            fraction(self.whole(measures)),
+        );
         Rating {
-            level: Level(((sum * 9 + 2 * TOP) / (4 * TOP) + 1) as u8),
-            effort: Fraction::from_thousandths((share.wrapping_mul(1000) / TOP) as u16),
-            route_cells,
-            forks,
+            level: Level::nearest(difficulty),
+            difficulty,
+            effort: fraction(all.place(measures.visited())),
+            route_cells: measures.route_cells,
+            forks: measures.forks,
         }
     }
 }

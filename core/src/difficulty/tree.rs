@@ -18,7 +18,7 @@ const fn link_bits(shape: Shape) -> u32 {
 }
 
 /// The wall on one side of a cell.
-pub(super) type Wall = (Cell, Side);
+pub(crate) type Wall = (Cell, Side);
 
 pub(super) struct Tree<'a, G> {
     pub(super) grid: G,
@@ -39,16 +39,10 @@ impl<'a, G: Grid> Tree<'a, G> {
         }
     }
 
-    /// Hangs each cell on its shortest route to the goal. Gives the number of cells that have
-    /// one, and whether any passage among them was left over.
-    pub(super) fn grow(
-        &mut self,
-        maze: &Maze<G, &[u8]>,
-        labels: &mut [u32],
-    ) -> Result<(u32, bool), Error> {
+    /// Hangs each cell on its shortest route to the goal. Gives the number of cells that have one.
+    pub(super) fn grow(&mut self, maze: &Maze<G, &[u8]>, labels: &mut [u32]) -> Result<u32, Error> {
         let grid = self.grid;
         let cells = flood_fill(maze, self.goal, labels)?.size();
-        let mut exits = 0_u32;
         self.links.fill(0);
         for cell in grid.cells() {
             let label = labels.field(2, grid.index(cell));
@@ -58,14 +52,13 @@ impl<'a, G: Grid> Tree<'a, G> {
             let mut open = grid
                 .sides(cell)
                 .retain(|side| maze.walls.bit(grid.wall(cell, side)));
-            exits = exits.wrapping_add(open.0.count_ones());
             if let Some(side) = open
                 .find(|&side| labels.field(2, grid.index(grid.across(cell, side))) == nearer(label))
             {
                 self.attach(cell, side);
             }
         }
-        Ok((cells, exits / 2 >= cells))
+        Ok(cells)
     }
 
     #[inline]
@@ -157,8 +150,20 @@ impl<'a, G: Grid> Tree<'a, G> {
             .retain(|side| self.is_bare(self.grid.across(cell, side)))
     }
 
-    /// Hangs a bare cell from its neighbour on `side`.
-    pub(super) fn attach(&mut self, cell: Cell, side: Side) {
+    /// Hangs the bare cell beyond a wall from the cell before it, and gives the new one.
+    pub(super) fn extend(&mut self, (cell, side): Wall) -> Cell {
+        let next = self.grid.across(cell, side);
+        self.attach(next, self.grid.back(cell, side));
+        next
+    }
+
+    /// Makes a dead end bare again, and gives the cell that it hung from.
+    pub(super) fn detach(&mut self, cell: Cell) -> Cell {
+        self.toggle((cell, self.way_up(cell)));
+        self.grid.across(cell, self.way_up(cell))
+    }
+
+    fn attach(&mut self, cell: Cell, side: Side) {
         self.toggle((cell, side));
         self.set_way_up(cell, side);
     }

@@ -70,6 +70,13 @@ impl Sides {
         self.fold(Self::NONE, |kept, side| kept.with(side, test(side)))
     }
 
+    /// The members that pass `test`, or all of them if none does.
+    pub(crate) fn prefer(self, test: impl Fn(Side) -> bool) -> Self {
+        Some(self.retain(test))
+            .filter(|kept| !kept.is_empty())
+            .unwrap_or(self)
+    }
+
     /// A random member of a set that is not empty.
     #[inline]
     pub(crate) fn pick(self, rng: &mut (impl Rng + ?Sized)) -> Side {

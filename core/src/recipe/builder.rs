@@ -1,10 +1,9 @@
-//! Following a recipe a step at a time: carve, place the ends, tune, open rooms and braid.
+//! Following a recipe a step at a time: carve, open rooms, braid, and place the ends.
 
-use super::ends::SuitedEnds;
+use super::levelled::Levelled;
 use super::{Built, Placement, Recipe};
 use crate::braid::Braider;
 use crate::carve::carver::Carver;
-use crate::difficulty::{Leveller, tuner::Tuner};
 use crate::error::require;
 use crate::job::Job;
 use crate::level::{Plots, RoomCarver, check_rooms};
@@ -12,7 +11,8 @@ use crate::search::Search;
 use crate::{Error, Fraction, Grid, Maze, SeededRng, Step};
 
 /// [`Recipe::build`] as a [`Job`]. A step changes at most two walls. One that starts a phase, or works
-/// toward a level or a difficulty, can take a pass over the maze; the others handle a few cells.
+/// toward a level, can take a few passes over the maze; the others handle a few cells. With a level,
+/// the walls mean nothing until the first step that opens one.
 #[derive(Clone, Debug)]
 pub struct Builder {
     recipe: Recipe,
@@ -30,7 +30,6 @@ enum Task {
     Braid,
     PlaceRandomEnds,
     PlaceFarthest(End),
-    Tune(Fraction),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -42,12 +41,11 @@ enum End {
 #[derive(Clone, Debug)]
 enum Work {
     Carving(Carver),
-    Levelling(Leveller),
+    Levelling(Levelled),
     AddingRooms(RoomCarver),
     Braiding(Braider),
     /// Moving an end to the farthest cell so far, at this distance.
     FindingFarthest(Search, End, u32),
-    Tuning(Tuner),
     Idle,
     Failed(Error),
 }
@@ -76,10 +74,10 @@ impl Builder {
             level: None,
         };
         let rng = SeededRng::new(recipe.seed);
-        let work = match recipe.level {
-            Some(level) => Work::Levelling(Leveller::new(
-                level,
-                [start, goal],
+        let work = match recipe.difficulty {
+            Some(difficulty) => Work::Levelling(Levelled::new(
+                recipe,
+                difficulty,
                 &mut maze.view_mut(),
                 scratch,
             )?),
@@ -101,14 +99,8 @@ impl Builder {
     ) -> Result<Option<Step>, Error> {
         let step = match &mut self.work {
             Work::Carving(carver) => carver.step(maze, scratch)?,
-            Work::Levelling(leveller) => {
-                let ends = SuitedEnds(&self.recipe, [self.built.start, self.built.goal]);
-                let step = leveller.step(maze, scratch, &ends, &mut self.rng)?;
-                if step.is_none() {
-                    [self.built.start, self.built.goal] = leveller.ends;
-                    self.built.level = Some(leveller.reached());
-                }
-                step
+            Work::Levelling(levelled) => {
+                levelled.step(&self.recipe, &mut self.built, maze, scratch)?
             }
             Work::AddingRooms(carver) => carver.step(maze, &mut self.rng, |_| {}),
             Work::Braiding(braider) => braider.step(maze, scratch)?,
@@ -129,20 +121,13 @@ impl Builder {
                     .spread(&maze.view(), scratch, reached)
                     .then_some(Step::Busy)
             }
-            Work::Tuning(tuner) => {
-                let step = tuner.step(maze, scratch)?;
-                self.built.difficulty = Some(tuner.difficulty());
-                step
-            }
             Work::Idle => None,
             Work::Failed(error) => return Err(*error),
         };
         if step.is_some() {
             return Ok(step);
         }
-        if let Work::Carving(Carver { rng, .. })
-        | Work::Braiding(Braider { rng, .. })
-        | Work::Tuning(Tuner { rng, .. }) = &self.work
+        if let Work::Carving(Carver { rng, .. }) | Work::Braiding(Braider { rng, .. }) = &self.work
         {
             self.rng = rng.clone();
         }
@@ -172,38 +157,28 @@ impl Builder {
     /// How far the work toward a level or difficulty has got, for a progress bar; `None` outside it.
     pub fn tuning_progress(&self) -> Option<Fraction> {
         match &self.work {
-            Work::Tuning(tuner) => Some(tuner.progress()),
-            Work::Levelling(leveller) => Some(leveller.progress()),
+            Work::Levelling(levelled) => Some(levelled.progress()),
             _ => None,
         }
     }
 
-    /// What follows the carving. Rooms and braiding come first where they can, so that "farthest" is
-    /// measured in the final maze; but tuning needs a perfect one.
-    fn tasks(&self) -> [Option<Task>; 8] {
-        let Recipe {
-            start,
-            goal,
-            difficulty,
-            rooms,
-            braid,
-            ..
-        } = self.recipe;
-        let are_ends_loose = self.recipe.level.is_none();
-        let braiding = (braid > Fraction::ZERO).then_some(Task::Braid);
-        let rooms = (rooms > 0).then_some(Task::AddRooms);
-        [
-            rooms.filter(|_| difficulty.is_none()),
-            braiding.filter(|_| difficulty.is_none()),
-            are_ends_loose.then_some(Task::PlaceRandomEnds),
-            (are_ends_loose && start == Placement::Farthest)
-                .then_some(Task::PlaceFarthest(End::Start)),
-            (are_ends_loose && goal == Placement::Farthest)
-                .then_some(Task::PlaceFarthest(End::Goal)),
-            difficulty.map(Task::Tune),
-            rooms.filter(|_| difficulty.is_some()),
-            braiding.filter(|_| difficulty.is_some()),
-        ]
+    /// What follows the carving. Rooms and braiding come first, so that "farthest" is measured in the final maze.
+    fn tasks(&self) -> [Option<Task>; 5] {
+        let recipe = &self.recipe;
+        let tasks = [
+            (recipe.rooms > 0, Task::AddRooms),
+            (recipe.braid > Fraction::ZERO, Task::Braid),
+            (true, Task::PlaceRandomEnds),
+            (
+                recipe.start == Placement::Farthest,
+                Task::PlaceFarthest(End::Start),
+            ),
+            (
+                recipe.goal == Placement::Farthest,
+                Task::PlaceFarthest(End::Goal),
+            ),
+        ];
+        tasks.map(|(is_needed, task)| (is_needed && recipe.difficulty.is_none()).then_some(task))
     }
 
     fn begin(
@@ -249,14 +224,6 @@ impl Builder {
                 };
                 Work::FindingFarthest(Search::new(maze, [anchor], scratch)?, end, 0)
             }
-            Task::Tune(target) => Work::Tuning(Tuner::new(
-                maze,
-                *start,
-                *goal,
-                target,
-                scratch,
-                self.rng.clone(),
-            )?),
         })
     }
 }
@@ -264,14 +231,6 @@ impl Builder {
 impl<G: Grid, W: AsRef<[u8]> + AsMut<[u8]>> Job<&mut Maze<G, W>> for Builder {
     fn step(&mut self, maze: &mut Maze<G, W>, scratch: &mut [u32]) -> Result<Option<Step>, Error> {
         self.advance(&mut maze.view_mut(), scratch)
-            // It carves only perfect mazes.
-            .map_err(|error| {
-                if error == Error::NotPerfect {
-                    Error::Disturbed
-                } else {
-                    error
-                }
-            })
             .inspect_err(|&error| self.work = Work::Failed(error))
     }
 }

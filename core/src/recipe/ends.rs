@@ -1,7 +1,7 @@
 //! Where a recipe's start and goal go.
 
 use super::{Placement, Recipe};
-use crate::difficulty::Ends;
+use crate::difficulty::{Ends, Level};
 use crate::graph::Bounds;
 use crate::level::outer_edge;
 use crate::random::Choose;
@@ -63,7 +63,13 @@ impl Ends for SuitedEnds<'_> {
     fn pick(&self, grid: &impl Grid, rng: &mut SeededRng) -> [Cell; 2] {
         let Self(recipe, [mut start, mut goal]) = *self;
         let rivals = |placement| match placement {
-            Placement::Random => 4 + 4 * u32::from(recipe.level.map_or(0, |level| level.number())),
+            Placement::Random => {
+                4 + 4 * u32::from(
+                    recipe
+                        .difficulty
+                        .map_or(0, |difficulty| Level::nearest(difficulty).number()),
+                )
+            }
             Placement::Farthest => 64,
             Placement::Corner if grid.mask_bits().is_some() => 64,
             _ => 0,
@@ -77,8 +83,16 @@ impl Ends for SuitedEnds<'_> {
         goal = far_from(start, rivals(recipe.goal)).unwrap_or(goal);
         let are_defaults =
             rivals(recipe.start) > 0 && [recipe.start, recipe.goal] == [Placement::Corner; 2];
-        // People begin at the top.
-        if are_defaults && grid.center(goal).y < grid.center(start).y {
+        // People begin at the top, or at the left of a wide shape.
+        let [from, to] = [start, goal].map(|end| grid.center(end));
+        let is_wide = from.x.abs_diff(to.x) / 2 > from.y.abs_diff(to.y);
+        if are_defaults
+            && if is_wide {
+                to.x < from.x
+            } else {
+                to.y < from.y
+            }
+        {
             [goal, start]
         } else {
             [start, goal]

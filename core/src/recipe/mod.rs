@@ -2,6 +2,7 @@
 
 mod builder;
 mod ends;
+mod levelled;
 
 pub use builder::Builder;
 
@@ -13,14 +14,11 @@ use crate::{Algorithm, Cell, Error, Fraction, Grid, Maze, Sizes};
 impl Sizes {
     /// Scratch words to build `recipe` and then search.
     pub const fn recipe_words(self, recipe: &Recipe) -> usize {
-        let tuning = if recipe.level.is_some() {
-            self.level_words()
-        } else if recipe.difficulty.is_some() {
-            self.difficulty_words()
-        } else {
-            0
+        let levelling = match recipe.difficulty {
+            Some(_) => self.level_words().wrapping_add(recipe.room_words(self)),
+            None => 0,
         };
-        larger(self.scratch_words(recipe.algorithm), tuning)
+        larger(self.scratch_words(recipe.algorithm), levelling)
     }
 }
 
@@ -48,7 +46,7 @@ pub enum Placement {
     At(Cell),
     /// A cell that the seed picks; not the other end, unless there is only one cell.
     Random,
-    /// The cell with the longest path to the other end, before any tuning of difficulty. If both
+    /// The cell with the longest path to the other end. If both
     /// ends ask for this, they are the ends of a perfect maze's longest path.
     Farthest,
 }
@@ -81,14 +79,12 @@ pub struct Recipe {
     /// [entrance](crate::level::outer_edge) can be drawn. A polar grid's default goal is then
     /// opposite its start.
     pub has_outer_ends: bool,
-    /// The level to make, if any. It is carved in a way of its own, in place of `algorithm`. Ends
-    /// that are random, farthest, or by default on a mask are then picked to suit it.
-    pub level: Option<Level>,
-    /// The difficulty to [tune](Maze::tune) toward, if any.
+    /// How hard to make it, if that matters: the fine form of a [`Level`]. `algorithm` then gives the
+    /// texture. Ends that are random, farthest, or by default on a mask are picked to suit it.
     pub difficulty: Option<Fraction>,
-    /// The number of [rooms](Maze::add_rooms) to open, after any tuning.
+    /// The number of [rooms](Maze::add_rooms) to open.
     pub rooms: u16,
-    /// The share of dead ends to [remove](Maze::braid), after any tuning and rooms.
+    /// The share of dead ends to [remove](Maze::braid), after any rooms.
     pub braid: Fraction,
 }
 
@@ -101,9 +97,9 @@ pub struct Built {
     pub start: Cell,
     /// Where to end.
     pub goal: Cell,
-    /// The difficulty that tuning reached, before any rooms or braiding, if one was asked for.
+    /// The difficulty that the maze has, if one was asked for.
     pub difficulty: Option<Fraction>,
-    /// The level that was reached, before any rooms or braiding, if one was asked for.
+    /// The same as a level.
     pub level: Option<Level>,
 }
 
@@ -116,7 +112,6 @@ impl Recipe {
             start: Placement::Corner,
             goal: Placement::Corner,
             has_outer_ends: false,
-            level: None,
             difficulty: None,
             rooms: 0,
             braid: Fraction::ZERO,
@@ -157,13 +152,10 @@ impl Recipe {
     /// The recipe with a level.
     #[must_use]
     pub const fn with_level(self, level: Level) -> Self {
-        Self {
-            level: Some(level),
-            ..self
-        }
+        self.with_difficulty(level.difficulty())
     }
 
-    /// The recipe with a difficulty.
+    /// The recipe with a difficulty: 0 is level 1, and 1 is level 10.
     #[must_use]
     pub const fn with_difficulty(self, difficulty: Fraction) -> Self {
         Self {
@@ -182,6 +174,15 @@ impl Recipe {
     #[must_use]
     pub const fn with_braid(self, braid: Fraction) -> Self {
         Self { braid, ..self }
+    }
+
+    /// A bit for each cell, to remember where a level's rooms are.
+    const fn room_words(&self, sizes: Sizes) -> usize {
+        if self.rooms > 0 {
+            sizes.shape.plane(1)
+        } else {
+            0
+        }
     }
 
     /// Replaces the walls of `maze` with this recipe's.

@@ -204,3 +204,26 @@ fn it_races_home_and_takes_new_speeds() {
         assert!(run_ms(&mut mouse, &maze, clumsy).unwrap() <= best_ms(&maze, clumsy) + 5.0);
     }
 }
+
+#[test]
+fn with_hardly_time_to_think_or_asked_for_a_run_in_every_cell_it_still_proves_the_best() {
+    for (seed, maze) in (0..60).map(|seed| (seed, contest(seed))) {
+        let (mut mouse, mut body) = (
+            racer(maze.grid(), ROBOT),
+            Body {
+                thoughts: Some(1),
+                ..Body::new(&maze)
+            },
+        );
+        let is_done = (0..20_000).any(|_| {
+            if seed == 0 {
+                mouse.run(Style::Fastest).unwrap();
+            }
+            body.act(&mut mouse) == Action::Done
+        });
+        assert!(
+            is_done && run_ms(&mut mouse, &maze, ROBOT).unwrap() <= best_ms(&maze, ROBOT) + 5.0,
+            "seed {seed}"
+        );
+    }
+}

@@ -1,5 +1,6 @@
 //! A maze's settings in the log, as the command that makes it again.
 
+use hedgerow_core::difficulty::Level;
 use hedgerow_core::{AnyGrid, Graph, Grid, GridKind, Recipe};
 
 use crate::game::corners;
@@ -34,7 +35,7 @@ struct LevelFlag<'a>(&'a Recipe);
 
 impl defmt::Format for LevelFlag<'_> {
     fn format(&self, formatter: defmt::Formatter<'_>) {
-        if let Some(level) = self.0.level {
+        if let Some(level) = self.0.difficulty.map(Level::nearest) {
             defmt::write!(formatter, " --level {=u8}", level.number());
         }
     }

@@ -9,7 +9,7 @@ use super::{MOST_SVG_CELLS, Notes, Reply, parse};
 use crate::feedback::{Feedback, Silent};
 use crate::formats::mask::Mask;
 use crate::generator::settings::{Format, Seed, Settings};
-use crate::generator::{Job, Order};
+use crate::generator::{Inputs, Job, Order};
 
 const MOST_CELLS: usize = 250_000;
 const MOST_BOOK_MAZES: usize = 200;
@@ -27,6 +27,10 @@ pub fn run(
     let Some(Seed::Given(seed)) = settings.seed else {
         bail!("give a number for the seed, so that a link makes the same maze");
     };
+    ensure!(
+        settings.font.is_none(),
+        "this page has one font; the hedgerow command takes others"
+    );
     let checked = |output: &str, feedback: &dyn Feedback| {
         let read = |name: &Path| Mask::read(&name.display().to_string(), Cursor::new(mask.clone()));
         let mask = settings.mask.as_deref().map(read).transpose()?;
@@ -37,7 +41,7 @@ pub fn run(
         Job::new(
             order,
             Format::for_file(output.as_ref(), None, "--format")?,
-            mask,
+            Inputs { mask, font: None },
             feedback,
         )
     };

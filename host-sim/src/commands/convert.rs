@@ -9,8 +9,9 @@ use crate::commands::input::InputWithEnds;
 use crate::commands::maze_file::MazeFile;
 use crate::formats::Question;
 use crate::formats::write::{Document, Format};
-use crate::picture::book::{self, Book, Entry, Layout, Paper};
-use crate::picture::{Look, Scene, Size};
+use crate::picture::Scene;
+use crate::picture::book::{Book, Font};
+use crate::system::files;
 use crate::system::progress::Console;
 
 const EXAMPLES: &str = "\
@@ -33,6 +34,10 @@ pub struct Args {
     /// The title, in a format that has one [default: Maze]
     #[arg(long, alias = "title", value_name = "TEXT", allow_hyphen_values = true)]
     name: Option<String>,
+
+    /// A TrueType or OpenType font for a PDF's title [default: DejaVu Sans]
+    #[arg(long, value_name = "FILE")]
+    font: Option<PathBuf>,
 
     /// The file to write [default: standard output]
     #[arg(short, long, value_name = "FILE")]
@@ -59,8 +64,13 @@ pub fn run(args: &Args) -> Result<()> {
         &args.input.read(Question::Maze, &mut mask)?.puzzle,
         args.name.as_deref(),
     );
+    ensure!(
+        args.font.is_none() || format == Format::Pdf,
+        "--font is for the title of a PDF"
+    );
+    let font = args.font.as_deref().map(files::read_font).transpose()?;
     if format == Format::Pdf {
-        book::check_title(title.unwrap_or_default(), &Console);
+        Font::new(font.as_deref())?.check(title.unwrap_or("Maze"))?;
     }
     let file = MazeFile::new(file.map(Path::to_owned), format)?;
     let document = Document {
@@ -73,23 +83,9 @@ pub fn run(args: &Args) -> Result<()> {
         Some(picture) => {
             picture.write_plainly(out, &Scene::new(puzzle, &[]), title.unwrap_or("Maze"))
         }
-        None if format == Format::Pdf => Book {
-            name: title,
-            command: None,
-            entries: vec![Entry {
-                puzzle,
-                level: None,
-            }],
-            layout: Layout {
-                paper: Paper::A4,
-                per_page: 1,
-                size: Size::default(),
-            },
-            look: Look::default(),
-            shows_paths: false,
-            has_answers: false,
+        None if format == Format::Pdf => {
+            Book::of_one(puzzle, title, Font::new(font.as_deref())?).write_pdf(out)
         }
-        .write_pdf(out),
         None => match file.tileset() {
             Some(picture) => document.write_tiled(out, picture, &Console),
             None => document.write(out, format, &Console),

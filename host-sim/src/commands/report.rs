@@ -23,7 +23,7 @@ pub fn print(rows: &[(&str, Value)], as_json: bool) -> Result<()> {
                     .join(", "),
                 _ => value.to_string(),
             };
-            format!("{:<16}{value}\n", name.replace('_', " "))
+            format!("{:<15} {value}\n", name.replace('_', " "))
         };
         rows.iter().map(row).collect()
     };

@@ -1,14 +1,12 @@
 //! `hedgerow stats`: the numbers that describe a maze.
 
 use anyhow::Result;
-use hedgerow_core::{Cell, Fraction};
 use serde_json::json;
 
 use crate::commands::input::InputWithEnds;
 use crate::commands::report;
 use crate::formats::{Question, decimal};
-use crate::limits::buffer;
-use crate::puzzle::{Map, moves, slots, tiles_as_walls};
+use crate::puzzle::{Map, moves, slots};
 use crate::system::progress;
 use crate::system::progress::Console;
 
@@ -59,28 +57,9 @@ pub fn run(args: &Args) -> Result<()> {
         ("solution_moves", json!(moves(&path))),
         (
             "difficulty",
-            json!(difficulty(&puzzle.map, &path)?.map(decimal)),
+            json!(rating.map(|rating| decimal(rating.difficulty))),
         ),
         ("level", json!(rating.map(|rating| rating.level.number()))),
     ];
     report::print(&rows, args.json)
-}
-
-/// The difficulty of getting from one end of `path` to the other.
-fn difficulty(map: &Map<'_>, path: &[Cell]) -> Result<Option<Fraction>> {
-    let (Some(&start), Some(&goal)) = (path.first(), path.last()) else {
-        return Ok(None);
-    };
-    progress::start("scoring", None);
-    let mut mask = Vec::new();
-    let maze = match map {
-        Map::Walls(maze) => maze,
-        Map::Tiles(tiles) => &tiles_as_walls(tiles, &mut mask)?,
-        Map::Garden(_) => return Ok(None),
-    };
-    Ok(maze.difficulty(
-        start,
-        goal,
-        &mut buffer(maze.grid().sizes().difficulty_words())?,
-    )?)
 }

@@ -130,7 +130,7 @@ pub fn mask(bytes: &[u8]) -> bool {
         if let Ok(grid) = crate::generator::shape::cut(
             &mask,
             AnyGrid::new(kind, 9, 6).unwrap(),
-            joins,
+            joins.then_some(crate::generator::shape::Joining::Pieces),
             &mut Vec::new(),
             &Silent,
         ) {

@@ -3,25 +3,24 @@
 use std::path::Path;
 
 use clap::ValueEnum;
-use hedgerow_core::{AnyGrid, Graph, Grid, GridKind, Recipe};
+use hedgerow_core::difficulty::Level;
+use hedgerow_core::{Algorithm, AnyGrid, Graph, Grid, GridKind, Recipe};
 
 use super::settings::Settings;
 use crate::formats::decimal;
 
-/// The command line that draws one of the pictures again.
-pub fn of_one(settings: &Settings, grid: AnyGrid<'_>, recipe: &Recipe) -> String {
-    let columns = (grid.kind() != GridKind::Polar).then(|| grid.columns().into());
+/// The command line that draws one of the pictures again, with the size of `grid` if that is needed.
+pub fn of_one(settings: &Settings, grid: Option<AnyGrid<'_>>, recipe: &Recipe) -> String {
     let settings = Settings {
-        columns,
-        rows: Some(grid.rows().into()),
+        columns: grid
+            .filter(|grid| grid.kind() != GridKind::Polar)
+            .map(|grid| grid.columns().into()),
+        rows: grid.map(|grid| grid.rows().into()),
         count: None,
         ..settings.clone()
     };
-    of(
-        &settings,
-        recipe.level.map(|level| level.to_string()),
-        recipe.seed,
-    )
+    let level = settings.level.and(recipe.difficulty).map(Level::nearest);
+    of(&settings, level.map(|level| level.to_string()), recipe.seed)
 }
 
 /// The command line that makes a whole book again.
@@ -41,8 +40,10 @@ fn of(settings: &Settings, level: Option<String>, seed: u64) -> String {
         ("rows", settings.rows.map(|count| count.to_string())),
         (
             "algorithm",
-            (level.is_none() && settings.dungeon.is_none())
-                .then(|| settings.algorithm.unwrap_or_default().to_string()),
+            settings
+                .algorithm
+                .or((level.is_none() && settings.dungeon.is_none()).then(Algorithm::default))
+                .map(|algorithm| algorithm.to_string()),
         ),
         ("level", level),
         ("dungeon", settings.dungeon.and_then(name_of)),
@@ -70,6 +71,30 @@ fn of(settings: &Settings, level: Option<String>, seed: u64) -> String {
                 .as_deref()
                 .map(|path| quoted(&bare_name(path))),
         ),
+        ("shape", settings.shape.and_then(name_of)),
+        ("text", settings.text.as_deref().map(quoted)),
+        (
+            "font",
+            settings
+                .font
+                .as_deref()
+                .map(|path| quoted(&bare_name(path))),
+        ),
+        (
+            "wall-colour",
+            settings.wall_colour.map(|colour| format!("{colour:06x}")),
+        ),
+        (
+            "path-colour",
+            settings.path_colour.map(|colour| format!("{colour:06x}")),
+        ),
+        ("chapter", settings.chapter.as_deref().map(quoted)),
+        (
+            "gutter",
+            settings
+                .gutter
+                .map(|millimetres| format!("{millimetres}mm")),
+        ),
         ("width", settings.width.map(|pixels| pixels.to_string())),
         ("height", settings.height.map(|pixels| pixels.to_string())),
         (
@@ -94,6 +119,7 @@ fn of(settings: &Settings, level: Option<String>, seed: u64) -> String {
         (" --openings", settings.openings),
         (" --black", settings.black),
         (" --answers", settings.answers),
+        (" --hide-level", settings.hide_level),
         (" --contest", settings.contest),
         (" --solution", settings.solution),
     ];

@@ -19,7 +19,11 @@ const MAX_DEPTH: usize = 32;
 const MAX_INCLUDES: usize = 1000;
 /// The options whose values can hold a `#`. For the others it starts a comment even inside quotes,
 /// which a spreadsheet puts round a value and its comment together.
-const TEXT_OPTIONS: [&str; 6] = ["name", "mask", "output", "out-dir", "include", "config"];
+const TEXT_OPTIONS: [&str; 9] = [
+    "name", "chapter", "text", "font", "mask", "output", "out-dir", "include", "config",
+];
+/// Setting one of these clears the others.
+const OUTLINES: [&str; 3] = ["mask", "shape", "text"];
 const QUOTES: [[char; 2]; 3] = [['"', '"'], ['\'', '\''], ['“', '”']];
 
 /// Where a config and its includes come from.
@@ -99,7 +103,11 @@ impl Reader<'_> {
                     .as_deref()
                     .is_some_and(|option| TEXT_OPTIONS.contains(&option));
                 let whole = quoted_text(line.text).filter(|_| holds_text);
-                whole.unwrap_or_else(|| unquoted(value))
+                let is_colour = option
+                    .as_deref()
+                    .is_some_and(|option| option.ends_with("colour"));
+                let code = colour_code(line.text).filter(|_| is_colour);
+                whole.or(code).unwrap_or_else(|| unquoted(value))
             });
             match (option.as_deref(), value) {
                 (Some("generate"), None) if self.orders.len() as u64 >= MAX_COUNT => {
@@ -188,13 +196,13 @@ impl Reader<'_> {
             ));
         }
         let comment = line.text.split_once('#').map_or("", |(_, comment)| comment);
-        if option == "name"
+        if ["name", "chapter", "text"].contains(&option)
             && !value.contains('#')
             && comment.starts_with(|c: char| c.is_ascii_digit())
         {
-            self.feedback.warning(
-                &line.error("`#` starts a comment: to keep it in the name, put the name in quotes"),
-            );
+            self.feedback.warning(&line.error(format_args!(
+                "`#` starts a comment: to keep it in the {option}, put the {option} in quotes"
+            )));
         }
         let given: OsString = match option {
             "html" => {
@@ -214,7 +222,7 @@ impl Reader<'_> {
                 self.values.remove(option);
                 return Ok(());
             }
-            "mask" => locate(folder, value).into(),
+            "mask" | "font" => locate(folder, value).into(),
             "output" | "out-dir" => locate(Path::new(""), value).into(),
             "grid" | "algorithm" | "format" => value.to_lowercase().replace(['_', ' '], "-").into(),
             _ => value.into(),
@@ -230,6 +238,10 @@ impl Reader<'_> {
                     (None, None) => error.kind().to_string(),
                 })
             })?;
+        if OUTLINES.contains(&option) {
+            self.values
+                .retain(|other, _| !OUTLINES.contains(&other.as_str()));
+        }
         self.first_unused.get_or_insert_with(|| origin(line));
         self.values.insert(option.to_owned(), (flag, origin(line)));
         Ok(())
@@ -297,6 +309,18 @@ fn quoted_text(line: &str) -> Option<&str> {
             (after.is_empty() || after.starts_with('#')).then_some(&rest[..end])
         })
     })
+}
+
+/// A colour such as `#1f6fd0` after a line's key, whose `#` starts no comment.
+fn colour_code(line: &str) -> Option<&str> {
+    let value = line.split_once(['=', ':'])?.1.trim_start();
+    let digits = value
+        .trim_start_matches(QUOTES.map(|[open, _]| open))
+        .strip_prefix('#')?;
+    digits
+        .split(|c: char| !c.is_alphanumeric())
+        .next()
+        .filter(|code| !code.is_empty())
 }
 
 fn unquoted(value: &str) -> &str {

@@ -1,37 +1,55 @@
 //! One set of settings, checked, and the mazes that it makes.
 
 use std::io::Write;
+use std::rc::Rc;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use hedgerow_core::difficulty::Level;
 use hedgerow_core::steps::Building;
 use hedgerow_core::{AnyGrid, Built, Fraction, Grid, Maze, Recipe, SeededRng};
 
 use super::settings::{Format, Settings};
-use super::{Order, advice, command_line};
+use super::{Order, advice, bind, command_line};
 use crate::feedback::{Feedback, Silent};
 use crate::formats::mask::Mask;
 use crate::formats::write::Document;
 use crate::limits::buffer;
-use crate::picture::book::{self, Book, Entry};
+use crate::picture::book::Font;
 use crate::picture::{Caption, Page, Scene};
 use crate::puzzle::{Map, Opening, Puzzle, search_words, slots};
 
 /// Something that writes a finished file.
 pub type Writer<'a> = &'a dyn Fn(&mut dyn Write) -> Result<()>;
 
+/// The files that an order names.
+#[derive(Default)]
+pub struct Inputs {
+    pub mask: Option<Mask>,
+    pub font: Option<Rc<[u8]>>,
+}
+
 pub struct Job {
     order: Order,
     format: Format,
-    mask: Option<Vec<u8>>,
+    font: Option<Rc<[u8]>>,
     /// One for each level, in turn.
     plans: Vec<Plan>,
 }
 
-struct Plan {
+pub(super) struct Plan {
     whole_grid: AnyGrid<'static>,
+    mask: Option<Vec<u8>>,
     recipe: Recipe,
     page: Option<Page>,
+}
+
+impl Plan {
+    pub(super) fn grid(&self) -> Result<AnyGrid<'_>> {
+        Ok(self
+            .mask
+            .as_deref()
+            .map_or(Ok(self.whole_grid), |mask| self.whole_grid.with_mask(mask))?)
+    }
 }
 
 impl Job {
@@ -39,52 +57,79 @@ impl Job {
     pub fn new(
         order: Order,
         format: Format,
-        mask: Option<Mask>,
+        inputs: Inputs,
         feedback: &dyn Feedback,
     ) -> Result<Self> {
         let format = match format {
             Format::Text if order.settings.dungeon.is_some() => Format::Tiles,
             format => format,
         };
-        let levels: Vec<_> = order
-            .settings
-            .level
-            .map_or(vec![None], |levels| levels.each().map(Some).collect());
-        let place = |&level| {
-            let whole_grid =
-                order.whole_grid(mask.as_ref(), level, order.settings.is_book(format))?;
-            Ok((level, whole_grid, order.page(whole_grid, format)?))
-        };
-        let placed = levels.iter().map(place).collect::<Result<Vec<_>>>()?;
-        // A mask sets the size, whatever the level.
-        let mask = mask
-            .map(|mask| order.cut(placed[0].1, mask, feedback))
-            .transpose()?;
-        let mut plans = Vec::new();
-        for (level, whole_grid, page) in placed {
-            let grid = masked(whole_grid, mask.as_deref())?;
-            let recipe = order.recipe(grid, level)?;
-            advice::on_settings(
-                grid,
-                &recipe,
-                page,
+        let settings = &order.settings;
+        let font = Font::new(inputs.font.as_deref()).with_context(|| {
+            settings
+                .font
+                .clone()
+                .unwrap_or_default()
+                .display()
+                .to_string()
+        });
+        let font = font.map_err(|error| order.blame("font", error))?;
+        if format == Format::Pdf {
+            font.check_labels()
+                .map_err(|error| order.blame("font", error))?;
+            for (option, title) in [("name", &settings.name), ("chapter", &settings.chapter)] {
+                font.check(title.as_deref().unwrap_or_default())
+                    .map_err(|error| order.blame(option, error))?;
+            }
+        }
+        let (mask, mut plans) = (order.mask(inputs.mask, &font)?, Vec::new());
+        for difficulty in settings.difficulties() {
+            let (level, feedback) = (
+                difficulty.map(Level::nearest),
                 if plans.is_empty() { feedback } else { &Silent },
-            )?;
-            plans.push(Plan {
+            );
+            let (whole_grid, mask) = match &mask {
+                Some(mask) => order
+                    .cut(mask, level, feedback)
+                    .map(|(grid, bits)| (grid, Some(bits)))?,
+                None => (order.whole_grid(level, settings.is_book(format))?, None),
+            };
+            let plan = Plan {
                 whole_grid,
+                mask,
+                recipe: Recipe::default(),
+                page: None,
+            };
+            let grid = plan.grid()?;
+            let (page, recipe) = (
+                order.page(grid, format)?,
+                order.recipe(grid, difficulty, feedback)?,
+            );
+            advice::on_settings(grid, &recipe, page, feedback)?;
+            plans.push(Plan {
                 recipe,
                 page,
+                ..plan
             });
-        }
-        if format == Format::Pdf {
-            book::check_title(order.settings.name.as_deref().unwrap_or_default(), feedback);
         }
         Ok(Self {
             order,
             format,
-            mask,
+            font: inputs.font,
             plans,
         })
+    }
+
+    pub(super) fn order(&self) -> &Order {
+        &self.order
+    }
+
+    pub(super) fn font(&self) -> Result<Font<'_>> {
+        Font::new(self.font.as_deref())
+    }
+
+    pub fn is_book(&self) -> bool {
+        self.settings().is_book(self.format)
     }
 
     pub fn format(&self) -> Format {
@@ -106,13 +151,11 @@ impl Job {
 
     /// The number of files, if they are to be numbered.
     pub fn file_count(&self) -> Option<u32> {
-        self.settings()
-            .count()
-            .filter(|_| !self.settings().is_book(self.format))
+        self.settings().count().filter(|_| !self.is_book())
     }
 
     /// The plan and the recipe of maze `nth`. Each level gets an equal share, and the last maze the last level.
-    fn plan(&self, first_seed: u64, nth: u32) -> (&Plan, Recipe) {
+    pub(super) fn plan(&self, first_seed: u64, nth: u32) -> (&Plan, Recipe) {
         let (count, levels) = (
             self.settings().count().unwrap_or(1) as usize,
             self.plans.len(),
@@ -139,8 +182,8 @@ impl Job {
         deliver: impl FnOnce(Writer<'_>) -> Result<()>,
     ) -> Result<()> {
         let settings = self.settings();
-        if settings.is_book(self.format) {
-            return self.run_book(first_seed, feedback, deliver);
+        if self.is_book() {
+            return bind(&[(self, first_seed)], feedback, deliver);
         }
         let (plan, recipe) = self.plan(first_seed, nth);
         let mut mask = Vec::new();
@@ -161,7 +204,10 @@ impl Job {
         let (puzzle, path, title) = (&puzzle, &path[..], settings.name.as_deref());
         deliver(&|out| match self.format.picture().zip(plan.page) {
             Some((format, page)) => {
-                let command = command_line::of_one(settings, plan.whole_grid, &recipe);
+                // A file's mask is cropped only if its size is left to the level.
+                let size = Some(plan.whole_grid)
+                    .filter(|_| settings.mask.is_none() || !self.order.picks_mask_size());
+                let command = command_line::of_one(settings, size, &recipe);
                 let caption = Caption {
                     title: title.unwrap_or("Maze"),
                     command: Some(&command),
@@ -192,59 +238,14 @@ impl Job {
         })
     }
 
-    fn run_book(
-        &self,
-        first_seed: u64,
-        feedback: &dyn Feedback,
-        deliver: impl FnOnce(Writer<'_>) -> Result<()>,
-    ) -> Result<()> {
-        let (settings, mut puzzles) = (self.settings(), Vec::new());
-        let count = settings.count().unwrap_or(1);
-        for nth in 0..count {
-            feedback.item(nth as usize + 1, count as usize);
-            let (plan, recipe) = self.plan(first_seed, nth);
-            let (puzzle, mut level) = self.make(plan, &recipe, feedback)?;
-            if level.is_none() {
-                let start = puzzle.required_start()?;
-                let nearest = puzzle.map.shortest_path(start, &puzzle.goals)?.pop();
-                level = puzzle
-                    .rate(start, nearest.unwrap_or(start))?
-                    .map(|rating| rating.level);
-            }
-            puzzles.push((puzzle, level));
-        }
-        let book = Book {
-            name: settings.name.as_deref(),
-            command: Some(&command_line::of_book(settings, first_seed)),
-            entries: puzzles
-                .iter()
-                .map(|(puzzle, level)| Entry {
-                    puzzle,
-                    level: *level,
-                })
-                .collect(),
-            layout: self.order.layout(),
-            look: self.order.look(),
-            shows_paths: settings.solution == Some(true),
-            has_answers: settings.answers == Some(true),
-        };
-        deliver(&|out| {
-            if self.format == Format::Pdf {
-                book.write_pdf(out)
-            } else {
-                book.write_html(out)
-            }
-        })
-    }
-
     /// The maze, and its level if one was asked for.
-    fn make(
+    pub(super) fn make<'a>(
         &self,
-        plan: &Plan,
+        plan: &'a Plan,
         recipe: &Recipe,
         feedback: &dyn Feedback,
-    ) -> Result<(Puzzle<'_>, Option<Level>)> {
-        let grid = masked(plan.whole_grid, self.mask.as_deref())?;
+    ) -> Result<(Puzzle<'a>, Option<Level>)> {
+        let grid = plan.grid()?;
         if let Some((kind, square)) = self.settings().dungeon.zip(grid.as_square()) {
             feedback.begin("digging", None);
             return Ok((self.order.dig(kind, square, recipe.seed)?, None));
@@ -280,13 +281,7 @@ impl Job {
             ),
         }?;
         let maze = Maze::from_bytes(grid, walls)?;
-        let rating = recipe
-            .level
-            .map(|_| maze.rate(built.start, built.goal, &mut scratch))
-            .transpose()?
-            .flatten();
-        let level = rating.map(|rating| advice::on_level(recipe, built, rating.level, feedback));
-        advice::on_difficulty(&maze, recipe, built, &mut scratch, feedback)?;
+        advice::on_level(self.settings(), recipe, built, feedback);
         let mut puzzle = Puzzle::between(maze, built.start, built.goal);
         if recipe.has_outer_ends {
             let entrance = Opening::beside(built.start, grid, None);
@@ -295,12 +290,8 @@ impl Job {
                 .chain(Opening::beside(built.goal, grid, entrance))
                 .collect();
         }
-        Ok((puzzle, level))
+        Ok((puzzle, built.level))
     }
-}
-
-fn masked<'a>(grid: AnyGrid<'a>, mask: Option<&'a [u8]>) -> Result<AnyGrid<'a>> {
-    Ok(mask.map_or(Ok(grid), |mask| grid.with_mask(mask))?)
 }
 
 /// [`Recipe::build`], with a progress bar.
@@ -322,7 +313,7 @@ fn build(
             .filter(|&share| Some(share) != tuned)
         {
             if tuned.replace(share).is_none() {
-                feedback.begin("tuning", Some(Fraction::ONE.thousandths().into()));
+                feedback.begin("levelling", Some(Fraction::ONE.thousandths().into()));
             }
             feedback.reach(share.thousandths().into());
         }

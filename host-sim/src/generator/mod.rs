@@ -1,8 +1,10 @@
 //! From the settings of `generate` to a finished file.
 
 mod advice;
+mod binding;
 mod command_line;
 pub mod config;
+mod cutting;
 mod dungeon;
 mod job;
 mod order;
@@ -11,5 +13,6 @@ pub mod shape;
 mod sizing;
 pub mod values;
 
-pub use job::Job;
+pub use binding::bind;
+pub use job::{Inputs, Job};
 pub use order::Order;

@@ -2,17 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Context, Error, Result, anyhow};
-use hedgerow_core::{AnyGrid, Fraction, Graph, Grid, GridKind, Placement, Recipe, level, mouse};
+use anyhow::{Error, Result, anyhow};
+use hedgerow_core::{
+    Algorithm, AnyGrid, Fraction, Graph, Grid, GridKind, Placement, Recipe, level, mouse,
+};
 
 use super::settings::{End, Format, Settings};
-use super::{dungeon, shape, sizing};
+use super::{dungeon, sizing};
 use crate::feedback::Feedback;
-use crate::formats::mask::Mask;
 use crate::limits;
 use crate::picture::book::{Layout, Paper};
 use crate::picture::{Look, Markers, Page, Size};
-use crate::puzzle::{Coordinates, Opening, slots};
+use crate::puzzle::{Coordinates, Opening};
 use hedgerow_core::difficulty::Level;
 
 /// The settings of the command line, or of one `generate` line of a config.
@@ -67,6 +68,8 @@ impl Order {
         let shaping = [
             ("grid", grid.kind() != GridKind::Square),
             ("mask", settings.mask.is_some()),
+            ("shape", settings.shape.is_some()),
+            ("text", settings.text.is_some()),
             ("level", settings.level.is_some()),
             ("openings", settings.openings == Some(true)),
             ("difficulty", settings.difficulty.is_some()),
@@ -80,13 +83,8 @@ impl Order {
         options.find_map(|(option, is_set)| is_set.then_some(option))
     }
 
-    /// The grid before any mask cuts it.
-    pub fn whole_grid(
-        &self,
-        mask: Option<&Mask>,
-        level: Option<Level>,
-        is_book: bool,
-    ) -> Result<AnyGrid<'static>> {
+    /// The grid of an order that has no mask.
+    pub fn whole_grid(&self, level: Option<Level>, is_book: bool) -> Result<AnyGrid<'static>> {
         let Settings {
             grid,
             columns,
@@ -94,19 +92,7 @@ impl Order {
             ..
         } = self.settings;
         let kind = grid.unwrap_or_default();
-        let [columns, rows] = match (mask, level) {
-            (Some(mask), Some(_))
-                if columns.or(rows).is_none() && slots(mask) > sizing::MOST_UNDER_A_MASK =>
-            {
-                let scale = (sizing::MOST_UNDER_A_MASK as f64 / slots(mask) as f64).sqrt();
-                shape::size_for(
-                    mask,
-                    kind,
-                    None,
-                    Some((f64::from(mask.rows()) * scale).ceil() as u32),
-                )
-            }
-            (Some(mask), _) => shape::size_for(mask, kind, columns, rows),
+        let [columns, rows] = match level {
             _ if self.settings.dungeon.is_some() => [
                 columns.unwrap_or(dungeon::SIZE[0]),
                 rows.unwrap_or(dungeon::SIZE[1]),
@@ -115,7 +101,7 @@ impl Order {
             _ if self.is_contest() => {
                 [columns.or(rows), rows.or(columns)].map(|side| side.unwrap_or(16).into())
             }
-            (_, Some(level)) => {
+            Some(level) => {
                 let has_pages = self.settings.page.is_some() || self.settings.per_page.is_some();
                 let aspect = if has_pages {
                     self.layout().aspect()
@@ -145,30 +131,13 @@ impl Order {
         limits::grid(kind, columns, rows).map_err(|error| self.blame("rows", error))
     }
 
-    /// The bits of the cells of `grid` that `mask` keeps.
-    pub fn cut(&self, grid: AnyGrid<'_>, mask: Mask, feedback: &dyn Feedback) -> Result<Vec<u8>> {
-        let mask = if self.settings.invert_mask == Some(true) {
-            mask.inverted()
-        } else {
-            mask
-        };
-        let (name, mut bits) = (self.settings.mask.clone().unwrap_or_default(), Vec::new());
-        shape::cut(
-            &mask,
-            grid,
-            self.settings.join_mask == Some(true),
-            &mut bits,
-            feedback,
-        )
-        .with_context(|| name.display().to_string())?;
-        Ok(bits)
-    }
-
     pub fn look(&self) -> Look {
         Look {
             markers: self.settings.markers.unwrap_or_default(),
             is_black: self.settings.black == Some(true),
-            is_racing: false,
+            walls: self.settings.wall_colour,
+            path: self.settings.path_colour,
+            ..Look::default()
         }
     }
 
@@ -187,6 +156,7 @@ impl Order {
             height,
             cell,
             stroke,
+            has_markers: markers != Some(Markers::None),
             has_outer_arrows: openings == Some(true) && markers == Some(Markers::Arrows),
         }
     }
@@ -196,6 +166,8 @@ impl Order {
             paper: self.settings.page.unwrap_or(Paper::A4),
             per_page: self.settings.per_page.unwrap_or(1) as usize,
             size: self.size(),
+            gutter: self.settings.gutter.unwrap_or(0.0),
+            has_heading: self.settings.chapter.is_some(),
         }
     }
 
@@ -226,16 +198,20 @@ impl Order {
     }
 
     /// The recipe, with a seed of 0.
-    pub fn recipe(&self, grid: AnyGrid<'_>, level: Option<Level>) -> Result<Recipe> {
+    pub fn recipe(
+        &self,
+        grid: AnyGrid<'_>,
+        difficulty: Option<Fraction>,
+        feedback: &dyn Feedback,
+    ) -> Result<Recipe> {
         self.check_dungeon(grid)?;
         if self.is_contest() {
             self.check_contest(grid)?;
         }
         let settings = &self.settings;
-        // A word is read from left to right. A level picks its own ends.
-        let is_word = settings.join_mask == Some(true)
-            && level.is_none()
-            && grid.extent().x > grid.extent().y;
+        // A word is read from left to right.
+        let is_word = settings.text.is_some()
+            || (settings.join_mask == Some(true) && grid.extent().x > grid.extent().y);
         let place = |role, end| match end {
             None if is_word => {
                 let outermost = grid
@@ -246,15 +222,29 @@ impl Order {
             None => Ok(Placement::Corner),
             Some(End::Random) => Ok(Placement::Random),
             Some(End::Farthest) => Ok(Placement::Farthest),
+            Some(End::Centre) => {
+                let distance = |&cell: &_| {
+                    let (here, whole) = (grid.center(cell), grid.extent());
+                    i64::from(2 * here.x - whole.x).pow(2) + i64::from(2 * here.y - whole.y).pow(2)
+                };
+                Ok(grid
+                    .cells()
+                    .min_by_key(distance)
+                    .map_or(Placement::Corner, Placement::At))
+            }
             Some(End::At(place)) => {
                 let cell = Coordinates::TOP_LEFT
                     .cell_in(role, place, grid)
                     .map_err(|error| self.blame(role, error))?;
-                if settings.openings == Some(true) && Opening::beside(cell, grid, None).is_none() {
+                let is_the_hub = grid.kind().geometry().is_round && cell.y() == 0;
+                if settings.openings == Some(true)
+                    && !is_the_hub
+                    && Opening::beside(cell, grid, None).is_none()
+                {
                     return Err(self.blame(
                         role,
                         anyhow!(
-                            "--openings needs the {role} beside the outer wall, and {cell} is not"
+                            "--openings needs the {role} beside the outer wall, and {cell} is not; to end in the middle, give --{role} centre"
                         ),
                     ));
                 }
@@ -269,19 +259,25 @@ impl Order {
             )
             .with_rooms(settings.rooms.unwrap_or_default())
             .with_braid(settings.braid.unwrap_or_default());
-        (recipe.level, recipe.difficulty) = (level, settings.difficulty);
-        recipe.has_outer_ends = settings.openings == Some(true);
-        if level.is_some() && recipe.difficulty.is_some() {
+        (recipe.difficulty, recipe.has_outer_ends) = (difficulty, settings.openings == Some(true));
+        if settings.level.is_some() && settings.difficulty.is_some() {
             return Err(self.blame(
                 "difficulty",
                 anyhow!("give either --level or --difficulty, not both"),
             ));
         }
-        if level.is_none() && !recipe.algorithm.supports(&grid) {
-            return Err(self.blame(
-                "algorithm",
-                hedgerow_core::Error::Unsupported(recipe.algorithm).into(),
+        if settings.black == Some(true) && settings.wall_colour.or(settings.path_colour).is_some() {
+            return Err(self.blame("black", anyhow!("give either --black or colours, not both")));
+        }
+        if !recipe.algorithm.supports(&grid) {
+            let error = hedgerow_core::Error::Unsupported(recipe.algorithm);
+            if settings.level.is_none() {
+                return Err(self.blame("algorithm", error.into()));
+            }
+            feedback.note(&format_args!(
+                "{error}, so this level has the usual texture"
             ));
+            recipe.algorithm = Algorithm::default();
         }
         if recipe.rooms > 0 {
             level::check_rooms(&grid, recipe.rooms)

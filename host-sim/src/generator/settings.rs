@@ -5,13 +5,16 @@ use std::path::PathBuf;
 use hedgerow_core::{Algorithm, Fraction, GridKind};
 
 use super::dungeon::Dungeon;
+use super::shape::outlines::Shape;
 pub use super::values::{End, Seed, switch};
 use super::values::{
-    Levels, difficulty, end, fraction, levels, named, rooms, seed, side, thickness, whole_up_to,
+    Levels, colour, difficulty, end, fraction, gutter, levels, named, rooms, seed, side, thickness,
+    whole_up_to, word,
 };
 pub use crate::formats::write::Format;
 use crate::limits::MAX_SIDE;
 use crate::picture::book::Paper;
+use crate::picture::theme::Colour;
 use crate::picture::{Length, Markers};
 
 /// The most mazes that one run writes.
@@ -34,7 +37,7 @@ pub struct Settings {
     #[arg(long, value_name = "NAME", ignore_case = true, value_parser = named(GridKind::ALL, GridKind::name))]
     pub grid: Option<GridKind>,
 
-    /// How to carve [default: backtracker]
+    /// How to carve, or the texture of a level [default: backtracker]
     #[arg(long, value_name = "NAME", ignore_case = true, value_parser = named(Algorithm::ALL, Algorithm::name))]
     pub algorithm: Option<Algorithm>,
 
@@ -43,18 +46,18 @@ pub struct Settings {
     pub seed: Option<Seed>,
 
     /// Where to begin, from 0,0 at the top left [default: the first cell]
-    #[arg(long, value_name = "X,Y|random|farthest", value_parser = end, allow_hyphen_values = true)]
+    #[arg(long, value_name = "X,Y|centre|random|farthest", value_parser = end, allow_hyphen_values = true)]
     pub start: Option<End>,
 
     /// Where to end [default: the last cell]
-    #[arg(long, alias = "end", value_name = "X,Y|random|farthest", value_parser = end, allow_hyphen_values = true)]
+    #[arg(long, alias = "end", value_name = "X,Y|centre|random|farthest", value_parser = end, allow_hyphen_values = true)]
     pub goal: Option<End>,
 
     /// How hard a person finds it, from 1 to 10; a range rises through the mazes of --count
     #[arg(long, value_name = "N|A-B", value_parser = levels)]
     pub level: Option<Levels>,
 
-    /// How much of it a search from the start must see, from 0 to 1; for people, use --level
+    /// The level on a finer scale: 0 is level 1, and 1 is level 10
     #[arg(long, value_name = "0..1", value_parser = difficulty)]
     pub difficulty: Option<Fraction>,
 
@@ -66,7 +69,15 @@ pub struct Settings {
     #[arg(long, value_name = "0..1", value_parser = fraction)]
     pub braid: Option<Fraction>,
 
-    /// Cut the grid to a shape: the dots of a text drawing, or the light pixels of a picture
+    /// Make the maze in this outline
+    #[arg(long, value_name = "NAME", ignore_case = true)]
+    pub shape: Option<Shape>,
+
+    /// Make the maze in the letters of a word, to be solved from left to right
+    #[arg(long, value_name = "WORD", value_parser = word, allow_hyphen_values = true)]
+    pub text: Option<String>,
+
+    /// Cut the grid to a shape of your own: the dots of a text drawing, or the light pixels of a picture
     #[arg(long, value_name = "FILE")]
     pub mask: Option<PathBuf>,
 
@@ -126,6 +137,18 @@ pub struct Settings {
     #[arg(long, value_name = "BOOL", value_parser = switch, num_args = 0..=1, require_equals = true, default_missing_value = "yes")]
     pub black: Option<bool>,
 
+    /// The colour of walls and titles, such as navy or #1f6fd0
+    #[arg(long, aliases = ["wall-color", "colour", "color"], value_name = "COLOUR", value_parser = colour)]
+    pub wall_colour: Option<Colour>,
+
+    /// The colour of the solution
+    #[arg(long, alias = "path-color", value_name = "COLOUR", value_parser = colour)]
+    pub path_colour: Option<Colour>,
+
+    /// A TrueType or OpenType font, for a book's titles and for --text [default: DejaVu Sans]
+    #[arg(long, value_name = "FILE")]
+    pub font: Option<PathBuf>,
+
     /// The paper of a PDF or HTML book: a4, letter, or a size such as 6x9in [default: a4]
     #[arg(long, value_name = "PAPER")]
     pub page: Option<Paper>,
@@ -137,6 +160,18 @@ pub struct Settings {
     /// Put the answers at the back of a book
     #[arg(long, value_name = "BOOL", value_parser = switch, num_args = 0..=1, require_equals = true, default_missing_value = "yes")]
     pub answers: Option<bool>,
+
+    /// Begin a chapter of a book, which then has a title page and contents
+    #[arg(long, value_name = "TITLE", allow_hyphen_values = true)]
+    pub chapter: Option<String>,
+
+    /// Widen the margin on the side of a book's binding, such as by 10mm
+    #[arg(long, value_name = "LENGTH", value_parser = gutter)]
+    pub gutter: Option<f64>,
+
+    /// Leave the levels out of a book
+    #[arg(long, value_name = "BOOL", value_parser = switch, num_args = 0..=1, require_equals = true, default_missing_value = "yes")]
+    pub hide_level: Option<bool>,
 
     /// The picture's title [default: Maze]
     #[arg(long, alias = "title", value_name = "TEXT", allow_hyphen_values = true)]
@@ -162,6 +197,16 @@ impl Settings {
         self.count.or(levels.filter(|&count| count > 1))
     }
 
+    /// The difficulty of each kind of maze that is asked for, in turn.
+    pub fn difficulties(&self) -> Vec<Option<Fraction>> {
+        self.level.map_or(vec![self.difficulty], |levels| {
+            levels
+                .each()
+                .map(|level| Some(level.difficulty()))
+                .collect()
+        })
+    }
+
     /// Whether all the mazes go in one file, on pages.
     pub fn is_book(&self, format: Format) -> bool {
         format == Format::Pdf || (format == Format::Html && self.book_option().is_some())
@@ -173,6 +218,10 @@ impl Settings {
             ("page", self.page.is_some()),
             ("per-page", self.per_page.is_some()),
             ("answers", self.answers == Some(true)),
+            ("chapter", self.chapter.is_some()),
+            ("gutter", self.gutter.is_some()),
+            ("hide-level", self.hide_level == Some(true)),
+            ("font", self.font.is_some() && self.text.is_none()),
         ];
         options
             .into_iter()
@@ -198,6 +247,15 @@ impl Settings {
         if self.level.is_some() || self.difficulty.is_some() {
             (file.level, file.difficulty) = (None, None);
         }
+        if self.mask.is_some() || self.shape.is_some() || self.text.is_some() {
+            (file.mask, file.shape, file.text) = (None, None, None);
+        }
+        if self.black == Some(true) {
+            (file.wall_colour, file.path_colour) = (None, None);
+        }
+        if self.wall_colour.or(self.path_colour).is_some() {
+            file.black = None;
+        }
         macro_rules! merged {
             ($($field:ident)*) => { Self { $($field: self.$field.or(file.$field)),* } };
         }
@@ -205,6 +263,7 @@ impl Settings {
             columns rows grid algorithm seed start goal difficulty rooms braid mask invert_mask
             level join_mask openings contest solution count width height cell_size markers black page per_page answers
             dungeon corridor_width stroke_width name format output out_dir
+            shape text wall_colour path_colour font chapter gutter hide_level
         )
     }
 }

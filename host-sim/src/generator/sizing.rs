@@ -8,10 +8,12 @@ use hedgerow_core::{Graph, GridKind, Polar};
 const CELLS: [f64; 10] = [
     88.0, 140.0, 210.0, 290.0, 390.0, 510.0, 660.0, 820.0, 1000.0, 1200.0,
 ];
-/// A mask with more pixels than this is scaled down to it.
-pub const MOST_UNDER_A_MASK: usize = 3000;
 /// Width over height, of the room on an upright sheet of A4.
 pub const UPRIGHT: f64 = 0.72;
+
+pub fn cells(level: Level) -> usize {
+    CELLS[usize::from(level.number()) - 1] as usize
+}
 
 /// The columns and rows, with the shape `aspect`, of which the user may have given one.
 pub fn for_level(
@@ -20,7 +22,7 @@ pub fn for_level(
     [columns, rows]: [Option<u32>; 2],
     aspect: f64,
 ) -> [u64; 2] {
-    let (cells, geometry) = (CELLS[usize::from(level.number()) - 1], kind.geometry());
+    let (cells, geometry) = (cells(level) as f64, kind.geometry());
     if geometry.is_round {
         let holds_them = |&rings: &u16| {
             Polar::new(rings).is_ok_and(|grid| grid.cells().count() as f64 >= 0.9 * cells)

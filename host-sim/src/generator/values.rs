@@ -6,10 +6,12 @@ use hedgerow_core::Fraction;
 use hedgerow_core::difficulty::Level;
 
 use crate::fields;
+use crate::picture::theme::Colour;
 use crate::picture::{Length, Unit};
 
 const MAX_PICTURE_SIDE: u64 = 1_000_000;
 const MAX_MILLIMETRES: f64 = 100_000.0;
+const MAX_LETTERS: usize = 40;
 const LEVELS: &str = "expected a level from 1 to 10, or a range such as 3-7";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +25,7 @@ pub enum End {
     At([u64; 2]),
     Random,
     Farthest,
+    Centre,
 }
 
 impl std::fmt::Display for End {
@@ -31,6 +34,7 @@ impl std::fmt::Display for End {
             Self::At([x, y]) => write!(f, "{x},{y}"),
             Self::Random => f.write_str("random"),
             Self::Farthest => f.write_str("farthest"),
+            Self::Centre => f.write_str("centre"),
         }
     }
 }
@@ -99,6 +103,36 @@ pub fn thickness(text: &str) -> Result<Length> {
         .ok()
         .filter(|length: &Length| (0.01..=1000.0).contains(&length.value));
     length.context("expected a number from 0.01 to 1000, in pixels or with mm or in")
+}
+
+/// In millimetres.
+pub fn gutter(text: &str) -> Result<f64> {
+    if real(text.trim_end_matches(char::is_alphabetic).trim()) == Some(0.0) {
+        return Ok(0.0);
+    }
+    let length = text
+        .parse()
+        .ok()
+        .filter(|length: &Length| length.is_physical());
+    length
+        .map(Length::millimetres)
+        .context("expected a length such as 10mm or 0.375in")
+}
+
+pub fn colour(text: &str) -> Result<Colour> {
+    match csscolorparser::parse(&text.replace(' ', "")).map(|colour| colour.to_rgba8()) {
+        Ok([red, green, blue, u8::MAX]) => Ok(Colour::from_be_bytes([0, red, green, blue])),
+        _ => bail!("expected a colour such as navy or #1f6fd0"),
+    }
+}
+
+pub fn word(text: &str) -> Result<String> {
+    let word = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    ensure!(
+        (1..=MAX_LETTERS).contains(&word.chars().count()),
+        "expected from 1 to the limit of {MAX_LETTERS} letters"
+    );
+    Ok(word)
 }
 
 /// A number that may have a decimal comma.
@@ -172,10 +206,11 @@ pub fn end(text: &str) -> Result<End> {
     match text.to_lowercase().as_str() {
         "random" => Ok(End::Random),
         "farthest" | "furthest" => Ok(End::Farthest),
+        "centre" | "center" | "middle" => Ok(End::Centre),
         _ => fields::pair(text)
             .ok()
             .map(End::At)
-            .context("expected X,Y (from 0,0), `random` or `farthest`"),
+            .context("expected X,Y (from 0,0), `centre`, `random` or `farthest`"),
     }
 }
 

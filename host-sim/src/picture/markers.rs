@@ -114,7 +114,7 @@ impl Marker {
         let radius = (page.width.max(page.height) * 0.012)
             .max(8.0 * page.pixel())
             .min(page.width.min(page.height) * 0.08);
-        if radius <= 2.5 * page.room {
+        if radius <= 2.5 * page.room && page.badge.is_none() {
             return Ok(());
         }
         let colour = if is_black {
@@ -131,14 +131,32 @@ impl Marker {
         )
     }
 
+    pub fn draw_dot(
+        &self,
+        canvas: &mut dyn Canvas,
+        center: Xy,
+        radius: f64,
+        is_black: bool,
+    ) -> io::Result<()> {
+        stamp(
+            canvas,
+            Ink {
+                stroke: None,
+                ..self.ink(is_black, 0.0)
+            },
+            CIRCLE,
+            center,
+            [radius, 0.0],
+        )
+    }
+
     pub fn draw_letter(
         &self,
         canvas: &mut dyn Canvas,
-        page: &Page,
         center: Xy,
+        radius: f64,
         is_black: bool,
     ) -> io::Result<()> {
-        let radius = (page.room * 0.88 - page.stroke / 2.0).max(page.room / 2.0);
         if is_black {
             return stamp(
                 canvas,
@@ -148,13 +166,7 @@ impl Marker {
                 [1.2 * radius, 0.0],
             );
         }
-        stamp(
-            canvas,
-            Ink::fill(self.class, self.colour),
-            CIRCLE,
-            center,
-            [radius, 0.0],
-        )?;
+        self.draw_dot(canvas, center, radius, false)?;
         stamp(
             canvas,
             Ink::line(self.class, theme::PAPER, radius / 5.0),

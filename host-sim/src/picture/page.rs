@@ -2,10 +2,10 @@
 
 use anyhow::{Result, ensure};
 use hedgerow_core::geometry::Spot;
-use hedgerow_core::{AnyGrid, Grid, GridKind};
+use hedgerow_core::{AnyGrid, Graph, Grid, GridKind};
 
-use super::Format;
 use super::length::{Length, MM_PER_INCH, PIXELS_PER_INCH};
+use super::{Format, route};
 use crate::limits::MAX_PIXELS;
 
 /// Without a width or height, cells shrink from the first size to the second to stay within the
@@ -16,7 +16,10 @@ const USUAL_SIDE: f64 = 2400.0;
 /// For a PNG whose size is given in millimetres or inches.
 const DOTS_PER_INCH: f64 = 300.0;
 /// The cells' worth of margin, on both sides together, that arrows outside the walls take.
-pub const ARROW_ROOM: f64 = 2.6;
+const ARROW_ROOM: f64 = 2.6;
+/// In millimetres, the radius of the smallest marker in a book.
+const BADGE: f64 = 1.8;
+const LARGEST_ARROW: f64 = 7.0;
 
 /// What the user asked of a picture.
 #[derive(Clone, Copy, Debug, Default)]
@@ -25,6 +28,7 @@ pub struct Size {
     pub height: Option<Length>,
     pub cell: Option<Length>,
     pub stroke: Option<Length>,
+    pub has_markers: bool,
     pub has_outer_arrows: bool,
 }
 
@@ -43,12 +47,43 @@ pub struct Page {
     pub stroke: f64,
     /// The units in a millimetre, if the picture has a real size.
     pub per_mm: Option<f64>,
+    /// The radius of a marker that stands outside the maze, if the cells are too small to hold one.
+    pub badge: Option<f64>,
+    /// The size of an arrow outside the maze.
+    pub arrow: f64,
+    /// The width of a shape's outer wall, if that is bolder than the others.
+    pub outline: Option<f64>,
     origin: Xy,
 }
 
-/// A grid's width and height, in cells.
+/// The top left and the bottom right of a grid's cells, in cells. A mask may leave a margin that is not drawn.
+fn bounds(grid: AnyGrid<'_>) -> [Xy; 2] {
+    let (mut first, mut last) = (Spot::default(), grid.extent());
+    if grid.mask().is_some() {
+        (first, last) = (last, first);
+        // An arc bulges past its ends.
+        let bulges = grid
+            .cells()
+            .filter(|_| grid.kind().geometry().is_round)
+            .flat_map(|cell| grid.edges(cell))
+            .map(|edge| route::gate(grid, edge.segment).0);
+        for corner in grid
+            .cells()
+            .flat_map(|cell| grid.corners(cell))
+            .chain(bulges)
+        {
+            first = Spot::new(first.x.min(corner.x), first.y.min(corner.y));
+            last = Spot::new(last.x.max(corner.x), last.y.max(corner.y));
+        }
+    }
+    [first, last]
+        .map(|spot| [spot.x, spot.y].map(|length| f64::from(length) / f64::from(Spot::CELL)))
+}
+
+/// The width and height of a grid's cells, in cells.
 pub fn span(grid: AnyGrid<'_>) -> Xy {
-    [grid.extent().x, grid.extent().y].map(|length| f64::from(length) / f64::from(Spot::CELL))
+    let [first, last] = bounds(grid);
+    [last[0] - first[0], last[1] - first[1]]
 }
 
 /// The radius of the circle that fits in a cell, and how much larger such cells are drawn.
@@ -147,6 +182,7 @@ impl Page {
                 (margin - stroke / 2.0).round() + stroke / 2.0
             }
         });
+        let first = bounds(grid)[0];
         Ok(Self {
             width,
             height,
@@ -154,41 +190,76 @@ impl Page {
             room,
             stroke,
             per_mm,
-            origin,
+            badge: None,
+            arrow: cell,
+            outline: None,
+            origin: [origin[0] - first[0] * cell, origin[1] - first[1] * cell],
         })
     }
 
-    /// Puts a grid at the top of part of a sheet of paper, as large as it fits unless `size` says. All is in millimetres.
-    pub fn in_box(grid: AnyGrid<'_>, size: Size, corner: Xy, [width, height]: Xy) -> Result<Self> {
-        let cells = span(grid);
-        let margins = if size.has_outer_arrows {
+    /// Puts a grid at the top of part of a sheet of paper, as large as it fits unless `size` says. The
+    /// page is as large as the maze and its markers. All is in millimetres.
+    pub fn in_box(grid: AnyGrid<'_>, size: Size, corner: Xy, room: Xy) -> Result<Self> {
+        let (cells, roominess) = (span(grid), roominess(grid.kind()).0);
+        let asked = [size.width, size.height].map(|length| length.map(Length::millimetres));
+        for ((asked, room), what) in asked.into_iter().zip(room).zip(["width", "height"]) {
+            ensure!(
+                asked.is_none_or(|asked| asked <= room),
+                "this --{what} does not fit on the page, where the most is {:.0}mm",
+                room.floor()
+            );
+        }
+        // The largest cell that leaves a margin of so many cells and millimetres, on both sides together.
+        let fitting = |margin: f64, millimetres: f64| {
+            let along = |axis: usize| {
+                (asked[axis].unwrap_or(room[axis]) - millimetres) / (cells[axis] + margin)
+            };
+            along(0).min(along(1))
+        };
+        let margin = if size.has_outer_arrows {
             ARROW_ROOM
         } else {
             0.15
         };
-        let fitting = |(side, asked, cells): (f64, Option<Length>, f64)| {
-            side.min(asked.map_or(side, Length::millimetres)) / (cells + margins)
+        let cell = size.cell.map_or(fitting(margin, 0.0), Length::millimetres);
+        let is_cramped = if size.has_outer_arrows {
+            cell < 2.0 * BADGE
+        } else {
+            size.has_markers && cell * roominess < BADGE
         };
-        let largest =
-            fitting((width, size.width, cells[0])).min(fitting((height, size.height, cells[1])));
+        let (margin, millimetres) = match () {
+            _ if is_cramped => (0.0, 5.4 * BADGE),
+            _ if size.has_outer_arrows && cell > LARGEST_ARROW => (0.0, ARROW_ROOM * LARGEST_ARROW),
+            _ => (margin, 0.0),
+        };
+        let largest = fitting(margin, millimetres);
         let cell = size.cell.map_or(largest, Length::millimetres);
         ensure!(
-            cell <= largest,
-            "cells of {cell:.1}mm do not fit on the page, where the most is {:.1}mm: ask for fewer cells, or fewer mazes to a page",
-            (largest * 10.0).floor() / 10.0
+            cell > 0.0 && cell <= largest,
+            "cells of {:.1}mm do not fit on the page, where the most is {:.1}mm: ask for fewer cells, or fewer mazes to a page",
+            cell.max(0.1),
+            (largest.max(0.0) * 10.0).floor() / 10.0
         );
+        let stroke = size
+            .stroke
+            .map_or(printed_stroke(cell, grid.kind()), Length::millimetres);
+        let (first, margin) = (bounds(grid)[0], margin * cell + millimetres);
         Ok(Self {
-            width,
-            height,
+            width: cells[0] * cell,
+            height: cells[1] * cell + margin,
             cell,
-            room: cell * roominess(grid.kind()).0,
-            stroke: size
-                .stroke
-                .map_or(printed_stroke(cell, grid.kind()), Length::millimetres),
+            room: cell * roominess,
+            stroke,
             per_mm: Some(1.0),
+            badge: is_cramped.then_some(BADGE),
+            arrow: cell.clamp(2.0 * BADGE, LARGEST_ARROW),
+            outline: grid
+                .mask()
+                .map(|_| 2.0 * stroke)
+                .filter(|_| size.stroke.is_none()),
             origin: [
-                corner[0] + (width - cells[0] * cell) / 2.0,
-                corner[1] + margins * cell / 2.0,
+                corner[0] + (room[0] - cells[0] * cell) / 2.0 - first[0] * cell,
+                corner[1] + margin / 2.0 - first[1] * cell,
             ],
         })
     }

@@ -4,6 +4,7 @@ use std::io;
 
 use hedgerow_core::garden::{Garden, Hedge};
 use hedgerow_core::geometry::Spot;
+use hedgerow_core::level::outer_edge;
 use hedgerow_core::{AnyGrid, Cell, Graph, Grid};
 
 use super::areas::{self, corner};
@@ -11,7 +12,7 @@ use super::page::{Page, Xy};
 use super::pen::{Canvas, Ink, Pen, Stroke};
 use super::theme::{self, Colour};
 use super::{Markers, markers, route, runs};
-use crate::puzzle::{Map, Puzzle, Walls, slot};
+use crate::puzzle::{Map, Puzzle, Walls, open_where, slot, walled};
 
 pub struct Scene<'a> {
     pub puzzle: &'a Puzzle<'a>,
@@ -29,6 +30,21 @@ pub struct Look {
     pub is_black: bool,
     /// Whether the path is a racing line, which takes corners in curves and diagonals.
     pub is_racing: bool,
+    /// Whether the walls are pale and the path solid, so that it can be traced at a glance.
+    pub is_an_answer: bool,
+    /// The colours that the user has chosen.
+    pub walls: Option<Colour>,
+    pub path: Option<Colour>,
+}
+
+impl Look {
+    pub fn wall_colour(self) -> Colour {
+        self.walls.unwrap_or(if self.is_black {
+            theme::BLACK
+        } else {
+            theme::HEDGE
+        })
+    }
 }
 
 pub struct Shading {
@@ -62,11 +78,10 @@ impl<'a> Scene<'a> {
         if grid.mask().is_some() && !self.look.is_black {
             fill(canvas, "floor", theme::FLOOR, &|cell| grid.contains(cell))?;
         }
-        for end in self
-            .puzzle
-            .ends()
-            .filter(|_| self.look.markers == Markers::Letters)
-        {
+        for end in self.puzzle.ends().filter(|&end| match page.badge {
+            Some(_) => self.look.markers != Markers::None && outer_edge(&grid, end).is_none(),
+            None => self.look.markers == Markers::Letters,
+        }) {
             let marker = if Some(end) == self.puzzle.start {
                 markers::START
             } else {
@@ -86,10 +101,9 @@ impl<'a> Scene<'a> {
                 })?;
             }
         }
-        let wall = if self.look.is_black {
-            theme::BLACK
-        } else {
-            theme::HEDGE
+        let wall = match self.look.is_an_answer {
+            true => theme::faded(self.look.wall_colour()),
+            false => self.look.wall_colour(),
         };
         if let Map::Tiles(tiles) = map {
             fill(canvas, "blocked", wall, &|cell| !tiles.contains(cell))?;
@@ -115,6 +129,13 @@ impl<'a> Scene<'a> {
                 }
             },
         )?;
+        if let Some(width) = page.outline {
+            let mut hollow = walled(grid).map_err(io::Error::other)?;
+            open_where(&mut hollow, |_, _| true).map_err(io::Error::other)?;
+            Pen::trace(canvas, page, Ink::line("walls", wall, width), |pen| {
+                runs::trace_walls(pen, &hollow, &self.puzzle.openings)
+            })?;
+        }
         self.draw_path(canvas, page)?;
         for &goal in &self.puzzle.goals {
             self.draw_end(canvas, page, goal, false)?;
@@ -146,10 +167,10 @@ impl<'a> Scene<'a> {
             .min(page.room * 1.3);
         let ink = match self.look.is_black {
             true => Ink {
-                is_dotted: true,
+                is_dotted: !self.look.is_an_answer,
                 ..Ink::line("solution", theme::BLACK, width.min(page.room * 0.7))
             },
-            false => Ink::line("solution", theme::PATH, width),
+            false => Ink::line("solution", self.look.path.unwrap_or(theme::PATH), width),
         };
         if self.look.is_racing {
             return Pen::trace(canvas, page, ink, |pen| {
@@ -158,12 +179,13 @@ impl<'a> Scene<'a> {
         }
         let gates = [(self.path.first(), true), (self.path.last(), false)]
             .map(|(end, is_start)| Some(self.gate(*end?, is_start)?.0));
-        // A bare letter or arrow has no disc to keep the dots off it.
-        let has_marks_inside = match self.look.markers {
-            Markers::Letters => true,
-            Markers::Arrows => gates == [None; 2],
-            Markers::None => false,
-        };
+        // A bare letter or arrow has no disc to keep the path off it.
+        let has_marks_inside = page.badge.is_none()
+            && match self.look.markers {
+                Markers::Letters => true,
+                Markers::Arrows => gates == [None; 2],
+                Markers::None => false,
+            };
         let (path, gates) = match self.path {
             [_, between @ .., _] if self.look.is_black && has_marks_inside => (between, [None; 2]),
             path => (path, gates),
@@ -186,18 +208,32 @@ impl<'a> Scene<'a> {
             (markers::GOAL, 1.0)
         };
         let center = page.place(self.grid().center(end));
-        let (middle, outward, length) = match (self.look.markers, self.gate(end, is_start)) {
+        let (gate, is_black) = (self.gate(end, is_start), self.look.is_black);
+        let beyond = |(gate, outward): (Spot, Xy), distance: f64| {
+            [0, 1].map(|axis| page.place(gate)[axis] + distance * outward[axis])
+        };
+        let (middle, outward, length) = match (self.look.markers, gate) {
             (Markers::None, _) => return Ok(()),
-            (Markers::Letters, _) => {
-                return marker.draw_letter(canvas, page, center, self.look.is_black);
+            (Markers::Arrows, Some(gate)) => {
+                (beyond(gate, 0.7 * page.arrow), gate.1, 0.9 * page.arrow)
             }
-            (Markers::Arrows, Some((gate, outward))) => (
-                [0, 1].map(|axis| page.place(gate)[axis] + 0.7 * page.cell * outward[axis]),
-                outward,
-                0.9 * page.cell,
-            ),
+            _ if page.badge.is_some() => {
+                let wall = outer_edge(&self.grid(), end)
+                    .map(|edge| route::gate(self.grid(), edge.segment));
+                let (radius, outside) = (page.badge.unwrap_or_default(), gate.or(wall));
+                marker.draw_dot(canvas, center, 0.75 * page.room, is_black)?;
+                // An end within the maze has its halo.
+                return outside.map_or(Ok(()), |wall| {
+                    marker.draw_letter(canvas, beyond(wall, 1.5 * radius), radius, is_black)
+                });
+            }
+            // Where one end has a gap, an end within the maze gets its letter.
+            (markers, _) if markers == Markers::Letters || !self.puzzle.openings.is_empty() => {
+                let radius = (page.room * 0.88 - page.stroke / 2.0).max(page.room / 2.0);
+                return marker.draw_letter(canvas, center, radius, is_black);
+            }
             // Inside its cell, the arrow lies along a passage.
-            (Markers::Arrows, None) => {
+            _ => {
                 let mut inner = [center[0], center[1] + 1.0];
                 self.puzzle
                     .map

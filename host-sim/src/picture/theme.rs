@@ -23,3 +23,12 @@ pub const REGIONS: [Colour; 11] = [
     0xb9e0a5, 0xffd98e, 0xa9d3f5, 0xf7b2ad, 0xd3bdf0, 0x9fe2d4, 0xfff0a0, 0xf9c0e0, 0xd9c5a0,
     0xb4bdf5, 0xffbf94,
 ];
+
+/// `colour` at less than half its strength, on white.
+pub fn faded(colour: Colour) -> Colour {
+    Colour::from_be_bytes(
+        colour
+            .to_be_bytes()
+            .map(|value| 255 - ((255 - u32::from(value)) * 2 / 5) as u8),
+    ) & PAPER
+}

@@ -2,12 +2,14 @@
 
 use std::collections::HashMap;
 use std::fs::File;
-use std::io::{self, Stdin};
+use std::io::{self, Read, Stdin};
 use std::path::Path;
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use file_id::{FileId, get_file_id};
+
+const MAX_FONT_BYTES: u64 = 100_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -44,4 +46,17 @@ pub fn open(path: &Path) -> Result<File> {
 pub fn stdin() -> Stdin {
     record(Path::new("/dev/stdin"), Role::Input);
     io::stdin()
+}
+
+pub fn read_font(path: &Path) -> Result<Vec<u8>> {
+    let (mut font, name) = (Vec::new(), path.display());
+    open(path)?
+        .take(MAX_FONT_BYTES + 1)
+        .read_to_end(&mut font)
+        .with_context(|| format!("cannot read {name}"))?;
+    ensure!(
+        font.len() as u64 <= MAX_FONT_BYTES,
+        "{name} is past the limit of {MAX_FONT_BYTES} bytes for a font"
+    );
+    Ok(font)
 }

@@ -192,7 +192,7 @@ impl Mind<'_> {
         }
         // Marks that have been walled off flood only cells that the next flood will not.
         if aim == Aim::Marks && self.state.plans.is_stale() && !self.flood(aim) {
-            self.marks.fill(0);
+            self.clear_marks();
             aim = self.aim();
         }
         if !self.flood(aim) {
@@ -218,6 +218,7 @@ impl Mind<'_> {
         Some(match Turn::between(heading, self.state.heading) {
             Turn::Straight => {
                 self.trust_place();
+                self.state.losses = 0;
                 Action::Done
             }
             turn => Action::Look(turn),

@@ -118,6 +118,8 @@ pub(super) struct State {
     /// Moves and rounds of doubt since it set out.
     pub(super) moves: u32,
     pub(super) doubts: u8,
+    /// The times that it has been lost since it was last done.
+    pub(super) losses: u8,
     /// Whether a goal has been reached.
     pub(super) has_arrived: bool,
     pub(super) is_called_home: bool,
@@ -154,6 +156,7 @@ impl State {
         wrong_readings: 0,
         moves: 0,
         doubts: 0,
+        losses: 0,
         has_arrived: false,
         is_called_home: false,
         is_stranded: false,

@@ -14,6 +14,9 @@ use crate::{Cell, Direction};
 
 /// A wall that did not fit is put down to the sensors after this many moves.
 const MISFIT_MOVES: u8 = 8;
+/// After being lost this often, it distrusts the whole map. After the second number, it blames the sensors.
+const SUSPECT_LOSSES: u8 = 2;
+const MOST_LOSSES: u8 = 4;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Place {
@@ -86,6 +89,9 @@ impl Mind<'_> {
     /// Notes that a wall of the robot's cell is not as the map had it. One such wall may be a stuck
     /// sensor's doing, however often it is seen, so it counts twice only if it is also hit.
     pub(super) fn note_misfit(&mut self, way: Direction, mapped: Evidence, is_hit: bool) {
+        if self.state.losses >= MOST_LOSSES {
+            return;
+        }
         let (wall, place) = (Some(self.name_of(way)), &mut self.state.place);
         if is_hit || place.last_misfit != wall {
             // A wall that was read only once counts for less.
@@ -113,7 +119,9 @@ impl Mind<'_> {
 
     pub(super) fn lose_place(&mut self) {
         // If no slip explains it, any of the map may be wrong: it may be another maze's.
-        let is_explained = self.state.place.may_have_slipped();
+        let is_explained =
+            self.state.place.may_have_slipped() && self.state.losses != SUSPECT_LOSSES;
+        self.state.losses = self.state.losses.saturating_add(1);
         self.forget(if is_explained {
             Evidence::distrusted
         } else {

@@ -137,6 +137,24 @@ impl Mind<'_> {
             .all(|(marks, open)| marks & !open == 0)
     }
 
+    pub(super) fn clear_marks(&mut self) {
+        self.marks.fill(0);
+        // The rest of a run that is half marked would pass for the whole.
+        if let Some((Purpose::Proof | Purpose::Gain, Plan::Tracing(..))) = self.state.plans.in_hand
+        {
+            self.state.plans.in_hand = None;
+        }
+    }
+
+    /// Finishes any plan in hand that bears on where to go, since another plan would undo its work.
+    pub(super) fn finish_exploration_plan(&mut self) {
+        while matches!(
+            self.state.plans.in_hand,
+            Some((Purpose::Proof | Purpose::Gain, _))
+        ) && self.plan_exploration()
+        {}
+    }
+
     pub(super) fn review_marks(&mut self) {
         let (holds, is_confirmed) = (
             self.are_marks_within(self.possible),

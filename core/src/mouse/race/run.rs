@@ -102,7 +102,7 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Racer<S> {
     }
 
     /// Does a bounded part of the work of [`run`](Self::run), and says whether it is all done.
-    /// A new passage, or any other planning, starts it afresh.
+    /// A new passage, or any other planning, starts it afresh, and it does the same to that planning.
     pub fn think_of_run(&mut self, style: Style) -> bool {
         self.mind().plan(Purpose::Race(style)).is_some()
     }
@@ -128,6 +128,7 @@ impl<S: AsRef<[u32]> + AsMut<[u32]>> Racer<S> {
 
     fn run_for(&mut self, purpose: Purpose) -> Result<Option<Run<'_>>, Error> {
         let mut mind = self.mind();
+        mind.finish_exploration_plan();
         let result = loop {
             if let Some(result) = mind.plan(purpose) {
                 break result;

@@ -2,9 +2,11 @@
 
 mod destination;
 
+use std::collections::hash_map::{Entry, HashMap};
 use std::fs;
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use anyhow::{Context, Result, ensure};
 
@@ -12,7 +14,7 @@ use crate::commands::maze_file::MazeFile;
 use crate::formats::Lines;
 use crate::formats::mask::Mask;
 use crate::generator::settings::{Format, MAX_COUNT, Seed, Settings};
-use crate::generator::{Job, Order, config};
+use crate::generator::{self, Inputs, Job, Order, config};
 use crate::system::progress::{self, Console};
 use crate::system::{files, output};
 
@@ -22,6 +24,7 @@ Examples:
   hedgerow generate --grid polar --rows 12 --solution -o round.png
   hedgerow generate --grid hex --goal farthest --count 10 -o puzzle.html
   hedgerow generate --count 20 --level 1-10 --answers --openings -o book.pdf
+  hedgerow generate --text Maya --level 2 --openings -o maya.pdf
   hedgerow generate -c course.cfg --seed 5";
 
 /// Make a maze, as a picture, text or data
@@ -53,11 +56,15 @@ pub fn run(args: &Args) -> Result<()> {
     }
 
     let (mut repeats, mut begun) = (destination::Repeats::default(), 0);
-    for (job, path) in jobs {
-        let first_seed = match job.settings().seed {
+    for group in by_book(&jobs)? {
+        // The parts of a book that have no seed share one.
+        let mut random = None;
+        let mut seed_of = |job: &Job| match job.settings().seed {
             Some(Seed::Given(seed)) => seed,
-            _ => reported(random_seed()),
+            _ => *random.get_or_insert_with(|| reported(random_seed())),
         };
+        let parts: Vec<_> = group.iter().map(|(job, _)| (job, seed_of(job))).collect();
+        let ((job, path), first_seed) = (group[0], parts[0].1);
         if let Some(folder) = job.settings().out_dir.as_ref().filter(|_| path.is_some()) {
             fs::create_dir_all(folder)
                 .with_context(|| format!("cannot make the folder {}", folder.display()))?;
@@ -68,20 +75,49 @@ pub fn run(args: &Args) -> Result<()> {
                 progress::item(begun, total);
             }
             let file = MazeFile::new(path.map(|path| repeats.unused(path)), job.format())?;
-            job.run(first_seed, nth, file.tileset(), &Console, |write| {
-                file.write(write)
-            })?;
+            if job.is_book() {
+                generator::bind(&parts, &Console, |write| file.write(write))?;
+            } else {
+                job.run(first_seed, nth, file.tileset(), &Console, |write| {
+                    file.write(write)
+                })?;
+            }
         }
     }
     Ok(())
 }
 
-/// Each order of the config or the flags, with its file. All inputs have then been read.
-fn checked_jobs(args: &Args) -> Result<Vec<(Job, Option<PathBuf>)>> {
+/// A job, and its file or `None` for standard output.
+type Task = (Job, Option<PathBuf>);
+
+/// The tasks in order. Those that name one book are together, and each of the others is alone.
+fn by_book(tasks: &[Task]) -> Result<Vec<Vec<&Task>>> {
+    let (mut groups, mut books): (Vec<Vec<&Task>>, _) = (Vec::new(), HashMap::new());
+    for task @ (job, path) in tasks {
+        let name = (
+            path.as_deref().map(std::path::absolute).transpose()?,
+            job.format().extension(),
+        );
+        let nth = if job.is_book() {
+            *books.entry(name).or_insert(groups.len())
+        } else {
+            groups.len()
+        };
+        match groups.get_mut(nth) {
+            Some(group) => job.check_against(&group[0].0).map(|()| group.push(task))?,
+            None => groups.push(vec![task]),
+        }
+    }
+    Ok(groups)
+}
+
+/// Each order of the config or the flags. All inputs have then been read.
+fn checked_jobs(args: &Args) -> Result<Vec<Task>> {
     let orders = match &args.config {
         Some(path) => config::read(path, &Disk, &Console)?,
         None => vec![Order::default()],
     };
+    let mut fonts: HashMap<PathBuf, Rc<[u8]>> = HashMap::new();
     let check = |order: Order| {
         let order = Order {
             settings: args.settings.clone().over(order.settings),
@@ -96,7 +132,19 @@ fn checked_jobs(args: &Args) -> Result<Vec<(Job, Option<PathBuf>)>> {
             .map(open)
             .transpose()
             .map_err(|error| order.blame("mask", error))?;
-        Ok((Job::new(order, format, mask, &Console)?, path))
+        let font = match order.settings.font.clone().map(|path| fonts.entry(path)) {
+            Some(Entry::Occupied(known)) => Some(known.get().clone()),
+            Some(Entry::Vacant(new)) => {
+                let font =
+                    files::read_font(new.key()).map_err(|error| order.blame("font", error))?;
+                Some(new.insert(font.into()).clone())
+            }
+            None => None,
+        };
+        Ok((
+            Job::new(order, format, Inputs { mask, font }, &Console)?,
+            path,
+        ))
     };
     orders.into_iter().map(check).collect()
 }
@@ -130,7 +178,7 @@ pub fn demo(seed: u64) -> Result<()> {
             ..Order::default()
         },
         Format::Text,
-        None,
+        Inputs::default(),
         &Console,
     )?;
     job.run(reported(seed), 0, None, &Console, |write| {

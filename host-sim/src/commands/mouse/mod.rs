@@ -21,8 +21,8 @@ use crate::formats::{Lines, Question, robot};
 use crate::generator::values::fraction;
 use crate::picture::{Look, Scene, Shading, theme};
 use crate::puzzle::{Map, Puzzle, Walls, moves, open_where, tiles_as_walls, walled};
-use crate::system::progress::Console;
 use crate::system::files;
+use crate::system::progress::Console;
 use body::{Faults, explore};
 use brain::Brain;
 

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
+use hedgerow_core::difficulty::Level;
 use hedgerow_core::geometry::Spot;
 use hedgerow_core::{Cell, Fraction, Graph, Grid, Recipe};
 
@@ -89,12 +90,16 @@ pub fn write(
 }
 
 fn write_recipe(out: &mut dyn Write, recipe: &Recipe) -> io::Result<()> {
-    match recipe.level {
-        Some(level) => write!(out, r#" "level": {level},"#)?,
-        None => write!(out, r#" "algorithm": "{}","#, recipe.algorithm)?,
+    let level = recipe
+        .difficulty
+        .map(Level::nearest)
+        .filter(|level| Some(level.difficulty()) == recipe.difficulty);
+    if let Some(level) = level {
+        write!(out, r#" "level": {level},"#)?;
     }
+    write!(out, r#" "algorithm": "{}","#, recipe.algorithm)?;
     write!(out, r#" "seed": "{}","#, recipe.seed)?;
-    if let Some(difficulty) = recipe.difficulty {
+    if let Some(difficulty) = recipe.difficulty.filter(|_| level.is_none()) {
         write!(out, r#" "difficulty": {},"#, decimal(difficulty))?;
     }
     if recipe.rooms > 0 {

@@ -9,14 +9,16 @@ use anyhow::{Context, Result};
 use hedgerow_core::{Cell, Graph, Square};
 
 use crate::formats::Lines;
-use crate::pixels;
 use crate::puzzle::slot;
+use crate::{limits, pixels};
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Mask {
     frame: Square,
     /// Row by row: whether there is a cell.
     kept: Vec<bool>,
+    /// Where its top left is in the file.
+    origin: [i64; 2],
     /// For text, the line of the first row.
     first_line: Option<usize>,
 }
@@ -37,6 +39,57 @@ impl Mask {
         picture::read(&head).with_context(|| name.to_owned())
     }
 
+    /// One with `kept` in rows of so many `columns`.
+    pub fn of_pixels(columns: usize, kept: Vec<bool>) -> Result<Self> {
+        let frame = limits::square(columns as u64, (kept.len() / columns.max(1)) as u64)?;
+        Ok(Self {
+            frame,
+            kept,
+            origin: [0; 2],
+            first_line: None,
+        })
+    }
+
+    /// The same shape with no margin, or for a round grid in the least square whose circle holds it.
+    pub fn framed(self, is_round: bool) -> Result<Self> {
+        let marks = self.cells().map(|mark| [mark.x(), mark.y()].map(i64::from));
+        let range = |axis: usize| {
+            marks
+                .clone()
+                .map(|mark| mark[axis])
+                .min()
+                .zip(marks.clone().map(|mark| mark[axis] + 1).max())
+        };
+        let Some(((mut left, mut right), (mut top, mut bottom))) = range(0).zip(range(1)) else {
+            drop(marks);
+            return Ok(self);
+        };
+        if is_round {
+            let [x, y] = [left + right, top + bottom].map(|sum| sum / 2);
+            let radius = marks
+                .map(|mark| ((mark[0] - x).pow(2) + (mark[1] - y).pow(2)).isqrt())
+                .max()
+                .unwrap_or(0)
+                + 1;
+            (left, right, top, bottom) = (x - radius, x + radius, y - radius, y + radius);
+        }
+        limits::square((right - left) as u64, (bottom - top) as u64)?;
+        let is_kept = |x: i64, y: i64| {
+            (0..self.columns().into()).contains(&x)
+                && (0..self.rows().into()).contains(&y)
+                && self.contains(Cell::new(x as u16, y as u16))
+        };
+        let kept = (top..bottom)
+            .flat_map(|y| (left..right).map(move |x| is_kept(x, y)))
+            .collect();
+        let origin = [self.origin[0] + left, self.origin[1] + top];
+        Ok(Self {
+            origin,
+            first_line: self.first_line,
+            ..Self::of_pixels((right - left) as usize, kept)?
+        })
+    }
+
     /// The mask that keeps what this one leaves out.
     pub fn inverted(mut self) -> Self {
         self.kept.iter_mut().for_each(|is_kept| *is_kept ^= true);
@@ -45,11 +98,14 @@ impl Mask {
 
     /// Where `mark` is in the mask's file.
     pub fn locate(&self, mark: Cell) -> String {
-        let Some(first) = self.first_line else {
-            return format!("pixel {mark}");
-        };
-        let line = first + usize::from(mark.y());
-        format!("line {line}, column {}", mark.x() + 1)
+        let [x, y] = [
+            self.origin[0] + i64::from(mark.x()),
+            self.origin[1] + i64::from(mark.y()),
+        ];
+        match self.first_line {
+            Some(first) => format!("line {}, column {}", first as i64 + y, x + 1),
+            None => format!("pixel {x},{y}"),
+        }
     }
 }
 

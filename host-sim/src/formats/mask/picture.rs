@@ -18,6 +18,7 @@ pub fn read(file: &[u8]) -> Result<Mask> {
     Ok(Mask {
         frame: limits::square(picture.width as u64, picture.height as u64)?,
         kept: shades.map(|shade| shade == Some(keeps_light)).collect(),
+        origin: [0; 2],
         first_line: None,
     })
 }

@@ -70,6 +70,7 @@ pub fn read(mut lines: Lines) -> Result<Mask> {
     Ok(Mask {
         frame: limits::square(width as u64, rows.len() as u64)?,
         kept: kept.collect(),
+        origin: [0; 2],
         first_line,
     })
 }

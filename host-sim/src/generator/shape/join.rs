@@ -6,6 +6,7 @@ use anyhow::Result;
 use hedgerow_core::geometry::Spot;
 use hedgerow_core::{AnyGrid, Cell, Graph, Grid, label_regions};
 
+use super::Joining;
 use crate::limits::buffer;
 use crate::puzzle::{search_words, slot, slots};
 
@@ -35,7 +36,7 @@ struct Reach {
 }
 
 /// The cells of `pieces` without specks and islands, and those of the shortest bridges between the rest.
-pub fn join(pieces: AnyGrid<'_>, whole: AnyGrid<'_>) -> Result<Vec<Cell>> {
+pub fn join(pieces: AnyGrid<'_>, whole: AnyGrid<'_>, joining: Joining) -> Result<Vec<Cell>> {
     let (mut reach, mut found): (Vec<Reach>, Vec<Piece>) = (buffer(slots(&whole))?, Vec::new());
     label_regions(
         &pieces,
@@ -107,6 +108,15 @@ pub fn join(pieces: AnyGrid<'_>, whole: AnyGrid<'_>) -> Result<Vec<Cell>> {
     }
     // Kruskal's algorithm, over the places where two waves met.
     meetings.sort();
+    if joining == Joining::Letters {
+        // A bridge at the top or the foot of two stems would make one letter of them.
+        meetings.sort_by_key(|&(moves, cell, _)| {
+            (
+                moves,
+                (5 * whole.center(cell).y - 3 * whole.extent().y).abs(),
+            )
+        });
+    }
     let mut parents: Vec<usize> = (0..=found.len()).collect();
     for (_, a, b) in meetings {
         let [first, second] =

@@ -1,6 +1,8 @@
 //! Cutting a grid to the shape of a mask.
 
 mod join;
+pub mod lettering;
+pub mod outlines;
 
 use anyhow::{Result, bail};
 use hedgerow_core::geometry::Spot;
@@ -13,6 +15,13 @@ use crate::puzzle::{keep_only, search_words};
 
 /// The most that a grid may lose of a whole shape, where its cells are too coarse for the tips.
 const MOST_STRANDED_PERCENT: usize = 10;
+
+/// What the separate pieces of a mask are, if they are to be bridged.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Joining {
+    Pieces,
+    Letters,
+}
 
 /// The columns and rows of a grid for a mask: its own size, or else its proportions.
 pub fn size_for(mask: &Mask, kind: GridKind, columns: Option<u32>, rows: Option<u32>) -> [u64; 2] {
@@ -36,24 +45,31 @@ pub fn size_for(mask: &Mask, kind: GridKind, columns: Option<u32>, rows: Option<
     size.map(|length| (length.round() as u64).max(1))
 }
 
+/// The cells of `grid` that a mask keeps, when it is stretched over it.
+pub fn cells_under<'a>(
+    mask: &'a Mask,
+    grid: &'a AnyGrid<'_>,
+) -> impl Iterator<Item = Cell> + Clone {
+    grid.cells()
+        .filter(|&cell| mask.contains(under(mask, *grid, cell)))
+}
+
 /// `grid` cut to a mask's shape, stretched over it, in one piece.
 pub fn cut<'a>(
     mask: &Mask,
     grid: AnyGrid<'_>,
-    joins_pieces: bool,
+    joining: Option<Joining>,
     store: &'a mut Vec<u8>,
     feedback: &dyn Feedback,
 ) -> Result<AnyGrid<'a>> {
-    let kept = grid
-        .cells()
-        .filter(|&cell| mask.contains(under(mask, grid, cell)));
+    let kept = cells_under(mask, &grid);
     if kept.clone().next().is_none() {
         bail!("the mask leaves no cells; --invert-mask keeps its other part");
     }
     let mut sampled = Vec::new();
     let pieces = keep_only(grid, kept, &mut sampled)?;
-    if joins_pieces {
-        return keep_only(grid, join::join(pieces, grid)?.into_iter(), store);
+    if let Some(joining) = joining {
+        return keep_only(grid, join::join(pieces, grid, joining)?.into_iter(), store);
     }
     let mut scratch = buffer(search_words(&grid))?;
     let anchor = in_largest_piece(&pieces, &mut scratch)?;

@@ -1,23 +1,24 @@
 //! Many mazes on sheets of paper, with their answers at the back: as PDF, or as HTML that prints alike.
 
 mod font;
+mod front;
 mod html;
 mod layout;
 mod paper;
 mod pdf;
+mod sheet;
+mod spread;
 
 use std::io::Write;
 
 use anyhow::Result;
-use hedgerow_core::Cell;
 use hedgerow_core::difficulty::Level;
 
-pub use font::check_title;
+pub use font::Font;
 pub use layout::Layout;
 pub use paper::Paper;
 
-use super::page::Xy;
-use super::{Look, Page, Scene};
+use super::{Look, Size};
 use crate::puzzle::Puzzle;
 
 pub struct Entry<'a> {
@@ -25,10 +26,11 @@ pub struct Entry<'a> {
     pub level: Option<Level>,
 }
 
-pub struct Book<'a> {
+/// Mazes that have the same settings.
+pub struct Part<'a> {
     pub name: Option<&'a str>,
-    /// The command that makes it again.
-    pub command: Option<&'a str>,
+    /// Parts in a row that have the same one are one chapter.
+    pub chapter: Option<&'a str>,
     pub entries: Vec<Entry<'a>>,
     pub layout: Layout,
     pub look: Look,
@@ -37,38 +39,59 @@ pub struct Book<'a> {
     pub has_answers: bool,
 }
 
-/// What is on one sheet, in millimetres from its top left.
-#[derive(Default)]
-struct Sheet<'a> {
-    labels: Vec<Label>,
-    figures: Vec<Figure<'a>>,
+pub struct Book<'a> {
+    /// The command that makes it again.
+    pub command: Option<&'a str>,
+    pub font: Font<'a>,
+    /// At least one. The first gives the book its name and its paper.
+    pub parts: Vec<Part<'a>>,
 }
 
-struct Label {
-    text: String,
-    /// The left end of its baseline.
-    at: Xy,
-    size: f64,
-}
-
-struct Figure<'a> {
-    puzzle: &'a Puzzle<'a>,
-    path: Vec<Cell>,
-    page: Page,
-}
-
-impl Figure<'_> {
-    fn scene(&self, look: Look) -> Scene<'_> {
-        Scene {
-            look,
-            ..Scene::new(self.puzzle, &self.path)
+impl<'a> Book<'a> {
+    /// One maze on a sheet of A4.
+    pub fn of_one(puzzle: &'a Puzzle<'a>, name: Option<&'a str>, font: Font<'a>) -> Self {
+        let size = Size {
+            has_markers: true,
+            ..Size::default()
+        };
+        let part = Part {
+            name,
+            chapter: None,
+            entries: vec![Entry {
+                puzzle,
+                level: None,
+            }],
+            layout: Layout {
+                paper: Paper::A4,
+                per_page: 1,
+                size,
+                gutter: 0.0,
+                has_heading: false,
+            },
+            look: Look::default(),
+            shows_paths: false,
+            has_answers: false,
+        };
+        Self {
+            command: None,
+            font,
+            parts: vec![part],
         }
     }
-}
 
-impl Book<'_> {
     fn title(&self) -> &str {
-        self.name.unwrap_or("Maze")
+        self.parts[0]
+            .name
+            .unwrap_or(if self.has_front() { "Mazes" } else { "Maze" })
+    }
+
+    fn layout(&self) -> Layout {
+        self.parts[0].layout
+    }
+
+    /// Whether it has a title page and contents.
+    fn has_front(&self) -> bool {
+        self.parts.len() > 1 || self.parts[0].chapter.is_some()
     }
 
     pub fn write_pdf(&self, out: &mut dyn Write) -> Result<()> {

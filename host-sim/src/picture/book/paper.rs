@@ -37,12 +37,16 @@ impl FromStr for Paper {
             (height.is_physical() && sides.iter().all(|side| SIDES.contains(side)))
                 .then_some(Self(sides))
         };
+        if let Some(upright) = text.strip_suffix("landscape") {
+            let Self([width, height]) = upright.trim_end_matches([' ', '-', ',']).parse()?;
+            return Ok(Self([width.max(height), width.min(height)]));
+        }
         match text.as_str() {
             "a3" => Ok(Self([297.0, 420.0])),
             "a4" => Ok(Self::A4),
             "a5" => Ok(Self([148.0, 210.0])),
             "letter" => Ok(Self([215.9, 279.4])),
-            _ => measured().context("expected a3, a4, a5, letter, or a size such as 150x200mm or 6x9in, from 50mm to 200in a side"),
+            _ => measured().context("expected a3, a4, a5, letter, a4-landscape, or a size such as 150x200mm or 6x9in, from 50mm to 200in a side"),
         }
     }
 }
