@@ -37,8 +37,6 @@ pub enum Error {
     NotAdjacent(Cell, Cell),
     /// This algorithm carves only square grids that have no mask.
     Unsupported(Algorithm),
-    /// Difficulty can be tuned only in a maze with one route between any two cells.
-    NotPerfect,
     /// Stored bytes are cut short, inconsistent, or not in the format at all.
     Damaged,
     /// Stored bytes are in this later version of their format.
@@ -110,7 +108,6 @@ impl fmt::Display for Error {
             Self::Unsupported(algorithm) => {
                 write!(f, "{algorithm} carves only square grids that have no mask")
             }
-            Self::NotPerfect => f.write_str("the maze has loops or sealed-off cells"),
             Self::Disturbed => f.write_str("the maze or scratch was changed between two steps"),
             Self::OneWay => f.write_str("this search needs every move to work in both directions"),
             Self::QueueFull { suggested } => {

@@ -3,14 +3,14 @@
 //! Forks are spread along the route, at turnings that tempt solvers as much as the level asks. They
 //! then take the rest of their [lenses](super::plan), and only then the cells that nobody would search.
 
-use super::effort::{distances, lure};
+use super::effort::{distances_to, lure};
 use super::pattern::Pattern;
 use super::rating::{FORK_CELLS, TOP};
 use super::tree::{Tree, Wall};
 use crate::bits::Bits;
 use crate::graph::Bounds;
 use crate::grid::{Side, Sides};
-use crate::{Cell, Grid, SeededRng};
+use crate::{Cell, Error, Grid, SeededRng};
 
 /// One trip along the route.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,8 +61,12 @@ pub(super) struct Grower<'a, 'tree, G, P> {
     pub(super) tree: &'a mut Tree<'tree, G>,
     pub(super) pattern: &'a P,
     pub(super) start: Cell,
+    /// Those of the route.
+    pub(super) moves: u32,
     pub(super) wanted: Wanted,
     pub(super) rng: &'a mut SeededRng,
+    /// Only a disturbed scratch can run this out.
+    pub(super) steps_left: u32,
 }
 
 /// How far a branch may grow: by `cells`, and under these moves from the goal and from the start.
@@ -83,8 +87,14 @@ impl Limit {
 
 impl<G: Grid, P: Pattern> Grower<'_, '_, G, P> {
     /// `worst_ahead` is kept from the first pass to the last.
-    pub(super) fn pass(&mut self, pass: Pass, cells: u32, worst_ahead: &mut [u32]) {
-        let (grid, goal, moves) = (self.tree.grid, self.tree.goal, self.tree.depth(self.start));
+    #[inline(never)]
+    pub(super) fn pass(
+        &mut self,
+        pass: Pass,
+        cells: u32,
+        worst_ahead: &mut [u32],
+    ) -> Result<(), Error> {
+        let (grid, goal, moves) = (self.tree.grid, self.tree.goal, self.moves);
         if pass == Pass::Forks {
             self.note_worst_ahead(worst_ahead);
         }
@@ -167,30 +177,34 @@ impl<G: Grid, P: Pattern> Grower<'_, '_, G, P> {
             }
             (behind, cell) = (cell, ahead);
         }
+        if cell == goal && self.spend() {
+            Ok(())
+        } else {
+            Err(Error::Disturbed)
+        }
     }
 
     /// For each cell of the route, the most moves from the goal that it is yet to be.
     fn note_worst_ahead(&mut self, worst_ahead: &mut [u32]) {
         let (grid, goal, mut worst) = (self.tree.grid, self.tree.goal, 0);
         self.tree.hang_from(self.start);
-        for cell in self.tree.climb(goal).chain([self.start]) {
+        for cell in self.tree.route(goal) {
             worst = grid.moves_apart(cell, goal).clamp(worst, u16::MAX.into());
             worst_ahead.set_field(16, grid.index(cell), worst);
         }
         self.tree.hang_from(goal);
     }
 
-    /// How far a turning is from tempting walkers as much as it should, above all those from the start.
+    /// How far a turning is from tempting walkers as much as it should. An easy maze must be easy from its start.
     fn misfit(&self, [behind, here, ahead]: [Cell; 3], turning: Cell) -> u32 {
         let tempted = |onward, end| {
             let [first, second] =
-                lure([here, turning, onward].map(|cell| distances(&self.tree.grid, cell, end)));
+                lure([here, turning, onward].map(distances_to(self.tree.grid, end)));
             first.wrapping_add(second)
         };
         let (forward, back) = (tempted(ahead, self.tree.goal), tempted(behind, self.start));
         let wanted = (self.wanted.effort.clamp(0, TOP) * 4 / TOP) as u32;
-        forward
-            .abs_diff(wanted)
+        (forward.saturating_sub(wanted) << 1)
             .wrapping_add(forward.wrapping_add(back).abs_diff(wanted << 1))
     }
 
@@ -201,6 +215,11 @@ impl<G: Grid, P: Pattern> Grower<'_, '_, G, P> {
         let rest = &mut Limit::of(FORK_CELLS.saturating_sub(allowed.wrapping_sub(limit.cells)));
         self.grow(wall, rest);
         rest.cells == 0
+    }
+
+    fn spend(&mut self) -> bool {
+        self.steps_left = self.steps_left.saturating_sub(1);
+        self.steps_left > 0
     }
 
     fn is_in_a_room(&self, cell: Cell) -> bool {
@@ -221,7 +240,7 @@ impl<G: Grid, P: Pattern> Grower<'_, '_, G, P> {
         if self.tree.is_bare(grid.across(root, side)) {
             self.claim((root, side), limit);
         }
-        for _ in 0..grid.slots().saturating_mul(2) {
+        while self.spend() {
             let (next, back) = (grid.across(cell, side), grid.back(cell, side));
             if next == root || limit.cells == 0 {
                 return;
@@ -247,7 +266,7 @@ impl<G: Grid, P: Pattern> Grower<'_, '_, G, P> {
         let (grid, mut at) = (self.tree.grid, self.tree.extend(wall));
         let (is_a_room, mut ahead) = (self.is_in_a_room(at), wall.1);
         limit.cells = limit.cells.saturating_sub(1);
-        for _ in 0..grid.slots().saturating_mul(2) {
+        while self.spend() {
             let free = self.tree.ways_to_bare_cells(at).retain(|side| {
                 let next = grid.across(at, side);
                 self.is_in_a_room(next) == is_a_room

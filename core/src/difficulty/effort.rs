@@ -23,20 +23,8 @@
 use core::array::from_fn;
 
 use super::tree::{Tree, Wall};
-use crate::bits::Bits;
 use crate::graph::Bounds;
-use crate::grid::Shape;
 use crate::{Cell, Grid};
-
-/// A cell's *exposure* says how many solvers visit it: the sum of its [`Visits`], from 0 to 8.
-/// Cells on the solution have this instead. It guides the choice of swaps.
-pub(super) const ON_SOLUTION: u32 = 9;
-pub(super) const EXPOSURE_BITS: u32 = 4;
-
-/// One plane of exposure.
-pub(super) const fn words(shape: Shape) -> usize {
-    shape.plane(EXPOSURE_BITS)
-}
 
 /// For each of the two scouts and then the two walkers, in halves to keep a coin toss whole.
 type Visits = [u32; 4];
@@ -45,11 +33,14 @@ type Visits = [u32; 4];
 /// scout and one walker go by each; tuning for only one would fool few other solvers.
 type Distances = [u64; 2];
 
-pub(super) fn distances(grid: &impl Grid, cell: Cell, goal: Cell) -> Distances {
-    [
-        grid.center(cell).distance_squared(grid.center(goal)),
-        grid.moves_apart(cell, goal).into(),
-    ]
+pub(super) fn distances_to(grid: impl Grid, goal: Cell) -> impl Fn(Cell) -> Distances + Copy {
+    let target = grid.center(goal);
+    move |cell| {
+        [
+            grid.center(cell).distance_squared(target),
+            grid.moves_apart(cell, goal).into(),
+        ]
+    }
 }
 
 /// How each walker takes a turning, in halves: 0 if the way onward looks better, 1 for a tie, 2 if the turning does.
@@ -67,44 +58,35 @@ pub(super) struct Effort {
 }
 
 impl Effort {
-    /// Measures the effort from `start`, and notes each cell's `exposure`.
+    /// The effort of solvers who set out from the tree's root for `target`.
     ///
     /// The scout who counts moves is unlucky, and also takes the cells that tie with the worst one ahead.
-    pub(super) fn measure(tree: &Tree<'_, impl Grid>, start: Cell, exposure: &mut [u32]) -> Self {
-        let grid = tree.grid;
-        let mut effort = Self::default();
-        exposure.fill(0);
-        for cell in tree.climb(start).chain([tree.goal]) {
-            exposure.set_field(EXPOSURE_BITS, grid.index(cell), ON_SOLUTION);
+    pub(super) fn measure(tree: &Tree<'_, impl Grid>, target: Cell) -> Self {
+        let (grid, mut effort) = (tree.grid, Self::default());
+        let distances = distances_to(grid, target);
+        // Back along the solution, so that the worst cell ahead is known.
+        let (mut onward, mut ahead, mut worst_ahead) = (None, [0; 2], [0; 2]);
+        for cell in tree.route(target) {
+            let (here, behind) = (distances(cell), tree.way_up(cell));
             effort.add([2; 4]);
-        }
-
-        // Back down the solution from the goal, so that the worst cell ahead is known.
-        let distances = |cell| distances(&grid, cell, tree.goal);
-        let (mut cell, mut onward) = (tree.goal, None);
-        let (mut ahead, mut worst_ahead) = ([0; 2], [0; 2]);
-        for _ in 0..grid.slots() {
-            let here = distances(cell);
-            let mut behind = None;
-            for side in tree.links(cell).filter(|&side| Some(side) != onward) {
-                let next = grid.across(cell, side);
-                if exposure.field(EXPOSURE_BITS, grid.index(next)) == ON_SOLUTION {
-                    behind = Some(side);
-                } else if onward.is_some() {
-                    let walkers = lure([here, distances(next), ahead]);
-                    let tempts = |cell| {
-                        let there = distances(cell);
-                        [there[0] < worst_ahead[0], there[1] <= worst_ahead[1]]
-                    };
-                    effort.tour(tree, (cell, side), walkers, tempts, exposure);
+            for side in tree.links(cell) {
+                if onward.is_none_or(|onward| side == onward)
+                    || (side == behind && cell != tree.goal)
+                {
+                    continue;
                 }
+                let walkers = lure([here, distances(grid.across(cell, side)), ahead]);
+                let tempts = |cell| {
+                    let there = distances(cell);
+                    [there[0] < worst_ahead[0], there[1] <= worst_ahead[1]]
+                };
+                effort.tour(tree, (cell, side), walkers, tempts);
             }
-            let Some(side) = behind else { break };
             (ahead, worst_ahead) = (
                 here,
                 from_fn(|metric| worst_ahead[metric].max(here[metric])),
             );
-            (cell, onward) = (grid.across(cell, side), Some(grid.back(cell, side)));
+            onward = Some(grid.back(cell, behind));
         }
         effort
     }
@@ -117,7 +99,6 @@ impl Effort {
         (root, mut side): Wall,
         [crow_walker, grid_walker]: [u32; 2],
         tempts_scouts: impl Fn(Cell) -> [bool; 2],
-        exposure: &mut [u32],
     ) {
         let grid = tree.grid;
         let (mut cell, mut depth) = (root, 0_u32);
@@ -145,7 +126,6 @@ impl Effort {
             reach = from_fn(|metric| reach[metric].wrapping_add(follows[metric]));
             depth = depth.wrapping_add(1);
             let seen = self.add([follows[0] << 1, follows[1] << 1, crow_walker, grid_walker]);
-            exposure.flip_field(EXPOSURE_BITS, grid.index(next), seen);
             if seen == 0 {
                 // Nobody comes here, so nobody comes to the cells beyond: turn back.
                 side = back;
@@ -153,7 +133,7 @@ impl Effort {
         }
     }
 
-    /// Counts one cell, and gives its exposure.
+    /// Counts one cell, and gives its visits in all.
     #[inline]
     fn add(&mut self, visits: Visits) -> u32 {
         self.visits = from_fn(|solver| self.visits[solver].wrapping_add(visits[solver]));
@@ -180,57 +160,45 @@ mod tests {
     use super::*;
     use crate::{Maze, Square};
 
-    /// The visits in halves, and each cell's exposure, in a 3×3 maze whose passages join `lines`.
-    fn measured(
-        lines: &[&[(u16, u16)]],
-        start: (u16, u16),
-        goal: (u16, u16),
-    ) -> (Visits, [u32; 9]) {
+    /// The visits in halves, in a 3×3 maze whose passages join `lines`.
+    fn measured(lines: &[&[(u16, u16)]], start: (u16, u16), goal: (u16, u16)) -> Visits {
         let grid = Square::of::<3, 3>();
         let mut maze = Maze::new(grid, [0; 3]).unwrap();
         for pair in lines.iter().flat_map(|line| line.windows(2)) {
             maze.set_open(pair[0].into(), pair[1].into(), true).unwrap();
         }
-        let (mut nodes, mut exposure) = ([0; 3], [0; 2]);
-        let mut tree = Tree::new(grid, goal.into(), &mut nodes);
+        let mut nodes = [0; 3];
+        let mut tree = Tree::new(grid, start.into(), &mut nodes);
         tree.grow(&maze.view(), &mut [0; 16]).unwrap();
-        let effort = Effort::measure(&tree, start.into(), &mut exposure);
-        (
-            effort.visits,
-            from_fn(|index| exposure.field(EXPOSURE_BITS, index as u32)),
-        )
+        Effort::measure(&tree, goal.into()).visits
     }
 
     const TOP_AND_RIGHT: &[(u16, u16)] = &[(0, 0), (1, 0), (2, 0), (2, 1), (2, 2)];
 
     #[test]
     fn a_branch_that_leads_nearer_tempts_scouts_and_half_the_walkers() {
-        // The drawing above. `x` is nearer than the corner `b` in a straight line, but not in moves.
-        let (visits, exposure) =
-            measured(&[TOP_AND_RIGHT, &[(1, 0), (1, 1), (1, 2)]], (0, 0), (2, 2));
-        assert_eq!(visits, [10 + 4, 10, 10 + 2, 10 + 2]);
-        assert_eq!(exposure, [9, 9, 9, 0, 4, 9, 0, 4, 9]);
+        // The drawing above. `x` is nearer than the corner `b` in a straight line, and as near in moves.
+        let visits = measured(&[TOP_AND_RIGHT, &[(1, 0), (1, 1), (1, 2)]], (0, 0), (2, 2));
+        assert_eq!(visits, [10 + 4, 10 + 4, 10 + 2, 10 + 2]);
     }
 
     #[test]
     fn nobody_takes_a_branch_that_leads_away() {
-        let (visits, exposure) =
-            measured(&[TOP_AND_RIGHT, &[(2, 1), (1, 1), (0, 1)]], (0, 0), (2, 2));
-        assert_eq!((visits, exposure[3], exposure[4]), ([10; 4], 0, 0));
+        assert_eq!(
+            measured(&[TOP_AND_RIGHT, &[(2, 1), (1, 1), (0, 1)]], (0, 0), (2, 2)),
+            [10; 4]
+        );
     }
 
     #[test]
     fn a_scout_stops_where_a_branch_turns_bad_but_a_walker_sees_it_all() {
         // The solution first leads away from the goal, round by the right-hand side.
         let solution = &[(1, 1), (2, 1), (2, 2), (1, 2), (0, 2)];
-        let (_, exposure) = measured(
+        let visits = measured(
             &[solution, &[(1, 1), (0, 1), (0, 0), (1, 0), (2, 0)]],
             (1, 1),
             (0, 2),
         );
-        assert_eq!(
-            [exposure[3], exposure[0], exposure[1], exposure[2]],
-            [8, 8, 4, 4]
-        );
+        assert_eq!(visits, [10 + 4, 10 + 6, 10 + 8, 10 + 8]);
     }
 }

@@ -40,22 +40,15 @@ impl Looper {
         let tree = Tree::new(grid, ends[1], nodes);
         // Stations wrap round, and are never 0, which marks a cell that has none yet.
         stations.fill(0);
-        for (cell, station) in tree
-            .climb(ends[0])
-            .chain([tree.goal])
-            .zip((1..=u32::from(u16::MAX)).cycle())
-        {
+        for (cell, station) in tree.route(ends[0]).zip((1..=u32::from(u16::MAX)).cycle()) {
             stations.set_field(16, grid.index(cell), station);
         }
         for cell in grid.cells() {
             let known = |stations: &[u32], cell| {
                 Some(stations.field(16, grid.index(cell))).filter(|&station| station != 0)
             };
-            let station = tree
-                .climb(cell)
-                .chain([tree.goal])
-                .find_map(|above| known(stations, above));
-            for above in tree.climb(cell) {
+            let station = tree.route(cell).find_map(|above| known(stations, above));
+            for above in tree.route(cell) {
                 if known(stations, above).is_some() {
                     break;
                 }

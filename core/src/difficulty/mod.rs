@@ -7,7 +7,6 @@ mod leveller;
 mod loops;
 mod pattern;
 mod plan;
-mod proposal;
 mod rating;
 mod route;
 mod tree;

@@ -6,7 +6,7 @@
 
 use super::rating::TOP;
 use crate::random::Choose;
-use crate::{Cell, Grid, SeededRng};
+use crate::{Cell, Grid, GridKind, SeededRng};
 
 const MOST_LEGS: usize = 10;
 const DRAWS_PER_LEG: u32 = 20;
@@ -32,6 +32,7 @@ pub(super) struct Wanted {
 }
 
 impl Plan {
+    #[inline(never)] // Its samples then take no stack during the other steps.
     pub(super) fn new(
         grid: &impl Grid,
         [start, goal]: [Cell; 2],
@@ -142,8 +143,11 @@ impl Plan {
 
 /// Whether a cell has a side with nothing beyond it.
 pub(super) fn is_outer(grid: &impl Grid, cell: Cell) -> bool {
-    let inner = grid.sides(cell);
-    (0..crate::grid::Side::COUNT)
-        .map_while(|nth| grid.nth_side(cell, nth))
-        .any(|side| !inner.has(side))
+    let inner_sides = match grid.kind() {
+        GridKind::Triangle => 3,
+        GridKind::Hex => 6,
+        // Only the rim, the hub and a mask's edge have fewer on a round grid.
+        _ => 4,
+    };
+    grid.sides(cell).count() < inner_sides
 }

@@ -2,12 +2,13 @@
 
 use core::fmt;
 
-use super::effort::{self, Effort};
+use super::effort::Effort;
 use super::plan::is_outer;
-use super::route::search;
+use super::route::fewest_moves;
 use super::tree::{self, Tree};
 use crate::bits::Words;
 use crate::error::require;
+use crate::geometry::square_root;
 use crate::graph::Bounds;
 use crate::sizes::larger;
 use crate::{Cell, Error, Fraction, Grid, Maze, Sizes};
@@ -23,9 +24,8 @@ const TOP_EFFORT: Fraction = Fraction::from_thousandths(800);
 impl Sizes {
     /// Scratch words to [rate](Maze::rate) a maze, or to build one of a [`Level`].
     pub const fn level_words(self) -> usize {
-        // Exposure from each end, for the maze and for a trial. A search borrows those planes.
-        let planes = effort::words(self.shape).wrapping_mul(4);
-        tree::words(self.shape).wrapping_add(larger(planes, self.search_words()))
+        // The tree, and a number for each cell. A search borrows the room of those numbers.
+        tree::words(self.shape).wrapping_add(larger(self.shape.plane(16), self.search_words()))
     }
 }
 
@@ -132,12 +132,13 @@ impl<G: Grid, S: AsRef<[u8]>> Maze<G, S> {
         let (start, goal) = (self.check(start)?, self.check(goal)?);
         let (nodes, rest) = scratch.cut(tree::words(shape));
         let mut tree = Tree::new(grid, goal, nodes);
+        let fewest = fewest_moves::<()>(&mut tree, start, rest)?;
         let cells = tree.grow(&self.view(), rest)?;
         if start != goal && tree.links(start).is_empty() {
             return Ok(None);
         }
-        let scales = Scales::new(cells, fewest_moves(&grid, start, goal, rest)?);
-        Ok(Some(scales.rate(&Measures::of(&mut tree, start, rest))))
+        let scales = Scales::new(cells, fewest);
+        Ok(Some(scales.rate(&Measures::of(&mut tree, start))))
     }
 }
 
@@ -146,19 +147,9 @@ pub(super) fn fraction(place: i32) -> Fraction {
     Fraction::from_thousandths((place.wrapping_mul(1000) / TOP) as u16)
 }
 
-/// The moves from `from` to `to` with no walls. It leaves the search's labels in `scratch`.
-pub(super) fn fewest_moves(
-    grid: &impl Grid,
-    from: Cell,
-    to: Cell,
-    scratch: &mut [u32],
-) -> Result<u32, Error> {
-    Ok(search(grid, from, to, scratch)?.unwrap_or(0))
-}
-
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Measures {
-    /// From the start, and from the goal.
+    /// From the goal, and from the start.
     pub(super) efforts: [Effort; 2],
     pub(super) route_cells: u32,
     pub(super) forks: u32,
@@ -211,16 +202,15 @@ impl Measures {
         self.efforts[0].visited().min(self.efforts[1].visited())
     }
 
-    /// Leaves the exposure from each end in the first two `planes`.
-    pub(super) fn of(tree: &mut Tree<'_, impl Grid>, start: Cell, planes: &mut [u32]) -> Self {
+    #[inline(never)]
+    pub(super) fn of(tree: &mut Tree<'_, impl Grid>, start: Cell) -> Self {
         let (grid, goal) = (tree.grid, tree.goal);
-        let (forward, rest) = planes.cut(effort::words(grid.shape()));
         let mut measures = Self {
             route_cells: 1,
             ..Self::default()
         };
         let (mut from, mut ahead) = (None, tree.way_up(start));
-        for cell in tree.climb(start) {
+        for cell in tree.route(start).filter(|&cell| cell != goal) {
             let onward = tree.way_up(cell);
             let mut turnings = tree
                 .links(cell)
@@ -244,12 +234,8 @@ impl Measures {
             look.longest_line = look.longest_line.max(look.line);
             (from, ahead) = (Some(grid.back(cell, onward)), onward);
         }
-        let ends = [
-            (start, forward),
-            (goal, rest.cut(effort::words(grid.shape())).0),
-        ];
-        for ((end, exposure), effort) in ends.into_iter().zip(&mut measures.efforts) {
-            *effort = Effort::measure(tree, end, exposure);
+        for (end, effort) in [start, goal].into_iter().zip(&mut measures.efforts) {
+            *effort = Effort::measure(tree, end);
             tree.hang_from(end);
         }
         measures
@@ -285,8 +271,12 @@ impl Scale {
     }
 
     pub(super) fn value(self, place: i32) -> u32 {
-        let share = Fraction::from_thousandths((place.wrapping_mul(1000) / TOP) as u16);
-        self.least.wrapping_add(share.of(self.span))
+        // In two parts, so that the product fits in 32 bits.
+        let (place, top) = (place as u32, TOP as u32);
+        let small = (self.span % top).wrapping_mul(place).wrapping_add(top / 2) / top;
+        self.least
+            .wrapping_add((self.span / top).wrapping_mul(place))
+            .wrapping_add(small)
     }
 }
 
@@ -302,12 +292,12 @@ pub(super) struct Scales {
 impl Scales {
     pub(super) fn new(cells: u32, fewest_moves: u32) -> Self {
         let (side, fewest) = (
-            cells.isqrt(),
+            square_root(cells),
             fewest_moves.wrapping_add(1).max(LEAST_ROUTE_CELLS),
         );
         // One and a half times the cells to the power of 3/4: a third of them at 24 by 18.
         let longest = side
-            .wrapping_mul(side.wrapping_mul(256).isqrt())
+            .wrapping_mul(square_root(side.wrapping_mul(256)))
             .wrapping_mul(25)
             / 256;
         Self {

@@ -21,7 +21,7 @@ pub(super) struct Route {
     stop: u8,
     /// Its end, and the moves from there to the goal.
     at: Cell,
-    depth: u32,
+    pub(super) depth: u32,
 }
 
 impl Route {
@@ -40,6 +40,7 @@ impl Route {
     }
 
     /// Walks to the next stop, unless the route has walled that off.
+    #[inline(never)]
     pub(super) fn walk_leg(
         &mut self,
         tree: &mut Tree<'_, impl Grid>,
@@ -101,7 +102,7 @@ impl Route {
             let is_hurried = rng.below(self.moves.saturating_sub(self.depth)) <= needed
                 || pattern.is_in_a_room(&grid, at);
             let wishes: [&dyn Fn(Side) -> bool; 4] = [
-                &|side| side != line.0 || line.1 < LONGEST_LINE,
+                &|side| side != line.0 || line.1 < (self.moves / 4).min(LONGEST_LINE),
                 &|side| !is_hurried || change(side) < 0,
                 &|side| pattern.has_passage(&grid, (at, side)) != Some(false),
                 &|side| !is_outer(&grid, grid.across(at, side)),
@@ -123,7 +124,7 @@ impl Route {
 }
 
 /// Labels the cells of `space` by their moves from `from`, and gives those of `to`.
-pub(super) fn search(
+fn search(
     space: &impl Graph,
     from: Cell,
     to: Cell,
@@ -139,6 +140,22 @@ pub(super) fn search(
         }
     }) {}
     Ok(moves)
+}
+
+/// The moves from the start to the goal with no walls. It clears the tree, and leaves the search's `labels`.
+pub(super) fn fewest_moves<P: Pattern>(
+    tree: &mut Tree<'_, impl Grid>,
+    start: Cell,
+    labels: &mut [u32],
+) -> Result<u32, Error> {
+    tree.clear();
+    let space = Space {
+        tree,
+        pattern: None::<&P>,
+        at: tree.goal,
+        reserved: None,
+    };
+    Ok(search(&space, start, tree.goal, labels)?.unwrap_or(0))
 }
 
 /// The cells that a route which has got to `at` may yet take.

@@ -78,43 +78,27 @@ impl<'a, G: Grid> Tree<'a, G> {
         )
     }
 
-    /// The cells from `cell` to the goal, less the goal.
+    /// The cells from `cell` to the goal, with both.
     #[inline]
-    pub(super) fn climb(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+    pub(super) fn route(&self, cell: Cell) -> impl Iterator<Item = Cell> {
         // The bound matters only if the scratch was disturbed.
-        (0..self.grid.slots()).scan(cell, |next, _| {
-            let cell = *next;
-            *next = self.grid.across(cell, self.way_up(cell));
-            (cell != self.goal).then_some(cell)
+        let (mut next, mut left) = (cell, self.grid.slots());
+        core::iter::from_fn(move || {
+            let cell = next;
+            left = left.checked_sub(1)?;
+            left = if cell == self.goal { 0 } else { left };
+            next = self.grid.across(cell, self.way_up(cell));
+            Some(cell)
         })
     }
 
-    pub(super) fn depth(&self, cell: Cell) -> u32 {
-        self.climb(cell).fold(0, |depth, _| depth.wrapping_add(1))
-    }
-
-    /// Cuts off `top` and all below it, and hangs them back through `wall`, whose cell is one of
-    /// them and whose neighbour is not. Gives the arguments that undo it.
-    pub(super) fn rehang(&mut self, top: Cell, wall: Wall) -> (Cell, Wall) {
-        let cut = (top, self.way_up(top));
-        self.toggle(cut);
-        self.toggle(wall);
-        self.turn_round(wall, top);
-        (wall.0, cut)
-    }
-
     /// Makes `cell` the goal.
-    pub(super) fn hang_from(&mut self, cell: Cell) {
-        self.turn_round((cell, Side::default()), self.goal);
-        self.goal = cell;
-    }
-
-    /// Reverses the way up from a wall's cell to `top`, and leads it through that wall.
-    fn turn_round(&mut self, (mut cell, mut way_up): Wall, top: Cell) {
+    pub(super) fn hang_from(&mut self, mut cell: Cell) {
+        let (old_goal, mut way_up) = (core::mem::replace(&mut self.goal, cell), Side::default());
         for _ in 0..self.grid.slots() {
             let old_way = self.way_up(cell);
             self.set_way_up(cell, way_up);
-            if cell == top {
+            if cell == old_goal {
                 break;
             }
             (cell, way_up) = (

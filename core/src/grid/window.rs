@@ -4,6 +4,7 @@ use core::ops::Range;
 
 use super::polar::ring_log;
 use crate::geometry::Spot;
+use crate::geometry::square_root;
 use crate::{Cell, Grid, Square};
 
 /// A full turn, in the units of [`bearing`].
@@ -132,10 +133,7 @@ fn rings(near: Spot, far: Spot, count: u16) -> Range<u32> {
     // In eighths of a ring, rounded inward or outward, so that the squares fit.
     let ring = |x: u32, y: u32, rounding: u32| {
         let [x, y] = [x, y].map(|length| (length / (Spot::CELL as u32 / 8)).min(40_000) + rounding);
-        (x.wrapping_mul(x)
-            .wrapping_add(y.wrapping_mul(y))
-            .isqrt()
-            .wrapping_add(rounding + 4))
+        square_root(x.wrapping_mul(x).wrapping_add(y.wrapping_mul(y))).wrapping_add(rounding + 4)
             / 8
     };
     let (first, last) = (

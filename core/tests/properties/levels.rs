@@ -3,7 +3,7 @@
 use hedgerow_core::level::{Blocked, check_rooms, chokepoints, dead_ends, farthest};
 use hedgerow_core::terrain::{DistanceField, Weighted};
 use hedgerow_core::{
-    Algorithm, Cell, Error, Fraction, Graph, Maze, Recipe, SeededRng, Sizes, Square, Stats, Tiles,
+    Algorithm, Cell, Error, Graph, Maze, Recipe, SeededRng, Sizes, Square, Stats, Tiles,
     count_regions, flood_fill, shortest_path,
 };
 use proptest::prelude::*;
@@ -127,23 +127,24 @@ fn one_small_buffer_serves_a_game_on_41_by_31_tiles() -> Result<(), Error> {
 }
 
 #[test]
-fn a_recipe_opens_rooms_after_carving_or_tuning() {
+fn a_recipe_opens_rooms_after_carving() {
     let grid = square(20, 14);
-    let (mut maze, mut scratch) = (walled(grid), dirty(grid.sizes().difficulty_words()));
-    for plain in [
-        Recipe::new(3),
-        Recipe::new(3).with_difficulty(Fraction::ONE),
-    ] {
-        let mut before = walled(grid);
-        plain.build(&mut before, &mut scratch).unwrap();
-        plain.with_rooms(4).build(&mut maze, &mut scratch).unwrap();
-        assert!(
-            maze != before
-                && maze.cells().all(|cell| around(&before, cell)
-                    .iter()
-                    .all(|&next| maze.is_open(cell, next)))
-        );
-    }
+    let (mut maze, mut scratch, mut before) = (
+        walled(grid),
+        dirty(grid.sizes().level_words()),
+        walled(grid),
+    );
+    Recipe::new(3).build(&mut before, &mut scratch).unwrap();
+    Recipe::new(3)
+        .with_rooms(4)
+        .build(&mut maze, &mut scratch)
+        .unwrap();
+    let keeps_passages = |cell| {
+        around(&before, cell)
+            .iter()
+            .all(|&next| maze.is_open(cell, next))
+    };
+    assert!(maze != before && maze.cells().all(keeps_passages));
     let mut maze = carved(grid, Algorithm::Prim, 1);
     assert_eq!(
         Recipe::new(3).with_rooms(36).build(&mut maze, &mut scratch),

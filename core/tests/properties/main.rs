@@ -4,7 +4,6 @@ mod body;
 mod carving;
 mod contest_day;
 mod contests;
-mod difficulty;
 mod dungeons;
 mod gardens;
 mod grids;

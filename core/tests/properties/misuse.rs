@@ -205,12 +205,11 @@ proptest! {
                     let length = scratch.len() - usize::from(is_due && seed % 8 == 0) * (first as usize % scratch.len());
                     job.step($map, &mut scratch[..length])
                 });
-                prop_assert!(!matches!(outcome, Err(Error::OneWay | Error::NotPerfect | Error::BadCost(..))), "{outcome:?}");
+                prop_assert!(!matches!(outcome, Err(Error::OneWay | Error::BadCost(..))), "{outcome:?}");
                 Maze::from_bytes(grid, $maze.as_bytes())?;
             };
         }
         let mut maze = carved(grid, algorithm, seed);
-        meddle!(maze, &mut maze, Tuner::new(&maze, start, goal, Fraction::ONE, &mut scratch, SeededRng::new(seed)));
         meddle!(maze, &mut maze, Builder::new(&recipe, &mut maze, &mut scratch));
         meddle!(maze, &mut maze, LevelCarver::new(Level::HARDEST, start, goal, seed, &mut maze, &mut scratch));
 
@@ -246,7 +245,7 @@ proptest! {
 
         let (mut maze, mut rng) = (walled(grid), SeededRng::new(seed));
         Stepper::new(maze.view_mut(), &mut scratch, |maze, scratch| Carver::new(algorithm, maze, scratch, &mut rng))?.finish()?;
-        Stepper::new(maze.view_mut(), &mut scratch, |maze, scratch| Tuner::new(maze, built.start, built.goal, Fraction::ONE, scratch, rng))?.finish()?;
+        Recipe::new(seed).with_algorithm(algorithm).build(&mut expected, &mut scratch)?;
         prop_assert_eq!(&maze, &expected);
     }
 }

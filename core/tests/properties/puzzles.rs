@@ -4,13 +4,16 @@ use hedgerow_core::difficulty::Level;
 use hedgerow_core::level::outer_edge;
 use hedgerow_core::steps::{Job, LevelCarver};
 use hedgerow_core::{
-    AnyGrid, Built, Cell, Error, Graph, Grid, GridKind, Placement, Recipe, SeededRng, Stats,
+    Algorithm, AnyGrid, Built, Cell, Error, Fraction, Graph, Grid, GridKind, Placement, Recipe,
+    SeededRng, Stats,
 };
 use proptest::prelude::*;
 
 use crate::oracle;
 use crate::solvers::Course;
-use crate::support::{TestMaze, dirty, grids, seeded, walled};
+use crate::support::{
+    TestMaze, any_cell, carved, dirty, grids, grids_and_algorithms, seeded, square, walled,
+};
 
 fn built(grid: AnyGrid<'_>, recipe: Recipe) -> (TestMaze<'_>, Built) {
     let mut maze = walled(grid);
@@ -122,7 +125,7 @@ fn every_measure_rises_with_the_level() {
 }
 
 #[test]
-fn nearly_every_maze_lands_within_one_level() {
+fn nearly_every_maze_gets_its_level() {
     let shape = |keeps: fn(i32, i32) -> bool| {
         let rows: Vec<String> = (0..32)
             .map(|y| {
@@ -197,7 +200,7 @@ fn nearly_every_maze_lands_within_one_level() {
             percent(0),
             percent(1)
         );
-        too_wild.extend((percent(1) < 95).then_some(name));
+        too_wild.extend((percent(0) < 90 || percent(1) < 98).then_some(name));
     }
     assert!(too_wild.is_empty(), "{too_wild:?}");
 }
@@ -217,6 +220,23 @@ proptest! {
         let (stats, rating) = (Stats::of(&maze, scratch).unwrap(), maze.rate(start, goal, scratch).unwrap().unwrap());
         prop_assert_eq!((stats.regions, stats.loops, level), (1, 0, Some(rating.level)));
         prop_assert_eq!([rating.route_cells, rating.forks], route_and_forks(&maze, start, goal));
+    }
+
+    #[test]
+    fn effort_is_what_its_solvers_visit((grid, algorithm) in grids_and_algorithms(12), seed: u64) {
+        // On a polar grid the count of moves is an estimate.
+        prop_assume!(grid.kind() != GridKind::Polar);
+        let (maze, mut rng) = (carved(grid, algorithm, seed), SeededRng::new(seed));
+        let (start, goal) = (any_cell(&maze, &mut rng), any_cell(&maze, &mut rng));
+        let path = oracle::path(&maze, start, &[goal]).unwrap();
+        let solution: Vec<bool> = maze.cells().map(|cell| path.contains(&cell)).collect();
+        let [forward, back] = [Course::new(&maze, start, goal), Course::new(&maze, goal, start)].map(|course| {
+            let mut pair = |ruler| course.scout(ruler, &solution) + (0..500).map(|_| course.walker(ruler, &mut rng)).sum::<f64>() / 500.0;
+            (pair(0) + pair(1)) / 4.0
+        });
+        let effort = maze.rate(start, goal, &mut dirty(grid.sizes().level_words()))?.unwrap().effort;
+        let rounding = 1.0 / solution.len() as f64;
+        prop_assert!((f64::from(effort.thousandths()) / 1000.0 - forward.min(back)).abs() < 0.025 + rounding, "{effort}");
     }
 
     #[test]
@@ -258,4 +278,126 @@ fn a_level_on_a_mask_in_two_parts_is_refused() {
     let (start, goal) = (Cell::new(0, 0), Cell::new(1, 1));
     let carver = LevelCarver::new(Level::of::<5>(), start, goal, 1, &mut maze, scratch);
     assert!(matches!(carver, Err(Error::Disconnected(_))));
+}
+
+/// The route of a maze, and the lengths of its straight lines on a square grid.
+fn route_and_lines(maze: &TestMaze<'_>, built: Built) -> (Vec<Cell>, Vec<usize>) {
+    let route = oracle::path(maze, built.start, &[built.goal]).unwrap();
+    let ways: Vec<_> = route
+        .windows(2)
+        .map(|step| step[0].direction_to(step[1]))
+        .collect();
+    let lines = ways
+        .chunk_by(PartialEq::eq)
+        .map(|line| line.len() + 1)
+        .collect();
+    (route, lines)
+}
+
+/// The rings of cells between `cell` and the outer wall.
+fn depth_of(cell: Cell, grid: AnyGrid<'_>) -> u16 {
+    cell.x()
+        .min(cell.y())
+        .min(grid.columns() - 1 - cell.x())
+        .min(grid.rows() - 1 - cell.y())
+}
+
+#[test]
+fn the_hardest_routes_have_no_one_plan() {
+    let (grid, mut retreats, mut rims) = (square(30, 30), 0, Vec::new());
+    for seed in 5000..5100 {
+        let (maze, built) = built(grid, at_level(10, seed));
+        let (route, lines) = route_and_lines(&maze, built);
+        let distances = route
+            .iter()
+            .map(|cell| f64::from(29 - cell.x()).hypot(f64::from(29 - cell.y())));
+        let (_, retreat) = distances.fold((f64::MAX, 0.0_f64), |(least, most), here| {
+            (least.min(here), most.max(here - least))
+        });
+        retreats += u32::from(retreat >= 0.6 * 29.0 * 2_f64.sqrt());
+        rims.push(
+            100 * route
+                .iter()
+                .filter(|&&cell| depth_of(cell, grid) < 2)
+                .count()
+                / route.len(),
+        );
+        assert!(lines.iter().all(|&cells| cells <= 12), "seed {seed}");
+    }
+    rims.sort();
+    println!(
+        "{retreats} of 100 retreat by 60%; the median rim share is {}%",
+        rims[50]
+    );
+    assert!(retreats <= 40 && rims[50] <= 28);
+}
+
+#[test]
+fn the_easiest_maze_is_a_puzzle() {
+    for (grid, seed) in [square(8, 11), square(12, 8), square(30, 30)]
+        .into_iter()
+        .flat_map(|grid| (0..60).map(move |seed| (grid, seed)))
+    {
+        let (maze, built) = built(grid, at_level(1, seed));
+        let (route, lines) = route_and_lines(&maze, built);
+        let choices = route[..route.len() - 1].iter().filter(|&&cell| {
+            oracle::neighbours(&maze, cell).len() > 2 - usize::from(cell == built.start)
+        });
+        let inner = route.iter().filter(|&&cell| depth_of(cell, grid) > 0);
+        assert!(
+            lines.len() > 5 && choices.count() >= 2 && inner.count() >= route.len() / 3,
+            "seed {seed}"
+        );
+        assert_eq!(built.level, Some(Level::EASIEST));
+    }
+}
+
+#[test]
+fn posters_loops_and_textures_keep_the_level() {
+    let level_of = |grid, recipe| built(grid, recipe).1.level.unwrap().number();
+    for level in [1, 6, 10] {
+        assert_eq!(level_of(square(120, 180), at_level(level, 1)), level);
+        for recipe in (0..3).map(|seed| at_level(level, seed)) {
+            for recipe in [
+                recipe.with_rooms(6),
+                recipe.with_braid(Fraction::ONE),
+                recipe
+                    .with_rooms(3)
+                    .with_braid(Fraction::from_thousandths(500)),
+            ] {
+                let (maze, built) = built(square(30, 30), recipe);
+                let stats = Stats::of(&maze, &mut dirty(200)).unwrap();
+                assert!(
+                    stats.regions == 1
+                        && stats.loops > 30
+                        && (recipe.braid < Fraction::ONE || stats.dead_ends < 20),
+                    "{recipe:?}"
+                );
+                assert_eq!(built.level, Level::new(level), "{recipe:?}");
+            }
+        }
+        let dead_ends = |algorithm| {
+            let (maze, built) = built(square(30, 30), at_level(level, 1).with_algorithm(algorithm));
+            assert_eq!(built.level, Level::new(level), "{algorithm}");
+            Stats::of(&maze, &mut dirty(200)).unwrap().dead_ends
+        };
+        assert!(2 * dead_ends(Algorithm::Prim) > 3 * dead_ends(Algorithm::Backtracker));
+    }
+}
+
+#[test]
+fn a_difficulty_is_a_level_on_a_finer_scale() {
+    for wanted in (0..=1000).step_by(40).map(Fraction::from_thousandths) {
+        let (_, built) = built(square(30, 30), Recipe::new(9).with_difficulty(wanted));
+        assert!(
+            built
+                .difficulty
+                .unwrap()
+                .thousandths()
+                .abs_diff(wanted.thousandths())
+                <= 56,
+            "{wanted}"
+        );
+        assert_eq!(built.level, Some(Level::nearest(wanted)));
+    }
 }

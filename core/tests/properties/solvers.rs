@@ -74,9 +74,14 @@ impl Course {
         self.search(|cell, _| (self.distances[cell][1], rng.next_u32().into()))
     }
 
-    /// The share visited by one of the score's own scouts, for whom any tie goes well.
+    /// The share visited by one of the score's own scouts, for whom a tie in moves goes badly, and any other well.
     pub fn scout(&self, ruler: usize, solution: &[bool]) -> f64 {
-        self.search(|cell, _| (self.distances[cell][ruler], u64::from(!solution[cell])))
+        self.search(|cell, _| {
+            (
+                self.distances[cell][ruler],
+                u64::from(solution[cell] == (ruler == 1)),
+            )
+        })
     }
 
     /// The share visited by one of the score's own walkers.

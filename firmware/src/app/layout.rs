@@ -1,6 +1,7 @@
 //! Where things go, and how large they are, on a display of any size and shape.
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
+use hedgerow_core::geometry::square_root;
 
 use crate::area::{parts, rect};
 use crate::display::DisplayShape;
@@ -59,7 +60,7 @@ impl Layout {
     ///
     /// It follows the display's area, so that a maze has about as many cells on any display.
     pub fn pitch(self, small: i32, large: i32) -> i32 {
-        let side = ((self.width * self.height) as u32).isqrt() as i32;
+        let side = square_root((self.width * self.height) as u32) as i32;
         let side = if self.is_round { side * 3 / 4 } else { side };
         small + ((large - small) * (side.max(60) - 90) + 75).div_euclid(240 - 90)
     }

@@ -2,6 +2,7 @@
 //! are at the top and the bottom.
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
+use hedgerow_core::geometry::square_root;
 
 use super::layout::Layout;
 use crate::area::{parts, rect};
@@ -40,7 +41,7 @@ impl Status {
             // The chord along the outer edge of a line. Its first row of pixels is blank.
             let radius = layout.dial().size.width as i32 / 2;
             let away = layout.height / 2 - round_lines(layout)[0].top_left.y - 1;
-            let half = ((radius * radius - away * away).max(0) as u32).isqrt();
+            let half = square_root((radius * radius - away * away).max(0) as u32);
             (left.max(right), 2 * half as i32)
         } else {
             (left + right, layout.width - 2 * margin(layout))

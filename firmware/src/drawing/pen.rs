@@ -2,6 +2,7 @@
 
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
+use hedgerow_core::geometry::square_root;
 use hedgerow_core::geometry::{Segment, Spot};
 
 use super::stencil::{Dimming, Stencil};
@@ -268,9 +269,7 @@ impl<'a, D: DrawTarget> Pen<'a, D> {
                 Marker::Square if down > width * 3 / 4 => continue,
                 Marker::Square => width * 3 / 4,
                 Marker::Diamond => width.saturating_sub(down),
-                Marker::Disc => (width * width)
-                    .saturating_sub(down.saturating_pow(2))
-                    .isqrt(),
+                Marker::Disc => square_root((width * width).saturating_sub(down.saturating_pow(2))),
             };
             let inset = (width.saturating_sub(reach) / 2) as i32;
             let (left, right) = (

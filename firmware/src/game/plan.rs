@@ -1,6 +1,7 @@
 //! What each level holds.
 
 use hedgerow_core::difficulty::Level;
+use hedgerow_core::geometry::square_root;
 use hedgerow_core::{AnyGrid, Cell, Error, Graph, Grid, GridKind, SeededRng};
 
 use GridKind::{Hex, Polar, Square, Triangle};
@@ -148,7 +149,7 @@ impl Plan {
             return AnyGrid::new(self.kind, 0, (self.cells / 32 + 2).clamp(5, 8) as u16);
         }
         let (across, down) = (geometry.step.x as u32 / 32, geometry.step.y as u32 / 32);
-        let rows = (self.cells * height * across / (width * down).max(1)).isqrt();
+        let rows = square_root(self.cells * height * across / (width * down).max(1));
         let rows = rows.min(self.cells / 6).max(4);
         AnyGrid::new(self.kind, (self.cells / rows) as u16, rows as u16)
     }

@@ -5,7 +5,7 @@ use hedgerow_core::difficulty::Level;
 use hedgerow_core::geometry::{Segment, Spot};
 use hedgerow_core::level::outer_edge;
 use hedgerow_core::rand_core::Rng;
-use hedgerow_core::steps::{Braider, Builder, Building, Carver, Job, LevelCarver, Tuner};
+use hedgerow_core::steps::{Braider, Builder, Building, Carver, Job, LevelCarver};
 use hedgerow_core::{
     Algorithm, AnyGrid, Cell, Direction, Fraction, Grid, GridKind, Hex, Maze, Packed, Polar,
     Recipe, SeededRng, Sizes, Square, Triangle,
@@ -59,7 +59,6 @@ pub fn constructors() {
         sizes.carve_words(any()),
         sizes.search_words(),
         sizes.scratch_words(any()),
-        sizes.difficulty_words(),
     ]);
     keep([
         sizes.recipe_words(any()),
@@ -152,7 +151,6 @@ pub fn walls<G: Grid + PartialEq + 'static>() {
     drain(maze.walls());
     drain(maze.walls_of(any()));
     keep(maze.pack(any(), any()).map(drain));
-    keep(maze.difficulty(any(), any(), any()));
     searches(&maze.view());
 }
 
@@ -168,11 +166,7 @@ pub fn carving<G: Grid + 'static>() {
     keep(Braider::new(any(), rng()));
     keep(any::<&mut Braider>().step(maze(), any()));
 
-    keep(maze().tune(any(), any(), any(), any(), rng()));
-    keep(Tuner::new(maze(), any(), any(), any(), any(), rng()));
-    let tuner: &mut Tuner = any();
-    keep((tuner.step(maze(), any()), tuner.difficulty()));
-
+    keep((Level::nearest(any()), any::<Level>().difficulty()));
     keep((maze().rate(any(), any(), any()), Level::new(any())));
     keep(outer_edge(&maze().grid(), any()));
     keep(any::<Recipe>().build(maze(), any()));

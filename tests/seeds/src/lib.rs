@@ -18,7 +18,7 @@ use hedgerow_core::{
 const COLUMNS: u16 = 19;
 const ROWS: u16 = 14;
 const ROOMIEST: Sizes = Hex::of::<COLUMNS, ROWS>().sizes();
-/// The largest tuned maze that a 16 KiB board can hold.
+/// The largest maze of a level that a 16 KiB board can hold.
 const MEDIUM: Sizes = Square::of::<60, 60>().sizes();
 /// Over 32 bits, so that a target which cut seeds short would show.
 const SEED: u64 = 0x1234_5678_9ABC;
@@ -50,7 +50,7 @@ impl fmt::Display for Row {
 
 /// Builds every case that fits in 16 KiB of RAM, in the order of the table.
 pub fn each_row(mut visit: impl FnMut(Row)) -> Result<(), Error> {
-    let (mut walls, mut scratch) = ([0; MEDIUM.wall_bytes()], [0; MEDIUM.difficulty_words()]);
+    let (mut walls, mut scratch) = ([0; MEDIUM.wall_bytes()], [0; MEDIUM.level_words()]);
     let mut table = Table {
         walls: &mut walls,
         scratch: &mut scratch,
@@ -61,7 +61,8 @@ pub fn each_row(mut visit: impl FnMut(Row)) -> Result<(), Error> {
     medium(&mut table)?;
     rooms(&mut table)?;
     levels(&mut table)?;
-    contests(&mut table)
+    contests(&mut table)?;
+    textures_and_loops(&mut table)
 }
 
 /// Builds the cases of `seeds-large.tsv`, which need a megabyte of each buffer.
@@ -150,7 +151,7 @@ fn medium(table: &mut Table<'_>) -> Result<(), Error> {
     Ok(())
 }
 
-/// Large rooms and small ones, before the ends are placed and after tuning.
+/// Large rooms and small ones, before the ends are placed and within a level.
 fn rooms(table: &mut Table<'_>) -> Result<(), Error> {
     let plain = Recipe::new(SEED).with_ends(Placement::Random, Placement::Farthest);
     for &kind in GridKind::ALL {
@@ -188,6 +189,20 @@ fn levels(table: &mut Table<'_>) -> Result<(), Error> {
         )?;
         table.add(grid, "outer", plain.with_outer_ends())?;
         table.add(grid, "outer-loose", loose.with_outer_ends())?;
+    }
+    Ok(())
+}
+
+fn textures_and_loops(table: &mut Table<'_>) -> Result<(), Error> {
+    let level = Recipe::new(SEED).with_level(Level::of::<7>());
+    for &kind in GridKind::ALL {
+        let grid = AnyGrid::new(kind, 14, if kind == GridKind::Polar { 6 } else { 11 })?;
+        table.add(
+            grid,
+            "level-texture",
+            level.with_algorithm(Algorithm::Kruskal),
+        )?;
+        table.add(grid, "level-braid", level.with_braid(Fraction::ONE))?;
     }
     Ok(())
 }

@@ -107,7 +107,7 @@ fn the_images_fit_their_flash_budgets() {
 /// Wins the level whose card is showing, by its logged command. Gives the ticks of each move but
 /// the last, which brings up the stars.
 fn win(pico: &mut Pico) -> Vec<Vec<Work>> {
-    pico.start_level();
+    pico.play("select,wait:1200");
     let keys = logged::reproduce(&pico.log()).pop().unwrap().keys();
     let mut moves = Vec::new();
     for key in keys {

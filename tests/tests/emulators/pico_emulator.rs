@@ -11,8 +11,8 @@ use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 use test_support::{Image, Picture, Running, hedgerow, hedgerow_path, repository, stdout_of};
 
+use crate::SEED;
 use crate::rig::{Module, Rig};
-use crate::{SEED, logged};
 
 /// By then the menu is drawn. It is early in one of the app's frames, so that a key lands in the
 /// same frame as in the simulator.
@@ -265,19 +265,6 @@ impl Pico {
             self.used_pins,
             self.rig
         );
-    }
-
-    /// Starts the level whose card is showing, and waits until it has been made.
-    pub fn start_level(&mut self) {
-        let count = |pico: &Self| logged::commands(&pico.log()).count();
-        let before = count(self);
-        self.play("select");
-        let is_made = (0..80).any(|_| {
-            self.play("wait:100");
-            count(self) > before
-        });
-        assert!(is_made, "the level never opened");
-        self.play("wait:200");
     }
 
     /// Waits out the app's frame of 20 ms, and gives the picture that the display showed in its middle.

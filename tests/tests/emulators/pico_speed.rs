@@ -64,15 +64,34 @@ const FULLEST_LEVELS: [usize; 5] = [36, 35, 33, 32, 29];
 
 /// Makes each of those levels, runs along its path, and pauses. Gives the work of all ticks, that
 /// of the scrolled frames, and that until a press first shows.
-fn play(rig: &Rig) -> [Vec<Work>; 3] {
+fn play(name: &str, rig: &Rig) -> [Vec<Work>; 3] {
     let saved = include_bytes!("../../stored/game-v1.sav");
     let mut pico = Pico::new(rig, 1).with_saves(saved).boot(Pace::Real);
     let ([width, height], mut frames, mut responses) = (rig.size(), Vec::new(), Vec::new());
+    let mut slowest = 0;
     pico.play("down");
     for level in FULLEST_LEVELS {
         // The saved game has won 36 levels, so Play opens at the 37th.
-        pico.play(&format!("select{}", ",left".repeat(37 - level)));
-        pico.start_level();
+        pico.play(&format!("select{}", ",left".repeat(36 - level)));
+        let logs = |pico: &Pico| logged::commands(&pico.log()).count();
+        let (before, mut waited) = (logs(&pico), 100);
+        // A press takes that long, and the level is made while its card shows.
+        let c0 = pico.ticks.len();
+        pico.play("left");
+        while logs(&pico) == before && waited < 3000 {
+            pico.play("wait:20");
+            waited += 20;
+        }
+        slowest = slowest.max(waited);
+        println!(
+            "DEBUG2 {level} {:?}",
+            pico.ticks[c0..]
+                .iter()
+                .map(|t| t.instructions / 100000)
+                .filter(|&i| i > 0)
+                .collect::<Vec<_>>()
+        );
+        pico.play("select,wait:200");
         let keys = Solution::of(logged::commands(&pico.log()).last().unwrap().1).keys();
         let (first_tick, is_full) = (pico.ticks.len(), |tick: &&Work| {
             tick.bus_bytes > rig.frame_bytes() * 3 / 4
@@ -85,15 +104,24 @@ fn play(rig: &Rig) -> [Vec<Work>; 3] {
             }
         }
         responses.push(pico.stopwatch.changed.unwrap());
+        println!(
+            "DEBUG {name} {level} {:?}",
+            pico.ticks[first_tick..]
+                .iter()
+                .filter(is_full)
+                .map(|t| (t.ms as u32, t.instructions / 10000))
+                .collect::<Vec<_>>()
+        );
         frames.extend(pico.ticks[first_tick..].iter().filter(is_full));
         pico.play("wait:300,select,up,select");
     }
+    within(&format!("{name} ms until a level is ready"), slowest, 1000);
     assert!(frames.len() > 40, "too few frames scrolled");
     [pico.ticks, frames, responses]
 }
 
 fn check_play(name: &str, rig: &Rig, frames_a_second: u64) {
-    let [ticks, frames, responses] = play(rig).map(|works| worst(&works));
+    let [ticks, frames, responses] = play(name, rig).map(|works| worst(&works));
     within(
         &format!("{name} ms in the slowest scrolled frame"),
         frames[1],

@@ -128,7 +128,7 @@ impl Watch {
             Some(Step::Reached(cell, distance)) => (cell, distance),
             Some(_) => return Ok(()),
             // In a perfect maze the wave meets the goal before it runs out.
-            None => return Err(Error::NotPerfect),
+            None => return Err(Error::Disturbed),
         };
         let is_goal = cell == self.goal;
         front.push_back((cell, (distance / 3) as u8)).ok();

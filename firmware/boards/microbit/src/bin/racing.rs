@@ -101,7 +101,9 @@ impl Report {
             mouse.moves_left() < Some(first.1 / 2)
         });
         self.count(|| mouse.moves_home());
-        self.save = self.save.max(count_instructions(|| mouse.save(page).is_ok()).1);
+        self.save = self
+            .save
+            .max(count_instructions(|| mouse.save(page).is_ok()).1);
         (self.restore, self.restart) = (restore, count_instructions(|| mouse.restart()).1);
         (self.waits, self.moves) = first;
     }

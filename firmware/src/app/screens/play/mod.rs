@@ -6,7 +6,7 @@ mod texts;
 
 use embedded_graphics::prelude::*;
 use hedgerow_core::steps::{Job, LevelCarver};
-use hedgerow_core::{Error, Graph, Recipe, Step};
+use hedgerow_core::{Error, Recipe};
 
 use crate::Button;
 use crate::app::context::{Context, Mode};
@@ -21,11 +21,10 @@ use card::{Card, Room};
 const DEMO_LEVELS: [u8; 6] = [2, 6, 4, 8, 16, 13];
 const CAUGHT_FRAMES: u32 = frames(1200);
 const DEMO_END_FRAMES: u32 = frames(1500);
-/// A frame's worth of carving is so many walls, or fewer steps of any other kind.
-const WALLS_PER_FRAME: u32 = 42;
-const WALLS_PER_STEP: u32 = 7;
-/// Nor is it more than this, as cells times thousandths of the most that carving can take.
-const PROGRESS_PER_FRAME: u32 = 1500;
+/// A frame's worth of carving is so many steps, or so many thousandths of the most that it can take.
+const STEPS_PER_FRAME: u32 = 128;
+const PROGRESS_PER_FRAME: u16 = 28;
+const FURNISHINGS_PER_FRAME: u32 = 4;
 
 pub struct Play {
     plan: Plan,
@@ -119,7 +118,7 @@ impl Play {
             }
             Level::Made(world, unfinished) => {
                 if let Some(furnisher) = unfinished
-                    && furnisher.step(world)?
+                    && furnish(furnisher, world)?
                 {
                     let recipe = Recipe::new(self.plan.seed).with_level(self.plan.level);
                     context.log_maze(world.board.maze.grid(), &recipe, furnisher.moves);
@@ -341,18 +340,31 @@ impl ScreenState for Play {
     }
 }
 
+/// Does a frame's worth of furnishing, and says whether the level is done.
+fn furnish(furnisher: &mut Furnisher, world: &mut World) -> Result<bool, Error> {
+    for _ in 0..FURNISHINGS_PER_FRAME {
+        if furnisher.step(world)? {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
 /// Does a frame's worth of carving, and says whether the maze is done.
 fn carve(carver: &mut LevelCarver, context: &mut Context) -> Result<bool, Error> {
-    let maze = &mut context.canvas.maze;
-    let cells = u32::from(maze.columns()) * u32::from(maze.rows());
-    let progress = |carver: &LevelCarver| u32::from(carver.progress().thousandths());
-    let (limit, mut walls) = (progress(carver) + PROGRESS_PER_FRAME / cells.max(1), 0);
-    while walls < WALLS_PER_FRAME && progress(carver) < limit {
-        walls += match carver.step(maze, context.memory.scratch())? {
-            Some(Step::Opened(..)) => 1,
-            Some(_) => WALLS_PER_STEP,
-            None => return Ok(true),
-        };
+    // A frame that has done more than its share leaves the next one less.
+    let frame_of = |carver: &LevelCarver| carver.progress().thousandths() / PROGRESS_PER_FRAME;
+    let frame = frame_of(carver);
+    for _ in 0..STEPS_PER_FRAME {
+        if carver
+            .step(&mut context.canvas.maze, context.memory.scratch())?
+            .is_none()
+        {
+            return Ok(true);
+        }
+        if frame_of(carver) != frame {
+            break;
+        }
     }
     Ok(false)
 }

@@ -2,9 +2,10 @@
 
 use core::hint::black_box;
 
+use hedgerow_core::difficulty::Level;
 use hedgerow_core::steps::{Job, Search};
 use hedgerow_core::{
-    Algorithm, Cell, Error, Fraction, Graph, Maze, SeededRng, Sizes, Square, flood_fill,
+    Algorithm, Cell, Error, Graph, Maze, Recipe, SeededRng, Sizes, Square, flood_fill,
     shortest_path,
 };
 use hedgerow_microbit::count_instructions;
@@ -53,11 +54,10 @@ pub fn measure() -> Result<(), Error> {
             count_instructions(|| flood_fill(maze, START, scratch).map(|region| region.size()));
         Ok((instructions, size?))
     })?;
-    per_cell("tune-to-1", || {
-        maze.carve(Algorithm::Kruskal, scratch, rng)?;
-        let (tuned, instructions) =
-            count_instructions(|| maze.tune(START, GOAL, Fraction::ONE, scratch, rng));
-        tuned.map(|_| (instructions, CELLS))
+    per_cell("level-10", || {
+        let recipe = Recipe::new(rng.below(u32::MAX).into()).with_level(Level::HARDEST);
+        let (built, instructions) = count_instructions(|| recipe.build(maze, scratch));
+        built.map(|_| (instructions, CELLS))
     })
 }
 
