@@ -131,8 +131,8 @@ impl<G: Grid, P: Pattern> Grower<'_, '_, G, P> {
                     Pass::Forks
                         if cell != goal
                             && credit >= moves
-                            && credit.wrapping_sub(moves).saturating_mul(4)
-                                >= misfit(self).saturating_sub(2).saturating_mul(moves) =>
+                            && credit.wrapping_sub(moves)
+                                >= misfit(self).saturating_sub(2).wrapping_mul(moves / 4) =>
                     {
                         if self.fork(
                             wall,
@@ -198,8 +198,8 @@ impl<G: Grid, P: Pattern> Grower<'_, '_, G, P> {
     /// How far a turning is from tempting walkers as much as it should. An easy maze must be easy from its start.
     fn misfit(&self, [behind, here, ahead]: [Cell; 3], turning: Cell) -> u32 {
         let tempted = |onward, end| {
-            let [first, second] =
-                lure([here, turning, onward].map(distances_to(self.tree.grid, end)));
+            let distances = distances_to(self.tree.grid, end);
+            let [first, second] = lure([distances(here), distances(turning), distances(onward)]);
             first.wrapping_add(second)
         };
         let (forward, back) = (tempted(ahead, self.tree.goal), tempted(behind, self.start));

@@ -20,9 +20,10 @@ use crate::{Cell, Error, Fraction, Grid, Maze, SeededRng, Step};
 const MOST_WORK: u32 = 6000;
 const WORK_TO_PLAN: u32 = 3;
 const WORK_TO_MEASURE: u32 = 2;
-/// A board has a second for a maze of up to this many places, which allows so many places times work.
-const BOARD_SLOTS: u32 = 256;
-const BOARD_WORK: u32 = 50_000;
+/// A maze of at most so many cells for each level, up to 256, is one that a board makes while its
+/// player waits. It gets only this much work, times columns and rows.
+const SMALL_CELLS_PER_LEVEL: u32 = 36;
+const SMALL_WORK: u32 = 36_000;
 /// The miss that is near enough at first. It grows less particular, but never takes a fault.
 const NEAR_ENOUGH: u32 = TOP as u32 / 12;
 /// The least that is added to the miss for a route that is no puzzle, or for a wrong level.
@@ -99,17 +100,20 @@ impl Leveller {
             seed: 0,
             aims: [place; 3],
         };
-        let on_a_board = BOARD_WORK
-            .checked_div(grid.slots())
-            .filter(|_| grid.slots() <= BOARD_SLOTS);
+        let (level, cells) = (Level::nearest(difficulty), grid.cell_count());
+        let is_small = cells <= (u32::from(level.number()) * SMALL_CELLS_PER_LEVEL).min(256);
         Ok(Self {
             place,
-            level: Level::nearest(difficulty),
+            level,
             braid: Fraction::ZERO,
             ends,
             scales: Scales::default(),
             work: 0,
-            most_work: on_a_board.map_or(MOST_WORK, |work| work.min(MOST_WORK / 6)),
+            most_work: if is_small {
+                SMALL_WORK / grid.slots().max(SMALL_CELLS_PER_LEVEL)
+            } else {
+                MOST_WORK
+            },
             sketch,
             best: (u32::MAX, sketch),
             rng: SeededRng::new(0),
@@ -176,7 +180,7 @@ impl Leveller {
                             effort,
                         },
                         rng: &mut self.rng,
-                        steps_left: grid.slots().saturating_add(1).saturating_mul(16),
+                        steps_left: grid.slots().wrapping_add(1) << 4,
                     };
                     grower.pass(pass, self.scales.cells, numbers)?;
                     self.stage = Stage::Branching(nth.wrapping_add(1), moves);
@@ -255,12 +259,7 @@ impl Leveller {
         if miss < self.best.0 {
             self.best = (miss, self.sketch);
         }
-        let patience = self
-            .work
-            .min(self.most_work.min(400))
-            .wrapping_mul(2 * NEAR_ENOUGH)
-            .checked_div(self.most_work.min(400));
-        let is_near_enough = miss <= NEAR_ENOUGH.wrapping_add(patience.unwrap_or(0));
+        let is_near_enough = miss <= NEAR_ENOUGH + 2 * self.work.min(NEAR_ENOUGH);
         if self.sketch.seed == self.best.1.seed && (is_near_enough || self.is_out_of_time()) {
             return Stage::Finished;
         }

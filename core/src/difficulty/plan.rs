@@ -5,6 +5,7 @@
 //! maze. Stops are drawn at random until the lenses and the length are right, so no one shape prevails.
 
 use super::rating::TOP;
+use crate::bits::Words;
 use crate::random::Choose;
 use crate::{Cell, Grid, GridKind, SeededRng};
 
@@ -45,22 +46,25 @@ impl Plan {
             legs: legs as u8,
         };
         plan.stops[0] = goal;
-        let samples = [(); SAMPLES].map(|()| plan.distances(grid, rng.cell(grid)));
-        let mut least = u32::MAX;
+        let (mut samples, mut least) = ([[0; 2]; SAMPLES], u32::MAX);
+        for sample in &mut samples {
+            *sample = plan.distances(grid, rng.cell(grid));
+        }
         for _ in 0..legs * DRAWS_PER_LEG {
-            let (mut trial, cell) = (plan, rng.cell(grid));
-            if let Some(stop) = trial
-                .stops
-                .get_mut(rng.below(legs - 1).wrapping_add(1) as usize)
-            {
-                *stop = cell;
-            }
-            if !is_outer(grid, cell)
-                && let Some(miss) = trial.miss(grid, &samples, wanted)
-                && miss <= least.saturating_add(TOP as u32 / 32)
-                && !trial.crosses_itself(grid)
-            {
-                (plan, least) = (trial, miss);
+            let (cell, nth) = (
+                rng.cell(grid),
+                rng.below(legs - 1) as usize % (MOST_LEGS - 1) + 1,
+            );
+            let before = core::mem::replace(&mut plan.stops[nth], cell);
+            match plan.miss(grid, &samples, wanted) {
+                Some(miss)
+                    if miss <= least.saturating_add(TOP as u32 / 32)
+                        && !is_outer(grid, cell)
+                        && !plan.crosses_itself(grid) =>
+                {
+                    least = miss
+                }
+                _ => plan.stops[nth] = before,
             }
         }
         plan
@@ -93,31 +97,29 @@ impl Plan {
     }
 
     fn miss(&self, grid: &impl Grid, samples: &[[u32; 2]; SAMPLES], wanted: Wanted) -> Option<u32> {
-        let (mut lenses, mut worst, mut retreat) = ([[0; 2]; MOST_LEGS + 1], [0; 2], 0);
-        let stops = lenses
-            .iter_mut()
-            .zip(self.stops)
-            .take(usize::from(self.legs) + 1);
-        for (lens, stop) in stops {
-            let [to_goal, to_start] = self.distances(grid, stop);
-            worst[0] = worst[0].max(to_goal);
-            retreat = worst[0].wrapping_sub(to_goal).max(retreat);
-            *lens = [worst[0], to_start];
+        let (mut worst_ahead, mut worst, mut retreat) = ([0; MOST_LEGS], 0, 0);
+        for nth in 0..self.legs {
+            let [to_goal, _] = self.distances(grid, self.stop(nth));
+            worst = to_goal.max(worst);
+            worst_ahead.set_word(nth.into(), worst);
+            retreat = worst.wrapping_sub(to_goal).max(retreat);
         }
         if retreat > wanted.retreat {
             return None;
         }
-        let mut covered = 0_u32;
-        for lens in lenses.iter().take(usize::from(self.legs) + 1).rev() {
-            worst[1] = worst[1].max(lens[1]);
-            for (sample, nth) in samples.iter().zip(0..u32::BITS) {
-                covered |= u32::from(sample[0] < lens[0] && sample[1] < worst[1]) << nth;
-            }
+        let (mut covered, mut behind) = (0_u32, 0);
+        for nth in (0..self.legs).rev() {
+            let ahead = worst_ahead.word(nth.into());
+            behind = self.distances(grid, self.stop(nth))[1].max(behind);
+            covered |= samples.iter().fold(0, |bits, sample| {
+                bits << 1 | u32::from(sample[0] < ahead && sample[1] < behind)
+            });
         }
         let cover = covered.count_ones() as i32 * (TOP / SAMPLES as i32);
         let moves = self.moves_from(grid, 0).abs_diff(wanted.moves);
         let moves = moves
-            .saturating_mul(TOP as u32 / 2)
+            .min(1 << 20)
+            .wrapping_mul(TOP as u32 / 2)
             .checked_div(wanted.moves)
             .unwrap_or(0);
         Some(cover.abs_diff(wanted.cover).saturating_add(moves))

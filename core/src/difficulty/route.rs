@@ -93,7 +93,7 @@ impl Route {
             }
             if free.is_empty() {
                 distance = distance.saturating_add_signed(change(tree.way_up(at)));
-                (self.at, self.depth) = (tree.detach(at), self.depth.wrapping_sub(1));
+                (self.at, self.depth) = (tree.detach(at), self.depth.saturating_sub(1));
                 labels.set_field(2, grid.index(at), 0);
                 continue;
             }

@@ -13,6 +13,8 @@ use crate::{Algorithm, Cell, Error, Fraction, Grid, Maze, SeededRng, Step};
 
 /// Loops can move a maze's level a little. So it is rehearsed with up to this many seeds, and the best is made again.
 const REHEARSALS: u8 = 16;
+/// A miss of more than this, in thousandths, is the fault of the grid and not of the loops.
+const FAR: u16 = 140;
 
 #[derive(Clone, Debug)]
 pub(super) struct Levelled {
@@ -79,8 +81,8 @@ impl Levelled {
                 .abs_diff(self.difficulty.thousandths())
         };
         self.best = self.best.min((miss, rehearsal));
-        self.rehearsal =
-            Some(rehearsal.wrapping_add(1)).filter(|&next| next < REHEARSALS && !is_right);
+        let most = if self.best.0 > FAR { 2 } else { REHEARSALS };
+        self.rehearsal = Some(rehearsal.wrapping_add(1)).filter(|&next| next < most && !is_right);
         self.attempt = Attempt::new(
             recipe,
             self.difficulty,

@@ -190,7 +190,7 @@ proptest! {
     fn disturbed_jobs_end_and_break_no_outer_wall(
         (grid, algorithm) in grids_and_algorithms(9), seed: u64, first in prop_oneof![0..20_u32, 0..300_u32], period in prop_oneof![1..9_u32, Just(u32::MAX)]
     ) {
-        let recipe = Recipe::new(seed).with_algorithm(algorithm).with_difficulty(Fraction::ONE);
+        let recipe = Recipe::new(seed).with_algorithm(algorithm).with_difficulty(Fraction::from_thousandths(seed as u16 % 1001));
         let recipe = recipe.with_ends(Placement::Random, Placement::Farthest).with_braid(Fraction::ONE);
         let (sizes, mut rng) = (grid.sizes(), SeededRng::new(seed));
         let (start, goal) = (any_cell(&grid, &mut rng), any_cell(&grid, &mut rng));

@@ -93,8 +93,7 @@ export class MakeView {
       : `${name} (too large for the link: send the file with it)`;
     const maskOptions = byId("mask-options", HTMLFieldSetElement);
     maskOptions.hidden = maskOptions.disabled = !this.mask;
-    // The command would ignore these.
-    byId("algorithm", HTMLSelectElement).disabled = byId("level", HTMLSelectElement).value !== "";
+    // The command would ignore this.
     this.columns.disabled = byId("grid", HTMLSelectElement).value === "polar";
     this.remember();
     this.result.show(this.make(this.previews, flagsOf(this.form)));
@@ -119,10 +118,10 @@ export class MakeView {
     return jobs.run({ job: "make", args, output }, this.mask?.bytes);
   }
 
-  /** A book's range of levels takes the place of the picture's level and algorithm. */
+  /** A book's range of levels takes the place of the picture's level. */
   bookFlags() {
     const book = flagsOf(this.book).map((flag) => (flag === "--levels" ? "--level" : flag));
-    const replaced = book.includes("--level") ? ["--level", "--algorithm"] : [];
+    const replaced = book.includes("--level") ? ["--level"] : [];
     const maze = flagsOf(this.form).filter(
       (flag, nth, all) => !replaced.includes(flag) && !replaced.includes(all[nth - 1]),
     );

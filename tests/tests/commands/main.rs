@@ -3,6 +3,7 @@
 #![cfg(unix)]
 
 mod answers;
+mod books;
 mod config;
 mod convert;
 mod docs;

@@ -76,21 +76,12 @@ fn play(name: &str, rig: &Rig) -> [Vec<Work>; 3] {
         let logs = |pico: &Pico| logged::commands(&pico.log()).count();
         let (before, mut waited) = (logs(&pico), 100);
         // A press takes that long, and the level is made while its card shows.
-        let c0 = pico.ticks.len();
         pico.play("left");
         while logs(&pico) == before && waited < 3000 {
             pico.play("wait:20");
             waited += 20;
         }
         slowest = slowest.max(waited);
-        println!(
-            "DEBUG2 {level} {:?}",
-            pico.ticks[c0..]
-                .iter()
-                .map(|t| t.instructions / 100000)
-                .filter(|&i| i > 0)
-                .collect::<Vec<_>>()
-        );
         pico.play("select,wait:200");
         let keys = Solution::of(logged::commands(&pico.log()).last().unwrap().1).keys();
         let (first_tick, is_full) = (pico.ticks.len(), |tick: &&Work| {
@@ -104,14 +95,6 @@ fn play(name: &str, rig: &Rig) -> [Vec<Work>; 3] {
             }
         }
         responses.push(pico.stopwatch.changed.unwrap());
-        println!(
-            "DEBUG {name} {level} {:?}",
-            pico.ticks[first_tick..]
-                .iter()
-                .filter(is_full)
-                .map(|t| (t.ms as u32, t.instructions / 10000))
-                .collect::<Vec<_>>()
-        );
         frames.extend(pico.ticks[first_tick..].iter().filter(is_full));
         pico.play("wait:300,select,up,select");
     }

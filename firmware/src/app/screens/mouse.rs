@@ -35,17 +35,18 @@ pub struct Mouse {
     /// The maze as it is. The canvas's has only the walls that the mouse has seen.
     truth: Maze<Square, [u8; MOST_CELLS / 4]>,
     phase: Phase,
+    race: Race,
 }
 
 enum Phase {
     Building,
     Exploring(mouse::Phase),
     Planning,
-    Racing(Race),
-    Done(Race, Pause),
+    Racing,
+    Done(Pause),
 }
 
-#[derive(Clone)]
+#[derive(Default)]
 struct Race {
     ways: Vec<Direction, MOST_CELLS>,
     time_ms: u32,
@@ -106,6 +107,7 @@ impl Mouse {
             moves: 0,
             rest_frames: 0,
             phase: Phase::Building,
+            race: Race::default(),
         })
     }
 
@@ -155,20 +157,10 @@ impl Mouse {
             return Ok(());
         }
         let run = racer.run(Style::Fastest)?;
-        let ways = run
-            .iter()
-            .flat_map(|run| run.ways())
-            .take(MOST_CELLS)
-            .collect();
-        let time_ms = run.map_or(0, |run| run.time_ms());
-        (self.phase, self.rest_frames) = (
-            Phase::Racing(Race {
-                ways,
-                time_ms,
-                clock_ms: 0,
-            }),
-            24,
-        );
+        let ways = run.iter().flat_map(|run| run.ways());
+        ways.for_each(|way| _ = self.race.ways.push(way));
+        self.race.time_ms = run.map_or(0, |run| run.time_ms());
+        (self.phase, self.rest_frames) = (Phase::Racing, 24);
         context.redraw_marker(self.at);
         Ok(())
     }
@@ -184,7 +176,8 @@ impl ScreenState for Mouse {
             Phase::Building => self.build(context)?,
             Phase::Exploring(_) => self.explore(context),
             Phase::Planning => self.plan(context)?,
-            Phase::Racing(race) => {
+            Phase::Racing => {
+                let race = &mut self.race;
                 let (view, drawn) = (context.canvas.view, race.line(self.grid).count());
                 race.clock_ms = race.time_ms.min(race.clock_ms + RACE_SPEED * FRAME_MS);
                 let moved = race
@@ -193,18 +186,18 @@ impl ScreenState for Mouse {
                     .map(|spot| view.square(spot, view.marker_width()));
                 context.redraw(moved.reduce(union).unwrap_or_default());
                 if race.clock_ms == race.time_ms {
-                    self.phase = Phase::Done(race.clone(), Pause::NEW);
+                    self.phase = Phase::Done(Pause::NEW);
                 }
             }
-            Phase::Done(_, pause) => return Ok(pause.tick()),
+            Phase::Done(pause) => return Ok(pause.tick()),
         }
         Ok(Outcome::Stay)
     }
 
     fn status(&self, _: &Context) -> Status {
         let doing = match &self.phase {
-            Phase::Racing(race) | Phase::Done(race, _) => {
-                let hundredths = race.clock_ms / 10;
+            Phase::Racing | Phase::Done(_) => {
+                let hundredths = self.race.clock_ms / 10;
                 let mut status = Status::new("Speed run");
                 status
                     .right
@@ -242,9 +235,9 @@ impl ScreenState for Mouse {
             canvas.mark_goal(tile, goal.to_cell(self.grid));
         }
 
-        if let Phase::Racing(race) | Phase::Done(race, _) = &self.phase {
+        if let Phase::Racing | Phase::Done(_) = self.phase {
             let (mut pen, mut last) = (Pen::new(tile, view), self.grid.center(self.at));
-            for spot in race.line(self.grid) {
+            for spot in self.race.line(self.grid) {
                 let Ok(()) = pen.line(
                     view.pixel(last),
                     view.pixel(spot),

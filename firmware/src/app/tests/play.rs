@@ -317,3 +317,44 @@ fn the_highest_levels_fit_their_buffers_on_any_display() {
         }
     }
 }
+
+/// A saved game's best times are for its own mazes, so a seed keeps its levels.
+#[test]
+fn a_seed_gives_the_levels_of_the_table() {
+    let mut table = String::from("display\tlevel\tmaze\tthings\n");
+    for (size, level) in STOCK
+        .into_iter()
+        .flat_map(|size| (0..LEVELS).map(move |level| (size, level)))
+    {
+        let mut rig = Rig::at_level(size, 7, level);
+        rig.begin();
+        let (world, crc) = (rig.world(), crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC));
+        let maze: Vec<u8> = world
+            .board
+            .maze
+            .pack(world.start, world.exit)
+            .unwrap()
+            .collect();
+        let things: Vec<u8> = world
+            .board
+            .maze
+            .cells()
+            .map(|cell| world.board.thing(cell) as u8)
+            .collect();
+        let [maze, things] = [maze, things].map(|bytes| crc.checksum(&bytes));
+        table += &format!(
+            "{}x{}\t{}\t{maze:08x}\t{things:08x}\n",
+            size.width,
+            size.height,
+            level + 1
+        );
+    }
+    let path = concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/../tests/stored/seeds-game.tsv"
+    );
+    assert!(
+        std::fs::read_to_string(path).is_ok_and(|stored| stored == table),
+        "the table is now:\n{table}"
+    );
+}

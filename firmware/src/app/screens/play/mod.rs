@@ -23,8 +23,8 @@ const CAUGHT_FRAMES: u32 = frames(1200);
 const DEMO_END_FRAMES: u32 = frames(1500);
 /// A frame's worth of carving is so many steps, or so many thousandths of the most that it can take.
 const STEPS_PER_FRAME: u32 = 128;
-const PROGRESS_PER_FRAME: u16 = 28;
-const FURNISHINGS_PER_FRAME: u32 = 4;
+const PROGRESS_PER_FRAME: u16 = 35;
+const FURNISHINGS_PER_FRAME: u32 = 2;
 
 pub struct Play {
     plan: Plan,
@@ -35,7 +35,8 @@ pub struct Play {
 /// A level is made while its card shows.
 #[expect(clippy::large_enum_variant, reason = "there is no heap")]
 pub enum Level {
-    Carving(LevelCarver),
+    /// With the frames that are first left to drawing the card.
+    Carving(LevelCarver, u8),
     /// With the furnisher, until it is done.
     Made(World, Option<Furnisher>),
 }
@@ -95,7 +96,7 @@ impl Play {
         )?;
         Ok(Self {
             plan,
-            level: Level::Carving(carver),
+            level: Level::Carving(carver, 3),
             phase,
         })
     }
@@ -104,7 +105,8 @@ impl Play {
     #[inline(never)] // Its stack is needed only here.
     fn prepare(&mut self, context: &mut Context) -> Result<(), Error> {
         match &mut self.level {
-            Level::Carving(carver) => {
+            Level::Carving(_, frames @ 1..) => *frames -= 1,
+            Level::Carving(carver, _) => {
                 if carve(carver, context)? {
                     self.level = Level::Made(World::new(self.plan, context.canvas.maze), None);
                     if let Level::Made(world, furnisher) = &mut self.level {
@@ -318,7 +320,7 @@ impl ScreenState for Play {
     fn status(&self, context: &Context) -> Status {
         let holds_prompt = context.mode == Mode::Interactive && Room::of(context).is_short;
         match (self.phase, &self.level) {
-            (Phase::Card | Phase::Impatient, _) | (_, Level::Carving(_)) => {
+            (Phase::Card | Phase::Impatient, _) | (_, Level::Carving(..)) => {
                 texts::card_status(holds_prompt, self.phase == Phase::Card, context)
             }
             (_, Level::Made(world, _)) if holds_prompt && world.score.state == State::Won => {
