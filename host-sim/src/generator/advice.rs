@@ -16,6 +16,7 @@ use crate::puzzle::search_words;
 const NEAR_ENOUGH: u16 = 111;
 /// A walk of fewer steps is over within about a second.
 const LONG_WALK: u64 = 30_000_000;
+const CRAYON_MM: f64 = 3.0;
 
 /// What can be said before any maze is made.
 pub fn on_settings(
@@ -45,6 +46,16 @@ pub fn on_settings(
     Ok(())
 }
 
+/// A long word has small cells, since its letters need so many.
+pub fn on_word(page: Page, feedback: &dyn Feedback) {
+    if page.cell < CRAYON_MM {
+        feedback.note(&format_args!(
+            "this word's passages are {:.1}mm wide; for a child, give a wider --page, such as a4-landscape or a3-landscape, or a shorter word",
+            page.cell
+        ));
+    }
+}
+
 /// The moves from the grid's first cell to the farthest one, with no walls.
 fn length_of(grid: AnyGrid<'_>) -> Result<u32> {
     if let Some(square) = grid.as_square() {
@@ -60,7 +71,7 @@ pub fn on_level(settings: &Settings, recipe: &Recipe, built: Built, feedback: &d
     else {
         return;
     };
-    let excuse = "with this grid, start and goal";
+    let excuse = "with this size, shape, start and goal";
     if settings.difficulty.is_none() {
         let [wanted, reached] = [wanted, reached].map(Level::nearest);
         if wanted != reached {

@@ -6,10 +6,10 @@ use std::rc::Rc;
 use anyhow::{Context, Result};
 use hedgerow_core::difficulty::Level;
 use hedgerow_core::steps::Building;
-use hedgerow_core::{AnyGrid, Built, Fraction, Grid, Maze, Recipe, SeededRng};
+use hedgerow_core::{AnyGrid, Built, Cell, Fraction, Graph, Grid, Maze, Recipe, SeededRng};
 
 use super::settings::{Format, Settings};
-use super::{Order, advice, bind, command_line};
+use super::{Order, advice, bind, command_line, shape};
 use crate::feedback::{Feedback, Silent};
 use crate::formats::mask::Mask;
 use crate::formats::write::Document;
@@ -39,6 +39,7 @@ pub struct Job {
 pub(super) struct Plan {
     whole_grid: AnyGrid<'static>,
     mask: Option<Vec<u8>>,
+    bridges: Vec<Cell>,
     recipe: Recipe,
     page: Option<Page>,
 }
@@ -88,7 +89,7 @@ impl Job {
                 difficulty.map(Level::nearest),
                 if plans.is_empty() { feedback } else { &Silent },
             );
-            let (whole_grid, mask) = match &mask {
+            let (whole_grid, bits) = match &mask {
                 Some(mask) => order
                     .cut(mask, level, feedback)
                     .map(|(grid, bits)| (grid, Some(bits)))?,
@@ -96,7 +97,8 @@ impl Job {
             };
             let plan = Plan {
                 whole_grid,
-                mask,
+                mask: bits,
+                bridges: Vec::new(),
                 recipe: Recipe::default(),
                 page: None,
             };
@@ -106,7 +108,17 @@ impl Job {
                 order.recipe(grid, difficulty, feedback)?,
             );
             advice::on_settings(grid, &recipe, page, feedback)?;
+            let letters = mask.as_ref().filter(|_| settings.text.is_some());
+            let is_a_bridge =
+                |&cell: &Cell| letters.is_some_and(|mask| !shape::keeps(mask, grid, cell));
+            let bridges = letters
+                .map(|_| grid.cells().filter(is_a_bridge).collect())
+                .unwrap_or_default();
+            if let Some(page) = page.filter(|_| letters.is_some() && settings.is_book(format)) {
+                advice::on_word(page, feedback);
+            }
             plans.push(Plan {
+                bridges,
                 recipe,
                 page,
                 ..plan
@@ -283,6 +295,7 @@ impl Job {
         let maze = Maze::from_bytes(grid, walls)?;
         advice::on_level(self.settings(), recipe, built, feedback);
         let mut puzzle = Puzzle::between(maze, built.start, built.goal);
+        puzzle.bridges = plan.bridges.clone();
         if recipe.has_outer_ends {
             let entrance = Opening::beside(built.start, grid, None);
             puzzle.openings = entrance

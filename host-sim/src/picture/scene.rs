@@ -1,5 +1,6 @@
 //! What a picture shows, layer by layer.
 
+use std::collections::HashSet;
 use std::io;
 
 use hedgerow_core::garden::{Garden, Hedge};
@@ -12,7 +13,7 @@ use super::page::{Page, Xy};
 use super::pen::{Canvas, Ink, Pen, Stroke};
 use super::theme::{self, Colour};
 use super::{Markers, markers, route, runs};
-use crate::puzzle::{Map, Puzzle, Walls, open_where, slot, walled};
+use crate::puzzle::{Map, Opening, Puzzle, Walls, open_where, slot, walled};
 
 pub struct Scene<'a> {
     pub puzzle: &'a Puzzle<'a>,
@@ -75,8 +76,20 @@ impl<'a> Scene<'a> {
                 areas::trace(pen, map, chosen)
             })
         };
-        if grid.mask().is_some() && !self.look.is_black {
-            fill(canvas, "floor", theme::FLOOR, &|cell| grid.contains(cell))?;
+        let bridges: HashSet<Cell> = self.puzzle.bridges.iter().copied().collect();
+        // Letters stand out from their bridges by a stronger tint, which a book has in one ink too.
+        let floor = match (bridges.is_empty(), self.look.walls) {
+            (false, None) if !self.look.is_black => Some(theme::LETTERS),
+            (false, _) if !self.look.is_black || page.outline.is_some() => {
+                Some(theme::tint(self.look.wall_colour(), 18))
+            }
+            _ if self.look.is_black => None,
+            (_, walls) => Some(walls.map_or(theme::FLOOR, |colour| theme::tint(colour, 6))),
+        };
+        if let Some(colour) = floor.filter(|_| grid.mask().is_some()) {
+            fill(canvas, "floor", colour, &|cell| {
+                grid.contains(cell) && !bridges.contains(&cell)
+            })?;
         }
         for end in self.puzzle.ends().filter(|&end| match page.badge {
             Some(_) => self.look.markers != Markers::None && outer_edge(&grid, end).is_none(),
@@ -102,7 +115,7 @@ impl<'a> Scene<'a> {
             }
         }
         let wall = match self.look.is_an_answer {
-            true => theme::faded(self.look.wall_colour()),
+            true => theme::tint(self.look.wall_colour(), 40),
             false => self.look.wall_colour(),
         };
         if let Map::Tiles(tiles) = map {
@@ -130,10 +143,14 @@ impl<'a> Scene<'a> {
             },
         )?;
         if let Some(width) = page.outline {
+            let sides = self.puzzle.bridges.iter().flat_map(|&cell| {
+                (0..grid.edges(cell).count()).map(move |side| Opening { cell, side })
+            });
+            let gaps: Vec<_> = sides.chain(self.puzzle.openings.iter().copied()).collect();
             let mut hollow = walled(grid).map_err(io::Error::other)?;
             open_where(&mut hollow, |_, _| true).map_err(io::Error::other)?;
             Pen::trace(canvas, page, Ink::line("walls", wall, width), |pen| {
-                runs::trace_walls(pen, &hollow, &self.puzzle.openings)
+                runs::trace_walls(pen, &hollow, &gaps)
             })?;
         }
         self.draw_path(canvas, page)?;

@@ -6,6 +6,7 @@ pub type Colour = u32;
 pub const PAPER: Colour = 0xffffff;
 /// The cells of a masked maze, to tell them from its holes.
 pub const FLOOR: Colour = 0xf3f6e8;
+pub const LETTERS: Colour = 0xd3e8b8;
 pub const BLACK: Colour = 0x000000;
 pub const HEDGE: Colour = 0x1f3d2b;
 /// Walls that the mouse never saw.
@@ -24,11 +25,11 @@ pub const REGIONS: [Colour; 11] = [
     0xb4bdf5, 0xffbf94,
 ];
 
-/// `colour` at less than half its strength, on white.
-pub fn faded(colour: Colour) -> Colour {
+/// `colour` at `percent` of its strength, on white.
+pub fn tint(colour: Colour, percent: u32) -> Colour {
     Colour::from_be_bytes(
         colour
             .to_be_bytes()
-            .map(|value| 255 - ((255 - u32::from(value)) * 2 / 5) as u8),
+            .map(|value| 255 - ((255 - u32::from(value)) * percent / 100) as u8),
     ) & PAPER
 }

@@ -32,6 +32,8 @@ pub struct Puzzle<'mask> {
     pub goals: Vec<Cell>,
     /// The gaps in the outer wall of a maze with thin walls.
     pub openings: Vec<Opening>,
+    /// The cells that only join the letters of a word. A picture draws them more lightly.
+    pub bridges: Vec<Cell>,
     /// What stands in for a start or goal that neither the file nor a flag names.
     pub fallback: Fallback,
 }
@@ -45,6 +47,7 @@ impl<'mask> Puzzle<'mask> {
             start: None,
             goals: Vec::new(),
             openings: Vec::new(),
+            bridges: Vec::new(),
             fallback: Fallback::None,
         }
     }

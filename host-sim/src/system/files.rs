@@ -50,7 +50,8 @@ pub fn stdin() -> Stdin {
 
 pub fn read_font(path: &Path) -> Result<Vec<u8>> {
     let (mut font, name) = (Vec::new(), path.display());
-    open(path)?
+    open(path)
+        .context("--font needs the path of a .ttf or .otf file")?
         .take(MAX_FONT_BYTES + 1)
         .read_to_end(&mut font)
         .with_context(|| format!("cannot read {name}"))?;

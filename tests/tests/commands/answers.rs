@@ -103,7 +103,7 @@ fn stats_count_what_can_be_counted_by_eye() {
         stats["difficulty"]
             .take()
             .as_f64()
-            .is_some_and(|score| score > 0.0 && score < 1.0)
+            .is_some_and(|score| (0.0..0.2).contains(&score))
     );
     let expected = json!({
         "cells": 11, "regions": 2, "dead_ends": 3, "junctions": 1, "loops": 1, "solution_moves": 3, "level": 1, "difficulty": null

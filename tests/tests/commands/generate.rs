@@ -116,24 +116,18 @@ fn the_options_reach_the_core() {
         maze.distances().into_iter().max().unwrap()
     );
 
-    desk.run("hedgerow generate --columns 2 --rows 1 --difficulty 0 2> note");
-    assert!(desk.read("note").contains("difficulty 0 was not reached"));
+    desk.run("hedgerow generate --columns 2 --rows 1 --difficulty 1 2> note");
+    assert!(desk.read("note").contains("difficulty 1 was not reached"));
 }
 
 #[test]
-fn what_changes_a_steered_maze_afterwards_is_reported() {
+fn a_difficulty_is_a_level_and_outlasts_loops() {
     let desk = Desk::default();
-    let generate =
-        "hedgerow generate --seed 1 --columns 24 --rows 24 --difficulty .9 --format json";
-    let stats = desk.json(&format!(
-        "{generate} --braid .3 2> note | hedgerow stats --json"
-    ));
-    assert!(
-        desk.read("note")
-            .contains(&format!("the maze scores {}", stats["difficulty"]))
-    );
-    desk.run(&format!("{generate} --goal farthest 2> note"));
-    assert!(desk.read("note").contains("picked before difficulty"));
+    let make = |flags: &str| desk.run(&format!("hedgerow generate --seed 1 {flags} --format json"));
+    assert_eq!(make("--difficulty 1"), make("--level 10"));
+    desk.write("looped", &make("--difficulty .9 --braid .3 --rooms 2"));
+    let stats = desk.json("hedgerow stats --json looped");
+    assert!(stats["level"] == 9 && stats["loops"].as_u64() > Some(20));
 }
 
 #[test]

@@ -164,6 +164,11 @@ fn text_and_data_keep_walls_ends_and_coordinates() {
 #[test]
 fn pictures_keep_walls_ends_and_coordinates() {
     let desk = desk();
+    // A picture is cropped to its shape, so this mask has no margin.
+    desk.write(
+        "ring.txt",
+        "X......X\n........\n...XX...\n...XX...\n........\nXX.....X\n",
+    );
     assert_none(cases().filter_map(|(seed, mut dice)| {
         let grid = dice.pick(&GRIDS);
         let flags = dice.maze(grid, seed);

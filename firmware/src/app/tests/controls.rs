@@ -190,9 +190,7 @@ fn a_long_run_pauses_nothing_and_two_buttons_run_too() {
         (Hand::Finger, Right),
         (Hand::Two, Select),
     ] {
-        // This level begins with a corridor of six moves.
-        let mut rig = Rig::at_level(OLED, 7, 6).with_hand(hand);
-        rig.begin();
+        let mut rig = in_a_corridor(hand);
         rig.work(button, frames(5000));
         rig.check_picture();
         let found = (rig.play().phase, rig.world().player.to.x());

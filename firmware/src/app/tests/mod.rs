@@ -5,6 +5,7 @@ use hedgerow_core::{Algorithm, Grid, GridKind, SeededRng, rand_core::Rng};
 
 use super::*;
 use crate::test_display::{TestDisplay, Unplugged};
+use controls::Hand;
 
 mod bot;
 mod controls;
@@ -101,6 +102,23 @@ impl Rig {
             Button::ALL[choice % 4]
         });
     }
+}
+
+/// In a level that begins with a corridor of six moves along its top, which ends at a junction with a way down.
+fn in_a_corridor(hand: Hand) -> Rig {
+    let mut rig = Rig::at_level(OLED, 7, 3).with_hand(hand);
+    rig.begin();
+    let ActiveScreen::Play(play) = &mut rig.app.active else {
+        unreachable!()
+    };
+    play.steer(&mut rig.app.context, &|world| {
+        for x in 0..=6 {
+            let (maze, cell) = (&mut world.board.maze, (x, 0).into());
+            maze.set_open(cell, (x + 1, 0).into(), true).unwrap();
+            maze.set_open(cell, (x, 1).into(), x == 6).unwrap();
+        }
+    });
+    rig
 }
 
 fn begun(size: Size, level: u32) -> Rig {

@@ -276,7 +276,7 @@ fn darkness_shows_straight_corridors_and_nothing_behind_a_wall() {
         for cell in board.maze.cells().filter(|&cell| cell != world.exit) {
             let apart = |place: fn(Cell) -> u16| u32::from(place(cell).abs_diff(place(at)));
             let (across, down) = (apart(Cell::x), apart(Cell::y));
-            if moves(cell) != across + down || moves(cell) > 6 {
+            if moves(cell) != across + down || across.max(down) > 6 {
                 assert!(!board.is_lit(cell), "{cell} from {at}");
             } else if across.min(down) == 0 {
                 assert!(board.is_lit(cell), "{cell} from {at}");

@@ -41,8 +41,7 @@ fn a_held_direction_runs_round_bends_as_far_as_the_next_junction_and_a_tap_goes_
 
 #[test]
 fn a_run_outlasts_a_tap_of_another_button_and_pushing_at_a_wall_starts_none() {
-    // This level begins with a corridor to the right, along its top.
-    let (mut plain, mut brushed, mut pushed) = (begun(OLED, 6), begun(OLED, 6), begun(OLED, 6));
+    let [mut plain, mut brushed, mut pushed] = [Hand::Five; 3].map(in_a_corridor);
     for rig in [&mut plain, &mut brushed] {
         rig.app.hold(Button::Right);
         rig.wait(frames(240));
@@ -95,7 +94,6 @@ fn two_taps_that_overlap_go_two_cells() {
 
 #[test]
 fn one_finger_may_turn_up_to_two_cells_early() {
-    // Along the top of this level, the first way down is six moves away.
     for (released_at, gap_ms, turns) in [
         (3, 100, false),
         (4, 0, true),
@@ -103,7 +101,7 @@ fn one_finger_may_turn_up_to_two_cells_early() {
         (5, 160, true),
         (5, 600, false),
     ] {
-        let mut rig = begun(OLED, 6);
+        let mut rig = in_a_corridor(Hand::Five);
         rig.app.hold(Button::Right);
         while rig.world().player.to.x() < released_at {
             rig.wait(1);

@@ -24,7 +24,7 @@ Examples:
   hedgerow generate --grid polar --rows 12 --solution -o round.png
   hedgerow generate --grid hex --goal farthest --count 10 -o puzzle.html
   hedgerow generate --count 20 --level 1-10 --answers --openings -o book.pdf
-  hedgerow generate --text Maya --level 2 --openings -o maya.pdf
+  hedgerow generate --text Maya --openings --page a4-landscape -o maya.pdf
   hedgerow generate -c course.cfg --seed 5";
 
 /// Make a maze, as a picture, text or data

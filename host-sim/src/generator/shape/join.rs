@@ -109,13 +109,13 @@ pub fn join(pieces: AnyGrid<'_>, whole: AnyGrid<'_>, joining: Joining) -> Result
     // Kruskal's algorithm, over the places where two waves met.
     meetings.sort();
     if joining == Joining::Letters {
-        // A bridge at the top or the foot of two stems would make one letter of them.
-        meetings.sort_by_key(|&(moves, cell, _)| {
-            (
-                moves,
-                (5 * whole.center(cell).y - 3 * whole.extent().y).abs(),
-            )
-        });
+        // Bridges keep to the middle of the word and of a dot, where they look least like strokes.
+        let off_middle = |cell| (5 * whole.center(cell).y - 3 * whole.extent().y).abs();
+        let off_centre = |cell: Cell| {
+            let [first, last] = found[reach[slot(&whole, cell)].piece as usize - 1].bounds;
+            (first.x + last.x - 2 * whole.center(cell).x).abs()
+        };
+        meetings.sort_by_key(|&(moves, cell, _)| (moves, off_middle(cell), off_centre(cell)));
     }
     let mut parents: Vec<usize> = (0..=found.len()).collect();
     for (_, a, b) in meetings {

@@ -10,7 +10,7 @@ use crate::picture::book::Font;
 /// In pixels: the size of the type, what is added to the width of its strokes, and the extra space between letters.
 const EM: f32 = 128.0;
 const BOLDNESS: f32 = 11.0;
-const SPACING: f32 = 14.0;
+const SPACING: f32 = 18.0;
 /// The most pixels that one row of cells may stand for, if the letters are to be read.
 pub const PIXELS_PER_ROW: f64 = 6.5;
 

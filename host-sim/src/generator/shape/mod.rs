@@ -50,8 +50,11 @@ pub fn cells_under<'a>(
     mask: &'a Mask,
     grid: &'a AnyGrid<'_>,
 ) -> impl Iterator<Item = Cell> + Clone {
-    grid.cells()
-        .filter(|&cell| mask.contains(under(mask, *grid, cell)))
+    grid.cells().filter(|&cell| keeps(mask, *grid, cell))
+}
+
+pub fn keeps(mask: &Mask, grid: AnyGrid<'_>, cell: Cell) -> bool {
+    mask.contains(under(mask, grid, cell))
 }
 
 /// `grid` cut to a mask's shape, stretched over it, in one piece.

@@ -23,7 +23,7 @@ impl FromStr for Paper {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let text = text.trim().to_lowercase();
+        let text = text.trim().to_lowercase().replace(['"', '”'], "in");
         let measured = || {
             let (width, height) = text.split_once(['x', '×'])?;
             let height: Length = height.parse().ok()?;
@@ -45,6 +45,8 @@ impl FromStr for Paper {
             "a3" => Ok(Self([297.0, 420.0])),
             "a4" => Ok(Self::A4),
             "a5" => Ok(Self([148.0, 210.0])),
+            "a6" => Ok(Self([105.0, 148.0])),
+            "legal" => Ok(Self([215.9, 355.6])),
             "letter" => Ok(Self([215.9, 279.4])),
             _ => measured().context("expected a3, a4, a5, letter, a4-landscape, or a size such as 150x200mm or 6x9in, from 50mm to 200in a side"),
         }
