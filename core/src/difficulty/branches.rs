@@ -134,15 +134,12 @@ impl<G: Grid, P: Pattern> Grower<'_, '_, G, P> {
                             && credit.wrapping_sub(moves)
                                 >= misfit(self).saturating_sub(2).wrapping_mul(moves / 4) =>
                     {
-                        if self.fork(
-                            wall,
-                            Limit {
-                                cells: share.max(FORK_CELLS),
-                                lens,
-                            },
-                        ) {
-                            credit = credit.wrapping_sub(moves);
-                        }
+                        let limit = Limit {
+                            cells: share.max(FORK_CELLS),
+                            lens,
+                        };
+                        credit =
+                            credit.wrapping_sub(if self.fork(wall, limit) { moves } else { 0 });
                     }
                     // A route with no stubs would stand out from a texture that has many.
                     Pass::Forks

@@ -39,6 +39,7 @@ enum End {
 }
 
 #[derive(Clone, Debug)]
+#[allow(clippy::large_enum_variant, reason = "there is no heap to box it in")]
 enum Work {
     Carving(Carver),
     Levelling(Levelled),

@@ -8,6 +8,7 @@ use hedgerow_core::mouse::race::Racer;
 /// A full contest maze would take twice the memory of the rest of the app.
 pub const WORDS: usize = Square::of::<12, 12>().sizes().racer_words();
 
+#[allow(clippy::large_enum_variant, reason = "there is no heap to box it in")]
 pub enum Memory {
     Scratch([u32; WORDS]),
     Racer(Racer<[u32; WORDS]>),

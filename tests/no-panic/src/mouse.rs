@@ -40,9 +40,16 @@ fn racing() {
     keep((racer().action_now(), racer().think_ahead()));
     racer().abandon_batch(any());
     racer().set_moves_left(any());
-    keep((racer().moves_left(), racer().moves_home(), racer().possible_gain_ms()));
+    keep((
+        racer().moves_left(),
+        racer().moves_home(),
+        racer().possible_gain_ms(),
+    ));
     keep((racer().set_robot(any()), racer().run_home(any())));
-    keep((racer().think_of_run(any()), racer().think_of_run_home(any())));
+    keep((
+        racer().think_of_run(any()),
+        racer().think_of_run_home(any()),
+    ));
     if let Ok(Some(run)) = racer().run(any()) {
         keep((run.time_ms(), run.braking_cells(), run.end()));
         drain(run.commands());

@@ -19,7 +19,7 @@ const COLUMNS: u16 = 19;
 const ROWS: u16 = 14;
 const ROOMIEST: Sizes = Hex::of::<COLUMNS, ROWS>().sizes();
 /// The largest maze of a level that a 16 KiB board can hold.
-const MEDIUM: Sizes = Square::of::<60, 60>().sizes();
+const MEDIUM: Sizes = Square::of::<48, 48>().sizes();
 /// Over 32 bits, so that a target which cut seeds short would show.
 const SEED: u64 = 0x1234_5678_9ABC;
 
@@ -78,7 +78,7 @@ pub fn each_large_row(
     };
     let plain = Recipe::new(SEED);
     for &kind in GridKind::ALL {
-        // Past 7,168 cells, no more swaps compete. Past 16 rings, arcs are found another way.
+        // Past 16 rings, arcs are found another way.
         let grid = AnyGrid::new(kind, 130, if kind == GridKind::Polar { 40 } else { 70 })?;
         table.add_each_algorithm(grid, "large")?;
         table.add(grid, "large-easy", plain.with_difficulty(Fraction::ZERO))?;
@@ -122,10 +122,10 @@ fn tiny(table: &mut Table<'_>) -> Result<(), Error> {
     Ok(())
 }
 
-/// Grids in which several swaps compete, and masks that random draws mostly miss.
+/// A large level, and masks that random draws mostly miss.
 fn medium(table: &mut Table<'_>) -> Result<(), Error> {
     let plain = Recipe::new(SEED);
-    let grid = AnyGrid::new(GridKind::Square, 60, 60)?;
+    let grid = AnyGrid::new(GridKind::Square, 48, 48)?;
     table.add(
         grid,
         "medium-easy",

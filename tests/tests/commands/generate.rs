@@ -125,7 +125,7 @@ fn a_difficulty_is_a_level_and_outlasts_loops() {
     let desk = Desk::default();
     let make = |flags: &str| desk.run(&format!("hedgerow generate --seed 1 {flags} --format json"));
     assert_eq!(make("--difficulty 1"), make("--level 10"));
-    desk.write("looped", &make("--difficulty .9 --braid .3 --rooms 2"));
+    desk.write("looped", make("--difficulty .9 --braid .3 --rooms 2"));
     let stats = desk.json("hedgerow stats --json looped");
     assert!(stats["level"] == 9 && stats["loops"].as_u64() > Some(20));
 }

@@ -56,7 +56,7 @@ impl<'a> Font<'a> {
             !text.contains(|character| SHAPED_SCRIPTS
                 .iter()
                 .any(|script| script.contains(&character))),
-            "{text:?} cannot be set a letter at a time from left to right, with any --font; for such a title, write an HTML book"
+            "{text:?} cannot be set a letter at a time from left to right, with any --font; a title can be, in an HTML book"
         );
         let is_missing = |&character: &char| {
             !character.is_control() && self.face.glyph_index(character).is_none()

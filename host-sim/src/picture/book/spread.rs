@@ -138,7 +138,9 @@ impl<'a> Book<'a> {
                 let page = |item: &Item<'_>| {
                     Page::in_box(item.entry.puzzle.grid(), item.size(true), [0.0; 2], room)
                 };
-                count <= first.part.layout.per_page
+                rest[..count]
+                    .iter()
+                    .all(|item| count <= item.part.layout.per_page)
                     || rest[..count]
                         .iter()
                         .all(|item| page(item).is_ok_and(|page| page.cell >= LEAST_ANSWER_CELL))

@@ -7,12 +7,19 @@ use crate::release;
 
 /// What the loop in docs/c.md leaves to its reader: a robot, here on a floor with no inner walls.
 const ROBOT: &str = "#include <stdbool.h>
-static int moves;
-static bool wall_left(void) { return false; }
-static bool wall_ahead(void) { return false; }
-static bool wall_right(void) { return false; }
-static void turn_clockwise(int quarters) { (void)quarters; }
-static bool drive_one_cell(void) { return ++moves; }
+static int moves, x, y, heading;
+static bool wall(int turn) {
+  const bool edges[] = {y == 15, x == 15, y == 0, x == 0};
+  return edges[(heading + turn) % 4];
+}
+static bool wall_left(void) { return wall(3); }
+static bool wall_ahead(void) { return wall(0); }
+static bool wall_right(void) { return wall(1); }
+static void turn_clockwise(int quarters) { heading = (heading + quarters) % 4; }
+static bool drive_one_cell(void) {
+  x += (heading == 1) - (heading == 3), y += (heading == 0) - (heading == 2);
+  return ++moves;
+}
 void explore(void);
 int main(void) { explore(); return moves < 14; }
 ";
