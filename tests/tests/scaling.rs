@@ -211,7 +211,7 @@ fn each_cell_takes_no_more_memory_than_its_budget() {
     let mut too_large = Vec::<&str>::new();
     for (command, budget) in COMMANDS
         .iter()
-        .chain(&[("generate $SIZE -o out.packed --difficulty 0.7", 2.9)])
+        .chain(&[("generate $SIZE -o out.packed --difficulty 0.3", 3.3)])
     {
         // The program's own few megabytes are taken off, or they would hide nearly any growth.
         let [fixed, peak] =

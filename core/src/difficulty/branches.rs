@@ -186,7 +186,7 @@ impl<G: Grid, P: Pattern> Grower<'_, '_, G, P> {
         let (grid, goal, mut worst) = (self.tree.grid, self.tree.goal, 0);
         self.tree.hang_from(self.start);
         for cell in self.tree.route(goal) {
-            worst = grid.moves_apart(cell, goal).clamp(worst, u16::MAX.into());
+            worst = grid.moves_apart(cell, goal).max(worst).min(u16::MAX.into());
             worst_ahead.set_field(16, grid.index(cell), worst);
         }
         self.tree.hang_from(goal);

@@ -107,8 +107,8 @@ impl Mind<'_> {
 
     /// The middle of a wall of the robot's cell, in half cells, which is the same from either side.
     fn name_of(&self, way: Direction) -> u32 {
-        let (right, down) = [(0, 1), (-1, 0), (0, -1), (1, 0)][way as usize];
-        (self.state.at.0 << 1).wrapping_add_signed(right + (down << 16))
+        let (right, down) = [(0_i32, 1), (-1, 0), (0, -1), (1, 0)][way as usize];
+        (self.state.at.0 << 1).wrapping_add_signed(right.wrapping_add(down << 16))
     }
 
     /// Whether the robot sees a passage ahead where the map has none, as it would if its last move had slipped.
