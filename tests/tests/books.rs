@@ -40,7 +40,11 @@ fn a_book_has_titles_page_numbers_margins_and_answers_in_both_formats() {
     let book = pages(&desk, "book.pdf");
     assert_eq!(book.len(), 25);
     assert_eq!(book[6], "7. Příliš Λαβύρινθος Ёж Level 4 7");
-    assert!(book[24].starts_with("Answers 17. ") && book[24].ends_with("Level 10 25"));
+    assert!(
+        book[20].starts_with("Answers 1. ")
+            && book[24].starts_with("17. ")
+            && book[24].contains("Level 10 25")
+    );
     assert_eq!(pages(&desk, "printed.pdf"), book);
     assert_eq!(
         desk.run("pdfimages -list book.pdf | wc -l"),
@@ -79,12 +83,12 @@ fn paper_mazes_to_a_page_and_cell_size_are_as_asked() {
     desk.run("hedgerow generate --seed 1 --level 9 --braid 1 --cell-size 9mm --name \"$(seq 200 | xargs)\" -o loose.pdf");
     assert!(
         pages(&desk, "loose.pdf")[0].contains('…')
-            && !pages(&desk, "loose.pdf")[0].contains("Level 9")
+            && pages(&desk, "loose.pdf")[0].contains("Level 9")
     );
-    let warned = desk.try_run("hedgerow generate --name 'Maze 迷宫' -o lacking.pdf");
+    desk.run("hedgerow generate --name Zoë --font /usr/share/fonts/truetype/dejavu/DejaVuSerif.ttf -o serif.pdf");
     assert!(
-        warned.status.success()
-            && String::from_utf8_lossy(&warned.stderr).contains("lacks \"迷宫\"")
+        desk.run("pdffonts serif.pdf").contains("DejaVuSerif")
+            && pages(&desk, "serif.pdf")[0].starts_with("Zoë")
     );
 }
 

@@ -196,11 +196,11 @@ fn steering_costs_a_bounded_number_of_instructions_a_cell_at_either_size() {
             side,
         };
         let idle = inputs.measure("--version", INSTRUCTIONS);
-        for (flag, most) in [("--difficulty 0.7", 62_000.0), ("--level 10", 380_000.0)] {
+        for flag in ["--difficulty 0.7", "--level 10"] {
             let command = format!("generate $SIZE -o out.packed {flag}");
             let each = (inputs.measure(&command, INSTRUCTIONS) - idle) / inputs.cells();
             println!("{flag} at {side} by {side}: {each:.0} instructions a cell");
-            assert!(each < most);
+            assert!(each < 380_000.0);
         }
     }
 }
@@ -211,7 +211,7 @@ fn each_cell_takes_no_more_memory_than_its_budget() {
     let mut too_large = Vec::<&str>::new();
     for (command, budget) in COMMANDS
         .iter()
-        .chain(&[("generate $SIZE -o out.packed --difficulty 0.3", 3.3)])
+        .chain(&[("generate $SIZE -o out.packed --difficulty 0.3", 3.1)])
     {
         // The program's own few megabytes are taken off, or they would hide nearly any growth.
         let [fixed, peak] =

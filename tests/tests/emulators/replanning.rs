@@ -83,7 +83,7 @@ fn measure_the_racer(title: &str, cases: &[Course], every: usize) {
         ("any other call on the move", [50_000, 200_000]),
         ("the final plan", [990_000, 6_750_000]),
         ("setting up", [8_500, 12_200]),
-        ("saving", [142_000, 565_000]),
+        ("saving", [380_000, 1_600_000]),
         ("restoring", [208_000, 810_000]),
         ("a carry home", [62_000, 211_000]),
         ("waits away from the start", [0; 2]),

@@ -211,7 +211,8 @@ impl Mind<'_> {
         if !self.state.is_called_home && self.plan_exploration() {
             return None;
         }
-        if self.blame_slip(self.has_stopped_short()) {
+        if self.blames_slip(self.has_stopped_short()) {
+            self.lose_place();
             return Some(Action::Unreachable);
         }
         let heading = core::mem::replace(&mut self.state.heading, self.state.start_heading);
@@ -370,14 +371,9 @@ impl Mind<'_> {
         state.clock.take_back();
     }
 
-    /// Gives up the robot's place if that `is_suspect`, unless it did so last time too.
-    fn blame_slip(&mut self, is_suspect: bool) -> bool {
-        let is_blamed =
-            !core::mem::replace(&mut self.state.has_blamed_slip, is_suspect) && is_suspect;
-        if is_blamed {
-            self.lose_place();
-        }
-        is_blamed
+    /// Whether a slip is to blame for what `is_suspect`. It is not, if one was blamed last time too.
+    fn blames_slip(&mut self, is_suspect: bool) -> bool {
+        !core::mem::replace(&mut self.state.has_blamed_slip, is_suspect) && is_suspect
     }
 
     /// Forgets the weak walls between the cells that the flood reached and the rest, or gives up.
@@ -391,7 +387,8 @@ impl Mind<'_> {
                 self.state.is_called_home = true;
                 return None;
             }
-            self.blame_slip(self.state.place.may_have_slipped());
+            // There is no run to spoil, so the forgetting can wait for the carry home.
+            self.state.place.is_lost = self.blames_slip(self.state.place.may_have_slipped());
             return Some(Action::Unreachable);
         };
         (self.state.doubts, self.state.visit) = (self.state.doubts.wrapping_add(1), Visit::NEW);
@@ -408,7 +405,8 @@ impl Mind<'_> {
                 .map(|side| cell << 1 | side as u32)
             {
                 let evidence = Evidence(self.evidence.field(Evidence::BITS, wall));
-                let is_weak = !evidence.is_fixed() && -evidence.lean() <= i32::from(lead) + surety;
+                let is_weak =
+                    !evidence.is_fixed() && -evidence.lean() <= surety.wrapping_add(lead.into());
                 if is_weak && evidence.belief(lead) == Wall::Closed {
                     self.record_wall(wall, Evidence::UNSEEN);
                 }

@@ -194,10 +194,12 @@ pub(super) struct Trail {
 }
 
 impl Trail {
+    pub(super) const LONGEST: u8 = 32;
+
     pub(super) fn push(&mut self, way: Direction, was_confirmed: bool) {
         let [low, high] = self.ways;
         self.ways = [low << 2 | way as u32, high << 2 | low >> 30];
-        self.length = self.length.saturating_add(1).min(u32::BITS as u8);
+        self.length = self.length.saturating_add(1).min(Self::LONGEST);
         (self.has_moved, self.was_confirmed) = (true, was_confirmed);
     }
 

@@ -2,6 +2,7 @@
 
 use super::evidence::Evidence;
 use super::map::evidence_at;
+use super::mind::Trail;
 use super::{Racer, Robot};
 use crate::mouse::saved::{self, Header, Kind, Saved};
 use crate::mouse::wall::each_wall;
@@ -40,13 +41,22 @@ impl<S: AsRef<[u32]>> Racer<S> {
             heading: state.start_heading,
             has_arrived: state.place.had_arrived,
         };
+        let mut trail = [state.at; Trail::LONGEST as usize];
+        trail
+            .iter_mut()
+            .zip(state.trail.cells(state.at))
+            .for_each(|(slot, cell)| *slot = cell);
         RACER.write(
             bytes,
             header,
             |cell, way| {
                 let evidence = evidence_at(grid, self.evidence(), cell, way);
-                let is_beside = |passed| passed == cell || Some(passed) == cell.toward(way);
-                match evidence.is_new() && state.trail.cells(state.at).any(is_beside) {
+                let is_on_trail = |beyond| {
+                    trail
+                        .iter()
+                        .any(|&passed| passed == cell || passed == beyond)
+                };
+                match evidence.is_new() && cell.toward(way).is_some_and(is_on_trail) {
                     true => Evidence::UNSEEN.0,
                     false => evidence.distrusted().saved(state.lead),
                 }
