@@ -22,7 +22,6 @@
 //! |---|---|
 //! | carve a maze | [`Maze::carve`]; [`carve::Endless`] for one with no last row |
 //! | make it easy or hard for people | [`Recipe::with_level`] |
-//! | set how much a one-way search sees | [`Maze::tune`] |
 //! | add loops | [`Maze::braid`] |
 //! | do all that as `hedgerow generate` does | [`Recipe::build`] |
 //! | find a path | [`shortest_path`], [`path_to_nearest`] |
@@ -34,7 +33,7 @@
 //! | add rooms, and place doors and keys | [`level`] |
 //! | fill regions | [`flood_fill`], [`label_regions`], [`count_regions`], [`garden::GardenCounter`] |
 //! | spread any of that over frames | [`steps`] |
-//! | describe a maze | [`Stats::of`], [`Maze::rate`], [`Maze::difficulty`] |
+//! | describe a maze | [`Stats::of`], [`Maze::rate`] |
 //! | store one | [`Maze::pack`], [`Packed::parse`] |
 //! | drive a robot | [`mouse::race::Racer`], [`mouse::Explorer`] |
 //!
