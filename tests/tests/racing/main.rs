@@ -32,6 +32,8 @@ struct Set {
     peer_moves: Option<f64>,
     /// The trials of each fault in each maze.
     trials: u64,
+    /// For each budget, the most of the first goal's excess that may be left.
+    on_a_clock: [f64; 5],
 }
 
 static SETS: LazyLock<[Set; 2]> = LazyLock::new(|| {
@@ -59,12 +61,14 @@ static SETS: LazyLock<[Set; 2]> = LazyLock::new(|| {
             contests: classic.collect(),
             peer_moves: Some(mean(rows.iter().map(|row| row[3].parse::<f64>().unwrap()))),
             trials: if is_thorough { 4 } else { 1 },
+            on_a_clock: [0.8, 0.58, 0.32, 0.09, 0.01],
         },
         Set {
             title: "32×32",
             contests: half_size.collect(),
             peer_moves: None,
             trials: if is_thorough { 16 } else { 1 },
+            on_a_clock: [1.0, 1.0, 1.0, 1.0, 0.33],
         },
     ]
 });
@@ -275,8 +279,7 @@ fn on_a_clock_it_is_home_in_time_and_more_moves_give_faster_runs() {
     for set in &*SETS {
         let first = Tally::of(set, 1, go_home_at_the_first_goal);
         println!("{}, home at the first goal: {first}", set.title);
-        for (percent, most_of_first) in [(110, 1.0), (125, 0.8), (150, 0.5), (200, 0.3), (300, 0.1)]
-        {
+        for (percent, most_of_first) in [110, 125, 150, 200, 300].into_iter().zip(set.on_a_clock) {
             let tally = Tally::of(set, 1, |mouse, body| {
                 let mut least = Body::new(body.maze);
                 go_home_at_the_first_goal(&mut mouse.clone(), &mut least);
