@@ -3,10 +3,9 @@
 use core::hint::black_box;
 
 use hedgerow_core::difficulty::Level;
-use hedgerow_core::steps::{Job, Search};
+use hedgerow_core::steps::{Job, LevelCarver, Search};
 use hedgerow_core::{
-    Algorithm, Cell, Error, Graph, Maze, Recipe, SeededRng, Sizes, Square, flood_fill,
-    shortest_path,
+    Algorithm, Cell, Error, Graph, Maze, SeededRng, Sizes, Square, flood_fill, shortest_path,
 };
 use hedgerow_microbit::count_instructions;
 
@@ -55,9 +54,13 @@ pub fn measure() -> Result<(), Error> {
         Ok((instructions, size?))
     })?;
     per_cell("level-10", || {
-        let recipe = Recipe::new(rng.below(u32::MAX).into()).with_level(Level::HARDEST);
-        let (built, instructions) = count_instructions(|| recipe.build(maze, scratch));
-        built.map(|_| (instructions, CELLS))
+        let seed = rng.below(u32::MAX).into();
+        let (carved, instructions) = count_instructions(|| {
+            let mut carver = LevelCarver::new(Level::HARDEST, START, GOAL, seed, maze, scratch)?;
+            while carver.step(maze, scratch)?.is_some() {}
+            Ok(())
+        });
+        carved.map(|()| (instructions, CELLS))
     })
 }
 
