@@ -4,8 +4,9 @@ use core::ffi::c_void;
 
 use hedgerow_core::mouse::race::Racer;
 
-use crate::memory::{Words, answer, resident};
-use crate::status::{Fault, HEDGEROW_ERROR_NO_PATH, HedgerowStatus, status};
+use super::{NO_PATH, ask};
+use crate::memory::{Words, resident};
+use crate::status::{HedgerowStatus, status};
 
 /// No budget of moves, as at first.
 pub const HEDGEROW_NO_LIMIT: u32 = 0xFFFF_FFFF;
@@ -34,7 +35,7 @@ pub unsafe extern "C" fn hedgerow_racer_moves_left(
     // SAFETY: the header's contract.
     unsafe {
         ask(memory, moves, |mouse| {
-            mouse.moves_left().or(Some(HEDGEROW_NO_LIMIT))
+            Ok(mouse.moves_left().unwrap_or(HEDGEROW_NO_LIMIT))
         })
     }
 }
@@ -46,7 +47,7 @@ pub unsafe extern "C" fn hedgerow_racer_moves_home(
     moves: *mut u32,
 ) -> HedgerowStatus {
     // SAFETY: the header's contract.
-    unsafe { ask(memory, moves, Racer::moves_home) }
+    unsafe { ask(memory, moves, |mouse| mouse.moves_home().ok_or(NO_PATH)) }
 }
 
 /// Gives the most by which more exploring could shorten the fastest run. It comes from the plans
@@ -57,18 +58,9 @@ pub unsafe extern "C" fn hedgerow_racer_possible_gain_ms(
     gain_ms: *mut u32,
 ) -> HedgerowStatus {
     // SAFETY: the header's contract.
-    unsafe { ask(memory, gain_ms, |mouse| mouse.possible_gain_ms()) }
-}
-
-unsafe fn ask(
-    memory: *mut c_void,
-    number: *mut u32,
-    question: impl FnOnce(&mut Racer<Words>) -> Option<u32>,
-) -> HedgerowStatus {
-    status(|| {
-        // SAFETY: the header's contract.
-        let (mouse, number) = unsafe { (resident(memory)?, answer(number)?) };
-        number.write(question(mouse).ok_or(Fault(HEDGEROW_ERROR_NO_PATH))?);
-        Ok(())
-    })
+    unsafe {
+        ask(memory, gain_ms, |mouse| {
+            mouse.possible_gain_ms().ok_or(NO_PATH)
+        })
+    }
 }

@@ -11,11 +11,29 @@ use hedgerow_core::mouse::{Action, Reading, Turn};
 
 use crate::memory::{Resident, Words, answer, input, list, output, resident, settle, zeroed};
 use crate::mouse::*;
-use crate::status::{HedgerowStatus, number_of, pick, status};
+use crate::status::{
+    Fault, HEDGEROW_ERROR_NO_PATH, HedgerowStatus, Outcome, number_of, pick, status,
+};
 use robot::HedgerowRobot;
+
+const NO_PATH: Fault = Fault(HEDGEROW_ERROR_NO_PATH);
 
 impl Resident for Racer<Words> {
     const KIND: usize = 0x5241_4345;
+}
+
+/// Puts a question to the racer in `memory`, and writes its answer to `place`.
+unsafe fn ask<T>(
+    memory: *mut c_void,
+    place: *mut T,
+    question: impl FnOnce(&mut Racer<Words>) -> Outcome<T>,
+) -> HedgerowStatus {
+    status(|| {
+        // SAFETY: the header's contract.
+        let (mouse, place) = unsafe { (resident(memory)?, answer(place)?) };
+        place.write(question(mouse)?);
+        Ok(())
+    })
 }
 
 /// Sets up a racer in HEDGEROW_RACER_BYTES. With a `goal_count` of 0, it seeks the centre.
@@ -110,17 +128,16 @@ unsafe fn act(
     action: *mut HedgerowAction,
     decide: impl FnOnce(&mut Racer<Words>) -> Option<Action>,
 ) -> HedgerowStatus {
-    status(|| {
-        // SAFETY: the header's contract.
-        let (mouse, action) = unsafe { (resident(memory)?, answer(action)?) };
-        action.write(HedgerowAction::new(
+    let question = |mouse: &mut Racer<Words>| {
+        Ok(HedgerowAction::new(
             decide(mouse),
             mouse.position(),
             mouse.heading(),
             mouse.phase(),
-        ));
-        Ok(())
-    })
+        ))
+    };
+    // SAFETY: the header's contract.
+    unsafe { ask(memory, action, question) }
 }
 
 /// Does a bounded part of the planning while the robot drives, and says whether there was any to do.
@@ -129,12 +146,8 @@ pub unsafe extern "C" fn hedgerow_racer_think_ahead(
     memory: *mut c_void,
     is_busy: *mut bool,
 ) -> HedgerowStatus {
-    status(|| {
-        // SAFETY: the header's contract.
-        let (mouse, is_busy) = unsafe { (resident::<Racer<Words>>(memory)?, answer(is_busy)?) };
-        is_busy.write(mouse.think_ahead());
-        Ok(())
-    })
+    // SAFETY: the header's contract.
+    unsafe { ask(memory, is_busy, |mouse| Ok(mouse.think_ahead())) }
 }
 
 /// Takes back the last move, because the robot turned and then hit a wall. In a batch, call
@@ -153,15 +166,12 @@ pub unsafe extern "C" fn hedgerow_racer_wall(
     side: i32,
     wall: *mut i32,
 ) -> HedgerowStatus {
-    status(|| {
-        // SAFETY: the header's contract.
-        let (mouse, wall) = unsafe { (resident::<Racer<Words>>(memory)?, answer(wall)?) };
-        wall.write(number_of(
-            &WALLS,
-            &mouse.wall(position.into(), pick(&HEADINGS, side)?),
-        ));
-        Ok(())
-    })
+    let question = |mouse: &mut Racer<Words>| {
+        let believed = mouse.wall(position.into(), pick(&HEADINGS, side)?);
+        Ok(number_of(&WALLS, &believed))
+    };
+    // SAFETY: the header's contract.
+    unsafe { ask(memory, wall, question) }
 }
 
 /// Tells it of any one wall, or makes it forget one.

@@ -6,11 +6,10 @@ use core::mem::MaybeUninit;
 use hedgerow_core::Error;
 use hedgerow_core::mouse::race::{Racer, Run, Style};
 
+use super::{NO_PATH, ask};
 use crate::memory::{Words, answer, list, output, resident};
 use crate::mouse::{HEADINGS, HedgerowCommand, HedgerowPosition};
-use crate::status::{
-    Fault, HEDGEROW_ERROR_NO_PATH, HedgerowStatus, Outcome, number_of, pick, status,
-};
+use crate::status::{HedgerowStatus, Outcome, number_of, pick, status};
 
 /// Smooth turns and diagonals.
 pub const HEDGEROW_STYLE_FASTEST: i32 = 0;
@@ -26,12 +25,12 @@ pub unsafe extern "C" fn hedgerow_racer_think_of_run(
     style: i32,
     is_done: *mut bool,
 ) -> HedgerowStatus {
-    status(|| {
-        // SAFETY: the header's contract.
-        let (mouse, is_done) = unsafe { (resident::<Racer<Words>>(memory)?, answer(is_done)?) };
-        is_done.write(mouse.think_of_run(pick(&STYLES, style)?));
-        Ok(())
-    })
+    // SAFETY: the header's contract.
+    unsafe {
+        ask(memory, is_done, |mouse| {
+            Ok(mouse.think_of_run(pick(&STYLES, style)?))
+        })
+    }
 }
 
 /// Does a bounded part of the work of hedgerow_racer_run_home, and says whether it is all done.
@@ -41,12 +40,12 @@ pub unsafe extern "C" fn hedgerow_racer_think_of_run_home(
     style: i32,
     is_done: *mut bool,
 ) -> HedgerowStatus {
-    status(|| {
-        // SAFETY: the header's contract.
-        let (mouse, is_done) = unsafe { (resident::<Racer<Words>>(memory)?, answer(is_done)?) };
-        is_done.write(mouse.think_of_run_home(pick(&STYLES, style)?));
-        Ok(())
-    })
+    // SAFETY: the header's contract.
+    unsafe {
+        ask(memory, is_done, |mouse| {
+            Ok(mouse.think_of_run_home(pick(&STYLES, style)?))
+        })
+    }
 }
 
 /// What is known of a run besides its commands.
@@ -109,7 +108,7 @@ unsafe fn list_run(
         )
     };
     let is_proven = mouse.is_proven();
-    let run = plan(mouse, pick(&STYLES, style)?)?.ok_or(Fault(HEDGEROW_ERROR_NO_PATH))?;
+    let run = plan(mouse, pick(&STYLES, style)?)?.ok_or(NO_PATH)?;
     let (end, heading) = run.end();
     summary.write(HedgerowRun {
         count: run.commands().fold(0, |count, _| count.wrapping_add(1)),
