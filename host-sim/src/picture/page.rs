@@ -56,7 +56,7 @@ pub struct Page {
     origin: Xy,
 }
 
-/// The top left and the bottom right of a grid's cells, in cells. A mask may leave a margin that is not drawn.
+/// The top left of a grid's cells, and their width and height, in cells. A mask may leave a margin that is not drawn.
 fn bounds(grid: AnyGrid<'_>) -> [Xy; 2] {
     let (mut first, mut last) = (Spot::default(), grid.extent());
     if grid.mask().is_some() {
@@ -76,14 +76,14 @@ fn bounds(grid: AnyGrid<'_>) -> [Xy; 2] {
             last = Spot::new(last.x.max(corner.x), last.y.max(corner.y));
         }
     }
-    [first, last]
-        .map(|spot| [spot.x, spot.y].map(|length| f64::from(length) / f64::from(Spot::CELL)))
+    let [first, last] = [first, last]
+        .map(|spot| [spot.x, spot.y].map(|length| f64::from(length) / f64::from(Spot::CELL)));
+    [first, [last[0] - first[0], last[1] - first[1]]]
 }
 
 /// The width and height of a grid's cells, in cells.
 pub fn span(grid: AnyGrid<'_>) -> Xy {
-    let [first, last] = bounds(grid);
-    [last[0] - first[0], last[1] - first[1]]
+    bounds(grid)[1]
 }
 
 /// The radius of the circle that fits in a cell, and how much larger such cells are drawn.
@@ -112,7 +112,7 @@ impl Page {
         });
         let (asked, allowance, pixel) = ([width, height], stroke.unwrap_or(0.0), pixel_in(per_mm));
 
-        let cells = span(grid);
+        let [first, cells] = bounds(grid);
         let longest = cells[0].max(cells[1]);
         // Wide enough for the halos round the markers, unless the maze is a thin strip.
         let least_margins = if size.has_outer_arrows {
@@ -182,7 +182,6 @@ impl Page {
                 (margin - stroke / 2.0).round() + stroke / 2.0
             }
         });
-        let first = bounds(grid)[0];
         Ok(Self {
             width,
             height,
@@ -200,7 +199,7 @@ impl Page {
     /// Puts a grid at the top of part of a sheet of paper, as large as it fits unless `size` says. The
     /// page is as large as the maze and its markers. All is in millimetres.
     pub fn in_box(grid: AnyGrid<'_>, size: Size, corner: Xy, room: Xy) -> Result<Self> {
-        let (cells, roominess) = (span(grid), roominess(grid.kind()).0);
+        let ([first, cells], roominess) = (bounds(grid), roominess(grid.kind()).0);
         let asked = [size.width, size.height].map(|length| length.map(Length::millimetres));
         for ((asked, room), what) in asked.into_iter().zip(room).zip(["width", "height"]) {
             ensure!(
@@ -243,7 +242,7 @@ impl Page {
         let stroke = size
             .stroke
             .map_or(printed_stroke(cell, grid.kind()), Length::millimetres);
-        let (first, margin) = (bounds(grid)[0], margin * cell + millimetres);
+        let margin = margin * cell + millimetres;
         Ok(Self {
             width: cells[0] * cell,
             height: cells[1] * cell + margin,

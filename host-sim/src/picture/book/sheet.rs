@@ -64,15 +64,8 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    /// Sets a line of text, which is made smaller and then cut if it is too long. Gives its width.
-    pub fn write(
-        &mut self,
-        text: &str,
-        [left, baseline]: Xy,
-        room: f64,
-        size: f64,
-        align: f64,
-    ) -> f64 {
+    /// Sets a line of text, which is made smaller and then cut if it is too long.
+    pub fn write(&mut self, text: &str, [left, baseline]: Xy, room: f64, size: f64, align: f64) {
         let (font, mut text) = (self.font, text.replace(char::is_control, " "));
         let size = size.min(room / font.width(&text)).max(LEAST_TYPE.min(size));
         let mut used = font.width("…");
@@ -94,7 +87,6 @@ impl<'a> Sheet<'a> {
                 size,
             });
         }
-        width
     }
 
     /// A title at the left of a line, and a smaller note at its right.
