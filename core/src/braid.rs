@@ -61,7 +61,7 @@ impl<R: Rng> Braider<R> {
         }
         let (grid, cell) = (maze.grid, self.next?);
         self.next = grid.cell_after(cell);
-        if !grid.has(cell) || maze.degree(cell) != 1 || grid.degree(cell) == 1 {
+        if !grid.has(cell) || maze.degree(cell) != 1 || maze.ways_to_loop(cell).is_empty() {
             return Some(Step::Busy);
         }
         let Some(to_remove) = self.to_remove else {
@@ -75,9 +75,7 @@ impl<R: Rng> Braider<R> {
         }
         // A wall between two dead ends removes both, and so adds fewer loops.
         let is_dead_end = |side| maze.degree(grid.across(cell, side)) == 1;
-        let closed = grid
-            .sides(cell)
-            .retain(|side| !maze.as_bytes().bit(grid.wall(cell, side)));
+        let closed = maze.ways_to_loop(cell);
         let best = closed.retain(|side| is_dead_end(side) == (to_remove > 1));
         let side = if best.is_empty() { closed } else { best }.pick(&mut self.rng);
         let removes_two = is_dead_end(side);

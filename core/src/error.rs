@@ -31,11 +31,12 @@ pub enum Error {
     Disconnected(Cell),
     /// This cell is not part of the grid.
     Outside(Cell),
-    /// This cell is within the map, but is no place to stand.
+    /// This cell is within the map, but is no place to stand. From [`Maze::set_open`](crate::Maze::set_open):
+    /// it would have a tunnel under it, and not be a straight corridor across that.
     Blocked(Cell),
     /// These cells share no wall.
     NotAdjacent(Cell, Cell),
-    /// This algorithm carves only square grids that have no mask.
+    /// This algorithm carves only flat square grids with no mask.
     Unsupported(Algorithm),
     /// Stored bytes are cut short, inconsistent, or not in the format at all.
     Damaged,
@@ -73,6 +74,8 @@ pub enum Error {
     NoContestMaze,
     /// A [robot](crate::mouse::race::Robot)'s cell size, base speed or time for a turn is 0.
     BadRobot,
+    /// The grid cannot have this [layout](crate::layout), or a maze that must be flat is not.
+    BadLayout,
 }
 
 impl Error {
@@ -106,7 +109,7 @@ impl fmt::Display for Error {
             Self::Blocked(cell) => write!(f, "cell {cell} is blocked"),
             Self::NotAdjacent(a, b) => write!(f, "cells {a} and {b} share no wall"),
             Self::Unsupported(algorithm) => {
-                write!(f, "{algorithm} carves only square grids that have no mask")
+                write!(f, "{algorithm} carves only flat square grids with no mask")
             }
             Self::Disturbed => f.write_str("the maze or scratch was changed between two steps"),
             Self::OneWay => f.write_str("this search needs every move to work in both directions"),
@@ -127,6 +130,7 @@ impl fmt::Display for Error {
             Self::BadRobot => {
                 f.write_str("a robot's cell size, base speed and turn times must be more than 0")
             }
+            Self::BadLayout => f.write_str("this grid and layout do not go together"),
             Self::Damaged => f.write_str("the data is cut short, damaged or in another format"),
             Self::UnknownVersion(version) => {
                 write!(

@@ -58,6 +58,12 @@ impl Spot {
         Self::new(self.x.wrapping_add(right), self.y.wrapping_add(down))
     }
 
+    /// Where it lies as seen from `origin`.
+    #[inline]
+    pub(crate) const fn from(self, origin: Self) -> Self {
+        Self::new(self.x.wrapping_sub(origin.x), self.y.wrapping_sub(origin.y))
+    }
+
     /// The point `radius` away, at `angle` clockwise from straight up. A full turn is 2^32.
     pub(crate) fn orbit(self, radius: i32, angle: u32) -> Self {
         let scaled = |angle| product(radius, sine(angle));

@@ -38,7 +38,8 @@
 //! | drive a robot | [`mouse::race::Racer`], [`mouse::Explorer`] |
 //!
 //! A [`Maze`] lies on a [`Square`], [`Hex`], [`Triangle`] or [`Polar`] grid, or on an [`AnyGrid`]
-//! that is chosen at run time and may be masked. Searches also take [`Tiles`], a [`garden::Garden`], or
+//! that is chosen at run time and may be masked. A [`layout`] adds bridges, floors or a seam.
+//! Searches also take [`Tiles`], a [`garden::Garden`], or
 //! any map of yours that implements [`Graph`]. [`Sizes`] gives the length of every buffer.
 //!
 //! The `defmt` feature implements `defmt::Format` for the public types, except those that can hold
@@ -58,6 +59,7 @@ pub mod geometry;
 mod graph;
 mod grid;
 mod job;
+pub mod layout;
 pub mod level;
 mod maze;
 pub mod mouse;

@@ -7,6 +7,7 @@ use crate::error::{claim, require};
 use crate::geometry::{Edge, Segment};
 use crate::graph::{Bounds, Internal, same_costs_as, same_size_as};
 use crate::grid::{Layout, Side, Sides};
+use crate::layout::Passage;
 use crate::ways::{Each, Visitor};
 use crate::{Cell, Direction, Error, Graph, Grid, GridKind, Square};
 
@@ -44,7 +45,8 @@ impl<G: Grid, S: AsRef<[u8]>> Maze<G, S> {
     /// ```
     ///
     /// # Errors
-    /// [`Error::BufferTooSmall`], or [`Error::Damaged`] if a passage leads out of the grid.
+    /// [`Error::BufferTooSmall`], or [`Error::Damaged`] if a passage leads out of the grid or a
+    /// tunnel has no bridge over it.
     pub fn from_bytes(grid: G, walls: S) -> Result<Self, Error> {
         require(walls.as_ref(), grid.shape().wall_bytes())?;
         let maze = Self { grid, walls };
@@ -52,15 +54,17 @@ impl<G: Grid, S: AsRef<[u8]>> Maze<G, S> {
         let stored = grid.shape().walls_per_cell();
         let is_sound = |place: Cell| {
             let inner = if grid.has(place) {
-                grid.sides(place)
+                grid.all_sides(place)
             } else {
                 Sides::NONE
             };
             let first = grid.index(place).wrapping_mul(stored);
-            (0..stored).all(|side| inner.has(Side(side)) || !bytes.bit(first.wrapping_add(side)))
+            let is_clear = |nth| !bytes.bit(first.wrapping_add(nth));
+            (0..stored).all(|nth| inner.has(grid.nth_stored(nth)) || is_clear(nth))
+                && maze.is_sound_at(place)
         };
         // On plain squares, only a cell on the border has a bit that stands for no inner wall.
-        let is_plain = !grid.shape().is_masked && grid.kind() == GridKind::Square;
+        let is_plain = !grid.shape().is_masked && grid.kind() == GridKind::Square && grid.is_flat();
         let last = Cell::new(grid.columns(), grid.rows()).shifted(-1, -1);
         let mut places = successors(Some(Cell::default()), |&place| {
             match (place.x(), place.y()) {
@@ -115,7 +119,7 @@ impl<G: Grid, S: AsRef<[u8]>> Maze<G, S> {
             .is_some_and(|side| self.as_bytes().bit(self.grid.wall(a, side)))
     }
 
-    /// Every wall that stands, the outer one included, each once.
+    /// Every wall that stands, the outer one included, each once. See [`walls_of`](Self::walls_of).
     ///
     /// ```
     /// # use hedgerow_core::*;
@@ -134,10 +138,13 @@ impl<G: Grid, S: AsRef<[u8]>> Maze<G, S> {
 
     /// The walls that `cell` draws: its outer ones, and those that it shares with a cell that
     /// comes later in reading order. So a picture that is drawn cell by cell has each wall once.
+    ///
+    /// A wall on a seam is drawn at both edges. One that a tunnel passes under is left out, since
+    /// the bridge has [rails](Self::marks_of).
     pub fn walls_of(&self, cell: Cell) -> impl Iterator<Item = Edge> {
         let (grid, walls) = (self.grid, self.as_bytes());
         let (count, inner) = if grid.has(cell) {
-            (Side::COUNT, grid.sides(cell))
+            (Side::COUNT, grid.all_sides(cell))
         } else {
             (0, Sides::NONE)
         };
@@ -145,7 +152,15 @@ impl<G: Grid, S: AsRef<[u8]>> Maze<G, S> {
         (0..count).filter_map(move |nth| {
             let side = grid.nth_side(cell, nth)?;
             let neighbour = inner.has(side).then(|| grid.across(cell, side));
-            if neighbour.is_some_and(|next| next < cell || walls.bit(grid.wall(cell, side))) {
+            let is_left_out = |next: Cell| {
+                let is_open = |cell, side| walls.bit(grid.wall(cell, side));
+                (next < cell && !(grid.is_wrapped() && grid.passage(cell, next) == Passage::Seam))
+                    || is_open(cell, side)
+                    || (grid.is_woven()
+                        && (is_open(cell, side.tunnel())
+                            || is_open(next, grid.back(cell, side).tunnel())))
+            };
+            if neighbour.is_some_and(is_left_out) {
                 return None;
             }
             Some(Edge {
@@ -176,16 +191,25 @@ impl<G: Grid, S: AsRef<[u8]> + AsMut<[u8]>> Maze<G, S> {
         Ok(())
     }
 
-    /// Opens or closes the wall between two cells.
+    /// Opens or closes the wall between two cells, or their stairs or tunnel. Open a bridge before
+    /// the tunnel under it.
     ///
     /// # Errors
-    /// [`Error::Outside`] or [`Error::NotAdjacent`].
+    /// [`Error::Outside`], [`Error::NotAdjacent`], or [`Error::Blocked`] if a tunnel would be left with no bridge.
     pub fn set_open(&mut self, a: Cell, b: Cell, open: bool) -> Result<(), Error> {
         let side = self
             .grid
             .side_toward(self.check(a)?, self.check(b)?)
             .ok_or(Error::NotAdjacent(a, b))?;
-        self.walls.as_mut().set_bit(self.grid.wall(a, side), open);
+        let wall = self.grid.wall(a, side);
+        self.walls.as_mut().set_bit(wall, open);
+        if self.grid.is_woven() {
+            let touched = [a, b, self.grid.across(a, side.above())];
+            if let Some(cell) = touched.into_iter().find(|&cell| !self.is_sound_at(cell)) {
+                self.walls.as_mut().flip_bit(wall);
+                return Err(Error::Blocked(cell));
+            }
+        }
         Ok(())
     }
 

@@ -1,9 +1,15 @@
 //! A maze as bytes that firmware can use straight from flash.
 
 use crate::graph::Bounds;
-use crate::{AnyGrid, Cell, Error, Graph, Grid, GridKind, Maze, Sizes};
+use crate::layout::AnyLayout;
+use crate::{AnyGrid, Cell, Error, Fraction, Graph, Grid, GridKind, Maze, Sizes};
 
-const VERSION: u8 = 1;
+/// A flat maze is still written as version 1.
+const FLAT: u8 = 1;
+const VERSION: u8 = 2;
+const MASKED: u8 = 1;
+const WRAPPED: u8 = 2;
+const WOVEN: u8 = 4;
 const HEADER_BYTES: usize = 20;
 
 impl Sizes {
@@ -25,11 +31,11 @@ impl Sizes {
 /// | Bytes | Content |
 /// |---|---|
 /// | 4 | [`MAGIC`](Self::MAGIC) |
-/// | 1 | version: 1 |
+/// | 1 | version: 1 for a flat maze, else 2 |
 /// | 1 | grid: 0 square, 1 hex, 2 triangle, 3 polar |
-/// | 1 | 1 if a mask follows the walls, else 0 |
-/// | 1 | 0 |
-/// | 12 | columns, rows, start x and y, goal x and y, as little-endian `u16` |
+/// | 1 | the sum of 1 if a mask follows the walls, 2 if it is wrapped, and 4 if it is woven |
+/// | 1 | the floors above the first |
+/// | 12 | a floor's columns and rows, then start x and y, goal x and y, as little-endian `u16` |
 /// | rest | [`Maze::as_bytes`], then any [mask](AnyGrid::with_mask) |
 ///
 /// ```
@@ -45,9 +51,9 @@ impl Sizes {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
-pub struct Packed<'a> {
+pub struct Packed<'a, G: Grid = AnyGrid<'a>> {
     /// The maze, on the bytes that were parsed.
-    pub maze: Maze<AnyGrid<'a>, &'a [u8]>,
+    pub maze: Maze<G, &'a [u8]>,
     /// Where to begin.
     pub start: Cell,
     /// Where to end.
@@ -63,10 +69,42 @@ impl<'a> Packed<'a> {
     /// The format has no checksum: this checks only that the bytes make a maze.
     ///
     /// # Errors
-    /// [`Error::Damaged`], [`Error::UnknownVersion`] or [`Error::TooLarge`].
+    /// [`Error::Damaged`], [`Error::UnknownVersion`], [`Error::TooLarge`], or [`Error::BadLayout`]
+    /// for a maze that only [`parse_any`](Packed::parse_any) can hold.
     pub fn parse(bytes: &'a [u8]) -> Result<Self, Error> {
-        let (kind, is_masked, rest) = match bytes.strip_prefix(&Self::MAGIC) {
-            Some([VERSION, kind, masked @ (0 | 1), 0, rest @ ..]) => (*kind, *masked == 1, rest),
+        match bytes.strip_prefix(&Packed::MAGIC) {
+            Some([VERSION, ..]) => Err(Error::BadLayout),
+            _ => Self::read(bytes, |grid, _, _| Ok(grid)),
+        }
+    }
+}
+
+impl<'a> Packed<'a, AnyLayout<'a>> {
+    /// As [`parse`](Packed::parse), for a maze that may have a [layout](crate::layout).
+    ///
+    /// # Errors
+    /// [`Error::Damaged`], [`Error::UnknownVersion`] or [`Error::TooLarge`].
+    pub fn parse_any(bytes: &'a [u8]) -> Result<Self, Error> {
+        Self::read(bytes, |grid, flags, upper_floors| {
+            let weave = (flags & WOVEN != 0).then_some(Fraction::ONE);
+            let floors = upper_floors.checked_add(1).ok_or(Error::Damaged)?;
+            AnyLayout::of(grid, flags & WRAPPED != 0, weave, floors)
+        })
+    }
+}
+
+impl<'a, G: Grid> Packed<'a, G> {
+    /// `lay_out` is given one flat floor, and the header's last two bytes.
+    #[inline(always)]
+    fn read(
+        bytes: &'a [u8],
+        lay_out: impl Fn(AnyGrid<'a>, u8, u8) -> Result<G, Error>,
+    ) -> Result<Self, Error> {
+        let (kind, flags, upper_floors, rest) = match bytes.strip_prefix(&Packed::MAGIC) {
+            Some(&[FLAT, kind, flags @ ..=MASKED, 0, ref rest @ ..]) => (kind, flags, 0, rest),
+            Some(&[VERSION, kind, flags @ ..8, floors, ref rest @ ..]) if G::RANK > 0 => {
+                (kind, flags, floors, rest)
+            }
             other => return Err(Error::unreadable(other, VERSION)),
         };
         let (&[size, start, goal], body) = split_cells(rest).ok_or(Error::Damaged)? else {
@@ -75,14 +113,15 @@ impl<'a> Packed<'a> {
         let [size, start, goal] = [size, start, goal].map(|pair| Cell(u32::from_le_bytes(pair)));
         let kind = *GridKind::ALL.get(usize::from(kind)).ok_or(Error::Damaged)?;
         let read = || {
-            let mut grid = AnyGrid::new(kind, size.x(), size.y())?;
+            let mut floor = AnyGrid::new(kind, size.x(), size.y())?;
             let (walls, mask) = body
-                .split_at_checked(grid.sizes().wall_bytes())
-                .filter(|_| grid.columns() == size.x())
+                .split_at_checked(lay_out(floor, flags, upper_floors)?.sizes().wall_bytes())
+                .filter(|_| floor.columns() == size.x())
                 .ok_or(Error::Damaged)?;
-            if is_masked {
-                grid = grid.with_mask(mask)?;
+            if flags & MASKED != 0 {
+                floor = floor.with_mask(mask)?;
             }
+            let grid = lay_out(floor, flags, upper_floors)?;
             Ok(Self {
                 maze: Maze::from_bytes(grid, walls)?,
                 start: grid.check(start)?,
@@ -110,11 +149,22 @@ impl<G: Grid, S: AsRef<[u8]>> Maze<G, S> {
     /// # Errors
     /// [`Error::Outside`].
     pub fn pack(&self, start: Cell, goal: Cell) -> Result<impl Iterator<Item = u8>, Error> {
-        let mask = self.grid.mask_bits();
+        let (grid, mask) = (self.grid, self.grid.mask_bits());
+        let flag = |flag, is_set| if is_set { flag } else { 0 };
+        let flags = flag(MASKED, mask.is_some())
+            | flag(WRAPPED, grid.is_wrapped())
+            | flag(WOVEN, grid.is_woven());
+        let version = if grid.is_flat() { FLAT } else { VERSION };
+        let rows = grid.rows().checked_div(grid.floors().into()).unwrap_or(0);
         let header: [[u8; 4]; HEADER_BYTES / 4] = [
             Packed::MAGIC,
-            [VERSION, self.grid.kind() as u8, mask.is_some().into(), 0],
-            Cell::new(self.columns(), self.rows()).0.to_le_bytes(),
+            [
+                version,
+                grid.kind() as u8,
+                flags,
+                grid.floors().wrapping_sub(1),
+            ],
+            Cell::new(self.columns(), rows).0.to_le_bytes(),
             self.check(start)?.0.to_le_bytes(),
             self.check(goal)?.0.to_le_bytes(),
         ];

@@ -25,7 +25,7 @@ pub struct Sizes {
 }
 
 impl Sizes {
-    #[inline]
+    #[inline(always)]
     pub(crate) const fn of(shape: Shape) -> Self {
         Self {
             shape,
@@ -62,14 +62,22 @@ impl Sizes {
     }
 
     /// Those of a grid with no mask.
-    #[inline]
+    #[inline(always)]
     pub(crate) const fn of_kind(kind: GridKind, columns: u16, rows: u16) -> Self {
-        Self::of(Shape {
-            kind,
-            columns,
-            rows,
-            is_masked: false,
-        })
+        Self::of(Shape::flat(kind, columns, rows))
+    }
+
+    /// Those of the same grid when it is [`Woven`](crate::layout::Woven).
+    #[must_use]
+    pub const fn woven(mut self) -> Self {
+        self.shape.is_woven = true;
+        self
+    }
+
+    /// Those of `count` [`Floors`](crate::layout::Floors) of this grid.
+    #[must_use]
+    pub const fn with_floors(self, count: u8) -> Self {
+        Self::of(self.shape.stacked(count))
     }
 
     /// Bytes for the walls of a [`Maze`](crate::Maze).
@@ -79,8 +87,9 @@ impl Sizes {
     }
 
     /// Bytes for a [mask](crate::AnyGrid::with_mask).
+    #[inline]
     pub const fn mask_bytes(self) -> usize {
-        bytes_for(1, self.shape.slots())
+        bytes_for(1, self.shape.floor_slots())
     }
 }
 

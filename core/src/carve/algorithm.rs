@@ -82,7 +82,8 @@ impl Algorithm {
             self,
             Self::Eller | Self::Sidewinder | Self::BinaryTree | Self::Division
         );
-        !needs_rows || (grid.kind() == GridKind::Square && !grid.shape().is_masked)
+        !needs_rows
+            || (grid.kind() == GridKind::Square && !grid.shape().is_masked && grid.is_flat())
     }
 }
 

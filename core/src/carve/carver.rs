@@ -7,9 +7,9 @@ use crate::bits::Bits;
 use crate::error::require;
 use crate::graph::Bounds;
 use crate::job::Job;
-use crate::{Error, Grid, Maze, SeededRng, Step};
+use crate::{Cell, Error, Grid, Maze, SeededRng, Step};
 
-/// [`Maze::carve`] as a [`Job`]. A step opens at most one wall.
+/// [`Maze::carve`] as a [`Job`]. A step opens at most one wall. On a weave, the last steps swap a few.
 ///
 /// ```
 /// use hedgerow_core::steps::{Carver, Job};
@@ -106,11 +106,15 @@ impl Carver {
     pub(crate) fn run_for(
         &mut self,
         steps: u32,
-        maze: Maze<impl Grid, &mut [u8]>,
+        mut maze: Maze<impl Grid, &mut [u8]>,
         scratch: &mut [u32],
     ) -> Option<u32> {
-        let Some(opened) = self.state.run_for(steps, maze, scratch, &mut self.rng) else {
+        let Some(opened) = self
+            .state
+            .run_for(steps, maze.view_mut(), scratch, &mut self.rng)
+        else {
             (self.state, self.passages_left) = (State::Done, 0);
+            maze.mend_all();
             return None;
         };
         self.passages_left = self.passages_left.saturating_sub(opened);
@@ -125,11 +129,15 @@ impl<G: Grid, W: AsRef<[u8]> + AsMut<[u8]>, R: Rng> Job<&mut Maze<G, W>> for Car
         if step.is_some() {
             return Ok(step);
         }
-        self.state = State::Done;
-        if self.passages_left == 0 {
-            Ok(None)
-        } else {
-            Err(Error::Disturbed)
-        }
+        let unmended = match core::mem::replace(&mut self.state, State::Done) {
+            _ if self.passages_left > 0 => return Err(Error::Disturbed),
+            _ if !maze.grid.is_woven() => return Ok(None),
+            State::Done => return Ok(None),
+            State::Mending(cell) => cell,
+            _ => Cell::default(),
+        };
+        let (next, step) = maze.view_mut().mend_from(unmended);
+        self.state = next.map_or(State::Done, State::Mending);
+        Ok(Some(step))
     }
 }

@@ -7,7 +7,7 @@ use rand_core::Rng;
 use super::{Carve, Change};
 use crate::bits::{Words, low_bits};
 use crate::graph::Bounds;
-use crate::grid::{Shape, Side};
+use crate::grid::Shape;
 use crate::{Cell, Grid};
 
 /// A union-find link for each cell.
@@ -33,7 +33,7 @@ pub(super) struct Kruskal {
 
 impl Kruskal {
     #[inline]
-    fn wall(&self, number: u32) -> (Cell, Side) {
+    fn wall(&self, number: u32) -> (Cell, u32) {
         let place = number.wrapping_shr(self.side_bits);
         let (x, y) = (
             low_bits(place, self.column_bits),
@@ -41,7 +41,7 @@ impl Kruskal {
         );
         (
             Cell::new(x as u16, y as u16),
-            Side(low_bits(number, self.side_bits)),
+            low_bits(number, self.side_bits),
         )
     }
 
@@ -62,7 +62,7 @@ impl Kruskal {
 impl Carve for Kruskal {
     fn start(grid: &impl Grid, _: &mut [u32], rng: &mut impl Rng) -> Self {
         let bits_under = |count: u32| u32::BITS.wrapping_sub(count.wrapping_sub(1).leading_zeros());
-        let side_bits = bits_under(grid.shape().walls_per_cell());
+        let side_bits = bits_under(grid.shape().walls_per_cell() - 2 * u32::from(grid.is_woven()));
         let column_bits = bits_under(grid.columns().into());
         // A short counter has too few keys to reach most orders of its walls.
         let all_bits = side_bits
@@ -83,11 +83,10 @@ impl Carve for Kruskal {
     fn step(&mut self, grid: impl Grid, sets: &mut [u32], _: &mut impl Rng) -> Option<Change> {
         for _ in 0..NUMBERS_PER_STEP {
             self.left = self.left.checked_sub(1)?;
-            let (cell, side) = self.wall(self.scramble(self.left));
-            let is_wall = side.0 < grid.shape().walls_per_cell()
-                && grid.has(cell)
-                && grid.sides(cell).has(side);
-            if is_wall && unite(sets, grid.index(cell), grid.index(grid.across(cell, side))) {
+            let (cell, nth) = self.wall(self.scramble(self.left));
+            if let Some(side) = grid.nth_to_carve(cell, nth)
+                && unite(sets, grid.index(cell), grid.index(grid.across(cell, side)))
+            {
                 return Some(Change::Open(cell, side));
             }
         }

@@ -75,6 +75,8 @@ macro_rules! dispatch {
         #[derive(Clone, Debug)]
         enum State {
             $($name($module::$name),)*
+            /// Of a weave, from this place on.
+            Mending(Cell),
             Done,
         }
 
@@ -88,21 +90,21 @@ macro_rules! dispatch {
             fn step(&mut self, grid: impl Grid, scratch: &mut [u32], rng: &mut impl Rng) -> Option<Change> {
                 match self {
                     $(Self::$name(state) => state.step(grid, scratch, rng),)*
-                    Self::Done => None,
+                    Self::Mending(_) | Self::Done => None,
                 }
             }
 
             fn run_for(&mut self, steps: u32, maze: Maze<impl Grid, &mut [u8]>, scratch: &mut [u32], rng: &mut (impl Rng + Clone)) -> Option<u32> {
                 match self {
                     $(Self::$name(state) => run_for(state, steps, maze.grid, maze.walls, scratch, rng),)*
-                    Self::Done => None,
+                    Self::Mending(_) | Self::Done => None,
                 }
             }
 
             fn may_still_finish(&self, grid: impl Grid, scratch: &[u32]) -> bool {
                 match self {
                     $(Self::$name(state) => state.may_still_finish(grid, scratch),)*
-                    Self::Done => false,
+                    Self::Mending(_) | Self::Done => false,
                 }
             }
         }
@@ -227,6 +229,7 @@ impl<G: Grid, S: AsRef<[u8]> + AsMut<[u8]>> Maze<G, S> {
         let mut maze = self.view_mut();
         prepare(algorithm, &mut maze, scratch)?;
         carve_with(algorithm, maze, scratch, rng);
+        self.view_mut().mend_all();
         Ok(())
     }
 }

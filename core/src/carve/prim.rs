@@ -5,7 +5,7 @@ use rand_core::Rng;
 use super::{Carve, Change};
 use crate::bits::{Bits, Words};
 use crate::graph::Bounds;
-use crate::grid::{Shape, Sides};
+use crate::grid::Shape;
 use crate::random::Choose;
 use crate::{Cell, Grid};
 
@@ -40,7 +40,7 @@ impl Carve for Prim {
         frontier.set_word(place, frontier.word(len));
         flags.flip_field(2, grid.index(cell), IN_TREE);
 
-        let mut to_tree = Sides::NONE;
+        let mut to_tree = grid.no_sides();
         grid.around(
             cell,
             #[inline(always)]

@@ -284,7 +284,7 @@ impl<G: Grid, P: Pattern> Grower<'_, '_, G, P> {
     }
 
     /// An easy maze has straighter corridors, which the eye follows quickly.
-    fn choose(&mut self, free: Sides, ahead: Side) -> Side {
+    fn choose(&mut self, free: Sides<G::Width>, ahead: Side) -> Side {
         let goes_straight = free.has(ahead)
             && self.rng.below(TOP as u32) as i32 > self.wanted.effort.saturating_add(TOP / 2);
         if goes_straight {

@@ -23,7 +23,9 @@
 use core::array::from_fn;
 
 use super::tree::{Tree, Wall};
+use crate::geometry::Spot;
 use crate::graph::Bounds;
+use crate::layout::FLOOR_DISTANCE;
 use crate::{Cell, Grid};
 
 /// For each of the two scouts and then the two walkers, in halves to keep a coin toss whole.
@@ -36,10 +38,15 @@ type Distances = [u64; 2];
 pub(super) fn distances_to(grid: impl Grid, goal: Cell) -> impl Fn(Cell) -> Distances + Copy {
     let target = grid.center(goal);
     move |cell| {
-        [
-            grid.center(cell).distance_squared(target),
-            grid.moves_apart(cell, goal).into(),
-        ]
+        let crow = if grid.is_flat() {
+            grid.center(cell).distance_squared(target)
+        } else {
+            let floors = grid.floor_of(cell).abs_diff(grid.floor_of(goal));
+            let rise = Spot::new(i32::from(floors) * FLOOR_DISTANCE as i32 * Spot::CELL, 0);
+            let squared = |spot: Spot| spot.distance_squared(Spot::default());
+            squared(grid.offset(cell, goal)).wrapping_add(squared(rise))
+        };
+        [crow, grid.moves_apart(cell, goal).into()]
     }
 }
 

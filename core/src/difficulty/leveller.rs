@@ -186,6 +186,9 @@ impl Leveller {
                     self.stage = Stage::Branching(nth.wrapping_add(1), moves);
                 }
                 None => {
+                    if grid.is_woven() {
+                        tree.mend();
+                    }
                     (self.stage, work) = (
                         self.judge(&Measures::of(&mut tree, self.ends[0])),
                         WORK_TO_MEASURE,

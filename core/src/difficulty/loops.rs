@@ -99,16 +99,12 @@ impl Looper {
         }
         let is_chosen = rng.below(self.ahead) < to_remove;
         self.ahead = self.ahead.saturating_sub(1);
-        let is_open = |side| maze.walls.bit(grid.wall(cell, side));
         let station = |side| stations.field(16, grid.index(grid.across(cell, side))) as u16;
         let gap = |first: u16, second| (first.wrapping_sub(station(second)) as i16).unsigned_abs();
-        let (sides, own) = (
-            grid.sides(cell),
-            stations.field(16, grid.index(cell)) as u16,
-        );
+        let own = stations.field(16, grid.index(cell)) as u16;
         let (way_in, closed) = (
-            sides.retain(is_open).next()?,
-            sides.retain(|side| !is_open(side)),
+            grid.passages(maze.walls, cell).next()?,
+            maze.ways_to_loop(cell),
         );
         let least = closed.map(|side| gap(own, side)).min()?;
         if !is_chosen || (self.round < 2 && least > 0) {
@@ -120,7 +116,10 @@ impl Looper {
         let better = pairs
             .min_by_key(|&(first, second)| gap(station(first), second))
             .filter(|&(first, second)| {
-                least > NEAR && gap(station(first), second) <= NEAR && !self.ends.contains(&cell)
+                least > NEAR
+                    && gap(station(first), second) <= NEAR
+                    && !self.ends.contains(&cell)
+                    && maze.tunnel_under(grid.across(cell, way_in)).is_none()
             });
         let opened = match better {
             Some((first, _)) => first,
@@ -163,5 +162,5 @@ impl Looper {
 
 /// Whether `cell` is a dead end that has a wall to open.
 fn is_dead_end(maze: &Maze<impl Grid, &[u8]>, cell: Cell) -> bool {
-    maze.degree(cell) == 1 && maze.grid.degree(cell) > 1
+    maze.degree(cell) == 1 && !maze.ways_to_loop(cell).is_empty()
 }

@@ -151,5 +151,5 @@ pub(super) fn is_outer(grid: &impl Grid, cell: Cell) -> bool {
         // Only the rim, the hub and a mask's edge have fewer on a round grid.
         _ => 4,
     };
-    grid.sides(cell).0.count_ones() < inner_sides
+    grid.all_sides(cell).flat().0.count_ones() < inner_sides
 }

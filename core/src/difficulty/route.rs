@@ -149,13 +149,21 @@ pub(super) fn fewest_moves<P: Pattern>(
     labels: &mut [u32],
 ) -> Result<u32, Error> {
     tree.clear();
+    let grid = tree.grid;
+    if !grid.is_flat() {
+        tree.grid = grid.plain();
+    }
     let space = Space {
         tree,
         pattern: None::<&P>,
         at: tree.goal,
         reserved: None,
     };
-    Ok(search(&space, start, tree.goal, labels)?.unwrap_or(0))
+    let moves = search(&space, start, tree.goal, labels);
+    if !grid.is_flat() {
+        tree.grid = grid;
+    }
+    Ok(moves?.unwrap_or(0))
 }
 
 /// The cells that a route which has got to `at` may yet take.

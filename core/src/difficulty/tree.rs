@@ -7,14 +7,11 @@ use crate::search::nearer;
 use crate::{Cell, Error, Grid, Maze, flood_fill};
 
 /// Each cell's links, and which of them leads to the goal.
+#[inline(always)]
 pub(super) const fn words(shape: Shape) -> usize {
     shape
-        .plane(link_bits(shape))
+        .plane(shape.set_bits())
         .wrapping_add(shape.plane(shape.side_bits()))
-}
-
-const fn link_bits(shape: Shape) -> u32 {
-    2 * shape.side_bits()
 }
 
 /// The wall on one side of a cell.
@@ -30,7 +27,7 @@ pub(super) struct Tree<'a, G> {
 impl<'a, G: Grid> Tree<'a, G> {
     #[inline]
     pub(super) fn new(grid: G, goal: Cell, nodes: &'a mut [u32]) -> Self {
-        let (links, ways_up) = nodes.cut(grid.shape().plane(link_bits(grid.shape())));
+        let (links, ways_up) = nodes.cut(grid.shape().plane(grid.shape().set_bits()));
         Self {
             grid,
             goal,
@@ -49,9 +46,7 @@ impl<'a, G: Grid> Tree<'a, G> {
             if label == 0 {
                 continue;
             }
-            let mut open = grid
-                .sides(cell)
-                .retain(|side| maze.walls.bit(grid.wall(cell, side)));
+            let mut open = grid.passages(maze.walls, cell);
             if let Some(side) = open
                 .find(|&side| labels.field(2, grid.index(grid.across(cell, side))) == nearer(label))
             {
@@ -62,10 +57,10 @@ impl<'a, G: Grid> Tree<'a, G> {
     }
 
     #[inline]
-    pub(super) fn links(&self, cell: Cell) -> Sides {
-        Sides(
+    pub(super) fn links(&self, cell: Cell) -> Sides<G::Width> {
+        Sides::of(
             self.links
-                .field(link_bits(self.grid.shape()), self.grid.index(cell)),
+                .field(self.grid.shape().set_bits(), self.grid.index(cell)),
         )
     }
 
@@ -119,6 +114,27 @@ impl<'a, G: Grid> Tree<'a, G> {
         })
     }
 
+    /// Does to a whole tree what [`Maze::mend`] does to a cell, so that a sketch measures as its maze will.
+    #[inline(never)]
+    pub(super) fn mend(&mut self) {
+        let (grid, goal) = (self.grid, self.goal);
+        // No tunnel passes under the first cell, so every dead end over one can be detached.
+        self.hang_from(grid.first_cell().unwrap_or(goal));
+        for cell in grid.cells() {
+            let way = self.way_up(cell);
+            if way.is_tunnel() && self.links(cell).has(way) {
+                let between = grid.across(cell, way.above());
+                if self.links(between).0.is_power_of_two() {
+                    for cell in [between, cell] {
+                        self.detach(cell);
+                        self.attach(cell, way.above());
+                    }
+                }
+            }
+        }
+        self.hang_from(goal);
+    }
+
     pub(super) fn clear(&mut self) {
         self.links.fill(0);
     }
@@ -128,7 +144,7 @@ impl<'a, G: Grid> Tree<'a, G> {
         self.links(cell).is_empty() && cell != self.goal
     }
 
-    pub(super) fn ways_to_bare_cells(&self, cell: Cell) -> Sides {
+    pub(super) fn ways_to_bare_cells(&self, cell: Cell) -> Sides<G::Width> {
         self.grid
             .sides(cell)
             .retain(|side| self.is_bare(self.grid.across(cell, side)))
@@ -164,9 +180,9 @@ impl<'a, G: Grid> Tree<'a, G> {
             (grid.across(cell, side), grid.back(cell, side)),
         ] {
             self.links.flip_field(
-                link_bits(grid.shape()),
+                grid.shape().set_bits(),
                 grid.index(cell),
-                Sides::NONE.with(side, true).0,
+                grid.no_sides().with(side, true).0,
             );
         }
     }

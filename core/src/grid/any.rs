@@ -1,6 +1,6 @@
 //! A grid chosen at run time, with an optional mask.
 
-use super::{Grid, GridKind, Hex, Layout, Polar, Shape, Side, Sides, Square, Triangle};
+use super::{Grid, GridKind, Hex, Layout, Narrow, Polar, Shape, Side, Sides, Square, Triangle};
 use crate::bits::{Bits, Word};
 use crate::error::require;
 use crate::geometry::{Segment, Spot};
@@ -104,14 +104,12 @@ impl<'mask> AnyGrid<'mask> {
     }
 
     /// The buffer lengths for this grid.
-    #[inline]
+    #[inline(always)]
     pub const fn sizes(self) -> Sizes {
         let Square { columns, rows } = self.frame;
         Sizes::of(Shape {
-            kind: self.kind,
-            columns,
-            rows,
             is_masked: self.mask.is_some(),
+            ..Shape::flat(self.kind, columns, rows)
         })
     }
 
@@ -135,7 +133,9 @@ impl Grid for AnyGrid<'_> {
 }
 
 impl Layout for AnyGrid<'_> {
-    #[inline]
+    type Width = Narrow;
+
+    #[inline(always)]
     fn shape(&self) -> Shape {
         self.sizes().shape
     }

@@ -1,6 +1,8 @@
 //! The hexagonal grid.
 
-use super::{Grid, GridKind, Layout, Shape, Side, Sides, Square, or_fail_build, polygon_side};
+use super::{
+    Grid, GridKind, Layout, Narrow, Shape, Side, Sides, Square, or_fail_build, polygon_side,
+};
 use crate::geometry::{Segment, Spot};
 use crate::{Cell, Error, Sizes};
 
@@ -44,7 +46,7 @@ impl Hex {
     }
 
     /// The buffer lengths for this grid.
-    #[inline]
+    #[inline(always)]
     pub const fn sizes(self) -> Sizes {
         Sizes::of_kind(GridKind::Hex, self.0.columns, self.0.rows)
     }
@@ -65,7 +67,9 @@ impl Grid for Hex {
 }
 
 impl Layout for Hex {
-    #[inline]
+    type Width = Narrow;
+
+    #[inline(always)]
     fn shape(&self) -> Shape {
         self.sizes().shape
     }

@@ -14,15 +14,16 @@ mod window;
 pub use any::AnyGrid;
 pub use hex::Hex;
 pub use kind::GridKind;
-pub(crate) use layout::Layout;
+pub(crate) use layout::{Layout, graphs};
 pub use polar::Polar;
 pub(crate) use shape::Shape;
-pub(crate) use sides::{Side, Sides};
+pub(crate) use sides::{Narrow, Side, Sides, Wide};
 pub use square::Square;
 pub use triangle::Triangle;
 
 use crate::geometry::{Edge, Segment, Spot};
 use crate::graph::Bounds;
+use crate::layout::Passage;
 use crate::{Cell, Error, Graph, Sizes};
 
 /// The most cells in a grid, counted as columns times rows.
@@ -30,8 +31,8 @@ pub const MAX_CELLS: u32 = 100_000_000;
 
 /// The cells of a maze, before any walls: which touch, and where they lie.
 ///
-/// As a [`Graph`], a grid has a move between every two cells that touch. The trait is sealed;
-/// to search a map of your own, implement `Graph`.
+/// As a [`Graph`], a grid has a move wherever a carver may open a wall: on a flat one, between every
+/// two cells that touch. The trait is sealed; to search a map of your own, implement `Graph`.
 #[expect(
     private_bounds,
     reason = "it seals the trait, and hides the layout's methods"
@@ -64,7 +65,55 @@ pub trait Grid: Graph + Copy + Layout {
         }
     }
 
-    /// The bottom right corner of a picture of the grid.
+    /// Whether its left and right edges [meet](crate::layout::Wrapped).
+    #[inline(always)]
+    fn is_wrapped(&self) -> bool {
+        false
+    }
+
+    /// Whether its passages may [cross](crate::layout::Woven).
+    #[inline(always)]
+    fn is_woven(&self) -> bool {
+        false
+    }
+
+    /// The number of its [floors](crate::layout::Floors).
+    #[inline(always)]
+    fn floors(&self) -> u8 {
+        1
+    }
+
+    /// Whether it has one floor, no seam and no bridges.
+    #[inline(always)]
+    fn is_flat(&self) -> bool {
+        !self.is_wrapped() && !self.is_woven() && self.floors() == 1
+    }
+
+    /// The floor that `cell` is on, from 0.
+    #[inline(always)]
+    fn floor_of(&self, _cell: Cell) -> u8 {
+        0
+    }
+
+    /// The cell of `floor` that lies right above or below `cell`, or is it.
+    #[inline(always)]
+    fn on_floor(&self, cell: Cell, _floor: u8) -> Cell {
+        cell
+    }
+
+    /// What kind of passage would join two neighbours.
+    #[inline(always)]
+    fn passage(&self, _from: Cell, _to: Cell) -> Passage {
+        Passage::Plain
+    }
+
+    /// From the centre of one cell to that of another: across the seam, if that way is shorter.
+    #[inline]
+    fn offset(&self, from: Cell, to: Cell) -> Spot {
+        self.center(to).from(self.center(from))
+    }
+
+    /// The bottom right corner of a picture of the grid. Its floors lie one on top of another.
     fn extent(&self) -> Spot;
 
     /// The middle of a cell.
@@ -74,7 +123,7 @@ pub trait Grid: Graph + Copy + Layout {
     fn edges(&self, cell: Cell) -> impl Iterator<Item = Edge> + Clone + use<Self> {
         let grid = *self;
         let (count, inner) = if grid.has(cell) {
-            (Side::COUNT, grid.sides(cell))
+            (Side::COUNT, grid.all_sides(cell))
         } else {
             (0, Sides::NONE)
         };
@@ -95,7 +144,7 @@ pub trait Grid: Graph + Copy + Layout {
     }
 
     /// Every cell that overlaps the rectangle between two corners, and a few that lie just outside
-    /// it. Use it to draw the part of a large maze that is in view.
+    /// it, on the ground floor. Use it to draw the part of a large maze that is in view.
     fn cells_near(
         &self,
         top_left: Spot,
@@ -105,7 +154,8 @@ pub trait Grid: Graph + Copy + Layout {
     }
 
     /// The line that a path draws from the centre of a cell to that of its neighbour. An arc's
-    /// ends may be three units off.
+    /// ends may be three units off. Unless the [passage](Self::passage) is plain, the line stops
+    /// where it leaves sight, so draw the one back as well.
     fn link(&self, from: Cell, to: Cell) -> Segment {
         Segment::line(self.center(from), self.center(to))
     }

@@ -1,6 +1,6 @@
 //! The polar grid.
 
-use super::{Grid, GridKind, Layout, Shape, Side, Sides, Square, or_fail_build};
+use super::{Grid, GridKind, Layout, Narrow, Shape, Side, Sides, Square, or_fail_build};
 use crate::geometry::{Segment, Spot};
 use crate::{Cell, Error, Sizes};
 
@@ -50,7 +50,7 @@ impl Polar {
     }
 
     /// The buffer lengths for this grid.
-    #[inline]
+    #[inline(always)]
     pub const fn sizes(self) -> Sizes {
         Sizes::of_kind(GridKind::Polar, self.0.columns, self.0.rows)
     }
@@ -91,7 +91,9 @@ impl Grid for Polar {
 }
 
 impl Layout for Polar {
-    #[inline]
+    type Width = Narrow;
+
+    #[inline(always)]
     fn shape(&self) -> Shape {
         self.sizes().shape
     }
@@ -107,7 +109,7 @@ impl Layout for Polar {
             0
         };
         let in_ring = cell.y() > 0;
-        Sides(!u32::MAX.wrapping_shl(outward) << OUTWARD.0)
+        Sides::of(!u32::MAX.wrapping_shl(outward) << OUTWARD.0)
             .with(INWARD, in_ring)
             .with(ANTICLOCKWISE, in_ring)
             .with(CLOCKWISE, in_ring)

@@ -1,6 +1,8 @@
 //! The square grid.
 
-use super::{Grid, GridKind, Layout, Shape, Side, Sides, check_size, or_fail_build, polygon_side};
+use super::{
+    Grid, GridKind, Layout, Narrow, Shape, Side, Sides, check_size, or_fail_build, polygon_side,
+};
 use crate::bits::{Bits, Word};
 use crate::geometry::{Segment, Spot};
 use crate::graph::Bounds;
@@ -42,7 +44,7 @@ impl Square {
     }
 
     /// The buffer lengths for this grid.
-    #[inline]
+    #[inline(always)]
     pub const fn sizes(self) -> Sizes {
         Sizes::of_kind(GridKind::Square, self.columns, self.rows)
     }
@@ -81,7 +83,9 @@ impl Grid for Square {
 }
 
 impl Layout for Square {
-    #[inline]
+    type Width = Narrow;
+
+    #[inline(always)]
     fn shape(&self) -> Shape {
         self.sizes().shape
     }

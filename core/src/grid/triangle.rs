@@ -1,6 +1,8 @@
 //! The triangular grid: a square grid in which each cell lacks its north or its south side.
 
-use super::{Grid, GridKind, Layout, Shape, Side, Sides, Square, or_fail_build, polygon_side};
+use super::{
+    Grid, GridKind, Layout, Narrow, Shape, Side, Sides, Square, or_fail_build, polygon_side,
+};
 use crate::geometry::{Segment, Spot};
 use crate::{Cell, Error, Sizes};
 
@@ -40,7 +42,7 @@ impl Triangle {
     }
 
     /// The buffer lengths for this grid.
-    #[inline]
+    #[inline(always)]
     pub const fn sizes(self) -> Sizes {
         Sizes::of_kind(GridKind::Triangle, self.0.columns, self.0.rows)
     }
@@ -66,7 +68,9 @@ impl Grid for Triangle {
 }
 
 impl Layout for Triangle {
-    #[inline]
+    type Width = Narrow;
+
+    #[inline(always)]
     fn shape(&self) -> Shape {
         self.sizes().shape
     }

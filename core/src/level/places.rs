@@ -40,8 +40,12 @@ pub fn dead_ends(map: &impl Graph) -> impl Iterator<Item = Cell> + Clone {
 /// ```
 pub fn outer_edge(grid: &impl Grid, cell: Cell) -> Option<Edge> {
     let walls = grid.edges(cell).filter(|edge| edge.neighbour.is_none());
+    let (cell, rows) = (
+        grid.on_floor(cell, 0),
+        grid.rows().checked_div(grid.floors().into())?,
+    );
     if grid.kind().geometry().is_round {
-        let whole = Polar::new(grid.rows()).ok()?;
+        let whole = Polar::new(rows).ok()?;
         // A cell's first side faces outward.
         let outward = |&inner: &Cell| {
             Some(whole.across(inner, whole.nth_side(inner, 0)?)).filter(|&next| whole.has(next))
@@ -51,7 +55,7 @@ pub fn outer_edge(grid: &impl Grid, cell: Cell) -> Option<Edge> {
             .all(|next| !grid.has(next));
         return grid.edges(cell).next().filter(|_| is_clear);
     }
-    let down = if grid.index(cell) < grid.slots() / 2 {
+    let down = if grid.index(cell) < grid.shape().floor_slots() / 2 {
         -1
     } else {
         1
@@ -60,7 +64,8 @@ pub fn outer_edge(grid: &impl Grid, cell: Cell) -> Option<Edge> {
         .into_iter()
         .find_map(|(x, y)| {
             let in_front = successors(Some(cell), |cell| {
-                cell.offset(x, y).filter(|&next| grid.spans(next))
+                cell.offset(x, y)
+                    .filter(|next| next.x() < grid.columns() && next.y() < rows)
             });
             // Edges run clockwise, so the way out is to their left.
             let facing = |edge: &Edge| {

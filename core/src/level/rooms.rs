@@ -160,8 +160,10 @@ impl Plots {
         let floor = Room::new(plot, columns, rows);
         let rests_on_next = |cell: Cell| grid.side_toward(cell, cell.shifted(0, 1)).is_some();
         // A ring has no edge, so there the gap after the floor must exist too.
-        let has_gap = grid.kind() != GridKind::Polar || grid.has(plot.shifted(columns.into(), 0));
+        let is_ring = grid.kind() == GridKind::Polar || grid.is_wrapped();
+        let has_gap = !is_ring || grid.has(plot.shifted(columns.into(), 0));
         is_inside
+            && grid.floor_of(plot) == grid.floor_of(floor.bottom_right)
             && has_gap
             && floor.cells().all(|cell| {
                 grid.has(cell)
@@ -215,11 +217,15 @@ impl RoomCarver {
             return Some(Step::Busy);
         };
         let mut inner_walls = grid
-            .sides(cell)
+            .all_sides(cell)
+            .flat()
             .filter(|&side| room.contains(grid.across(cell, side)));
         if let Some(side) = inner_walls.find(|&side| !maze.walls.bit(grid.wall(cell, side))) {
             maze.walls.raise_bit(grid.wall(cell, side));
             return Some(Step::Opened(cell, grid.across(cell, side)));
+        }
+        if let Some(step) = maze.mend(cell) {
+            return Some(step);
         }
         self.room = room.cell_after(cell).map(|cell| (room, cell));
         Some(Step::Busy)

@@ -2,6 +2,7 @@
 
 use super::{Placement, Recipe};
 use crate::difficulty::{Ends, Level};
+use crate::geometry::Spot;
 use crate::graph::Bounds;
 use crate::level::outer_edge;
 use crate::random::Choose;
@@ -20,6 +21,11 @@ impl Recipe {
             last = rim
                 .max_by_key(|&cell| apart(grid, first, cell))
                 .unwrap_or(last);
+        }
+        if self.has_outer_ends && grid.is_wrapped() {
+            // A triangle in a corner may have had only its side on the outer wall.
+            let rim = || grid.cells().filter(|&cell| self.allows_end(grid, cell));
+            (first, last) = (rim().next().unwrap_or(first), rim().last().unwrap_or(last));
         }
         if self.start == Placement::At(last) || self.goal == Placement::At(first) {
             (first, last) = (last, first);
@@ -86,8 +92,11 @@ impl Ends for SuitedEnds<'_> {
         // People begin at the top, or at the left of a wide shape.
         let [from, to] = [start, goal].map(|end| grid.center(end));
         let is_wide = from.x.abs_diff(to.x) / 2 > from.y.abs_diff(to.y);
+        let floors = [start, goal].map(|end| grid.floor_of(end));
         if are_defaults
-            && if is_wide {
+            && if floors[0] != floors[1] {
+                floors[1] < floors[0]
+            } else if is_wide {
                 to.x < from.x
             } else {
                 to.y < from.y
@@ -100,8 +109,12 @@ impl Ends for SuitedEnds<'_> {
     }
 }
 
-fn apart(grid: &impl Grid, a: Cell, b: Cell) -> u64 {
-    grid.center(a).distance_squared(grid.center(b))
+/// The floors between two cells, and then how far apart they are on the page.
+fn apart(grid: &impl Grid, a: Cell, b: Cell) -> (u8, u64) {
+    (
+        grid.floor_of(a).abs_diff(grid.floor_of(b)),
+        grid.offset(a, b).distance_squared(Spot::default()),
+    )
 }
 
 fn corners(grid: &impl Grid) -> Option<(Cell, Cell)> {
@@ -110,8 +123,12 @@ fn corners(grid: &impl Grid) -> Option<(Cell, Cell)> {
     while !grid.has(last) {
         last = grid.slot_before(last)?;
     }
-    if !grid.kind().geometry().is_round || first.y() == last.y() {
+    if !grid.kind().geometry().is_round || first.y() == grid.on_floor(last, 0).y() {
         return Some((first, last));
     }
-    Some((grid.cells().find(|cell| cell.y() == last.y())?, first))
+    let rim = grid.cells().find(|cell| cell.y() == last.y())?;
+    Some((
+        grid.on_floor(rim, 0),
+        grid.on_floor(first, grid.floor_of(last)),
+    ))
 }

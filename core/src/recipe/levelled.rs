@@ -204,11 +204,15 @@ impl Attempt {
                     grid.has(cell) && Sample { walls: None, rooms }.is_in_a_room(&grid, cell)
                 };
                 let mut sides = grid
-                    .sides(cell)
+                    .all_sides(cell)
+                    .flat()
                     .filter(|&side| is_inside(cell) && is_inside(grid.across(cell, side)));
                 if let Some(side) = sides.find(|&side| !maze.walls.bit(grid.wall(cell, side))) {
                     maze.walls.raise_bit(grid.wall(cell, side));
                     return Ok(Some(Step::Opened(cell, grid.across(cell, side))));
+                }
+                if let Some(step) = maze.mend(cell) {
+                    return Ok(Some(step));
                 }
                 self.stage = Stage::OpeningRooms(grid.cell_after(cell));
             }

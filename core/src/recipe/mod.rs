@@ -38,7 +38,7 @@ impl Sizes {
 #[non_exhaustive]
 pub enum Placement {
     /// The start in the first cell and the goal in the last, in reading order. On a polar grid,
-    /// the start is at the top of the rim and the goal in the centre. If the other end is
+    /// the start is at the top of the rim and the goal in the centre. With floors, the goal is on the top one. If the other end is
     /// [`At`](Self::At) that cell, this one takes the opposite corner.
     #[default]
     Corner,

@@ -1,4 +1,5 @@
-//! Sight through thin walls, on any grid. An arc counts as its chord.
+//! Sight through thin walls, on any grid. An arc counts as its chord. Sight stops at a seam, a
+//! tunnel and stairs.
 //!
 //! A ray goes from cell to cell by the side that it crosses. The view is swept clockwise by rays: each
 //! next one is aimed at the nearest corner that lay to the right of the last. So nothing is stored.
@@ -7,6 +8,7 @@ use super::Optics;
 use crate::bits::Bits;
 use crate::geometry::Spot;
 use crate::graph::Bounds;
+use crate::layout::Passage;
 use crate::level::Blocked;
 use crate::{Cell, Graph, Grid, Maze};
 
@@ -140,7 +142,9 @@ impl<'a, G: Grid, M: Graph> Eye<'a, G, M> {
             }
             nth = nth.wrapping_add(1);
         };
-        let is_open = grid.sides(cell).has(side) && self.maze.walls.bit(grid.wall(cell, side));
+        let is_open = grid.all_sides(cell).has(side)
+            && self.maze.walls.bit(grid.wall(cell, side))
+            && !(grid.is_wrapped() && grid.passage(cell, grid.across(cell, side)) == Passage::Seam);
         let is_clear = is_open && (cell == self.cell || self.map.contains(cell));
         Some((corner, is_clear.then(|| grid.across(cell, side))))
     }
@@ -151,7 +155,7 @@ impl<'a, G: Grid, M: Graph> Eye<'a, G, M> {
 
     #[inline]
     fn toward(&self, spot: Spot) -> Spot {
-        spot.moved(self.origin.x.wrapping_neg(), self.origin.y.wrapping_neg())
+        spot.from(self.origin)
     }
 }
 

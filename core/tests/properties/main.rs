@@ -8,6 +8,7 @@ mod dungeons;
 mod gardens;
 mod grids;
 mod jumping;
+mod layouts;
 mod levels;
 mod misuse;
 mod mouse;
