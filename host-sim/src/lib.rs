@@ -18,6 +18,7 @@ mod pixels;
 mod puzzle;
 mod scan;
 mod simulator;
+mod solid;
 
 #[doc(hidden)]
 pub mod browser;

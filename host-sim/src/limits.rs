@@ -1,12 +1,14 @@
 //! What is too large, checked before anything is allocated for it.
 
 use anyhow::{Result, anyhow, bail, ensure};
-use hedgerow_core::{AnyGrid, Error, GridKind, MAX_CELLS, Square};
+use hedgerow_core::layout::AnyLayout;
+use hedgerow_core::{AnyGrid, Error, Fraction, Graph, Grid, GridKind, MAX_CELLS, Square};
 
 /// The most columns or rows.
 pub const MAX_SIDE: u64 = u16::MAX as u64;
 /// The most pixels in a PNG that is written.
 pub const MAX_PIXELS: u64 = 100_000_000;
+pub const MAX_FLOORS: u64 = u8::MAX as u64;
 const MAX_RINGS: u64 = 4096;
 
 /// The square grid of a size that a user gave.
@@ -40,6 +42,58 @@ pub fn grid(kind: GridKind, columns: u64, rows: u64) -> Result<AnyGrid<'static>>
         }
         other => other.into(),
     })
+}
+
+/// What a user asks of a grid besides its cells.
+#[derive(Clone, Copy, Debug)]
+pub struct Layers {
+    pub is_wrapped: bool,
+    pub weave: Option<Fraction>,
+    pub floors: u64,
+}
+
+impl Layers {
+    /// The layout, or else the option that is at fault and why.
+    pub fn on(self, grid: AnyGrid<'_>) -> Result<AnyLayout<'_>, (&'static str, anyhow::Error)> {
+        let (kind, columns, floors) = (grid.kind(), grid.columns(), self.floors);
+        let least = if self.weave.is_some() { 5 } else { 3 };
+        let (option, fault) = match kind {
+            _ if !(1..=MAX_FLOORS).contains(&floors) => (
+                "floors",
+                format!("a maze has 1 to {MAX_FLOORS} floors, not {floors}"),
+            ),
+            _ if self.weave.is_some() && kind != GridKind::Square => (
+                "weave",
+                format!("only a square grid can be woven, not a {kind} one"),
+            ),
+            GridKind::Polar if self.is_wrapped => (
+                "wrap",
+                "a polar grid has no left and right edges to wrap".into(),
+            ),
+            _ if self.is_wrapped && grid.mask().is_some() => (
+                "wrap",
+                "a shape, a word or a mask has no straight edges to wrap".into(),
+            ),
+            _ if self.is_wrapped && columns < least => (
+                "wrap",
+                format!("to wrap this maze, give it at least {least} columns, not {columns}"),
+            ),
+            GridKind::Triangle if self.is_wrapped && columns % 2 == 1 => (
+                "wrap",
+                format!("triangles wrap only with an even number of columns, not {columns}"),
+            ),
+            _ => match AnyLayout::of(grid, self.is_wrapped, self.weave, floors as u8) {
+                Ok(layout) => return Ok(layout),
+                Err(_) => (
+                    "floors",
+                    format!(
+                        "{floors} floors of this size are past the limit of {MAX_SIDE} rows and {MAX_CELLS} cells in all"
+                    ),
+                ),
+            },
+        };
+        Err((option, anyhow!(fault)))
+    }
 }
 
 /// A zeroed buffer, or an error where `vec!` would abort.

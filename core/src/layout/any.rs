@@ -79,3 +79,19 @@ impl<G: Grid, S> Maze<G, S> {
             .ok_or(Error::BadLayout)
     }
 }
+
+impl<'mask, S> Maze<AnyLayout<'mask>, S> {
+    /// The same maze on its flat grid.
+    ///
+    /// # Errors
+    /// Gives the maze back if it is not flat.
+    pub fn into_flat(self) -> Result<Maze<AnyGrid<'mask>, S>, Self> {
+        if !self.grid.is_flat() {
+            return Err(self);
+        }
+        Ok(Maze {
+            grid: self.grid.flat(),
+            walls: self.walls,
+        })
+    }
+}

@@ -45,6 +45,7 @@ impl<G: Grid> Floors<G> {
         const { assert!(G::RANK < Self::RANK, "this grid has floors already") };
         let rows = grid.rows().checked_mul(count.into());
         check_size(grid.columns(), rows.ok_or(Error::TooLarge)?)?;
+        let is_sparse = grid.is_woven() || grid.shape().is_masked;
         let mut floors = Self {
             grid,
             count,
@@ -52,8 +53,8 @@ impl<G: Grid> Floors<G> {
                 .checked_div(grid.rows().into())
                 .unwrap_or(0)
                 + 1,
-            // As many places as a floor has cells along one side.
-            stairs: u32::MAX / square_root(grid.slots()).max(3),
+            // About as many places as a floor has cells along one side. Masks and bridges take some away.
+            stairs: u32::MAX / (square_root(grid.slots()) >> u32::from(is_sparse)).max(3),
         };
         let is_joined = |floors: &Self| {
             (1..count).all(|upper| grid.cells().any(|cell| floors.has_stairs(cell, upper)))

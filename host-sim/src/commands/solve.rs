@@ -172,14 +172,10 @@ fn write_cells(
     path: &[Cell],
     marks: [&str; 3],
 ) -> Result<()> {
-    let (frame, [open, close, between]) = (puzzle.frame(), marks);
+    let [open, close, between] = marks;
     for (nth, &cell) in path.iter().enumerate() {
-        let [a, b] = puzzle.coordinates.of(cell, frame);
-        write!(
-            out,
-            "{}{open}{a},{b}{close}",
-            if nth == 0 { "" } else { between }
-        )?;
+        let before = if nth == 0 { "" } else { between };
+        write!(out, "{before}{open}{}{close}", puzzle.name(cell))?;
     }
     Ok(())
 }

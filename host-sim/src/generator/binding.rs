@@ -50,7 +50,7 @@ pub fn bind(
             let (plan, recipe) = loop {
                 let (plan, recipe) = job.plan(first_seed.wrapping_add(skipped), nth);
                 if made.insert((
-                    plan.grid()?,
+                    job.order().lay_out(plan.grid()?)?,
                     recipe,
                     settings.dungeon.is_some(),
                     job.order().is_contest(),

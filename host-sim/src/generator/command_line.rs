@@ -65,6 +65,15 @@ fn of(settings: &Settings, level: Option<String>, seed: u64) -> String {
             settings.braid.map(|share| decimal(share).to_string()),
         ),
         (
+            "weave",
+            settings.weave.map(|share| decimal(share).to_string()),
+        ),
+        ("floors", settings.floors.map(|count| count.to_string())),
+        (
+            "kerf",
+            settings.kerf.map(|millimetres| format!("{millimetres}mm")),
+        ),
+        (
             "mask",
             settings
                 .mask
@@ -116,6 +125,7 @@ fn of(settings: &Settings, level: Option<String>, seed: u64) -> String {
     let switches = [
         (" --invert-mask", settings.invert_mask),
         (" --join-mask", settings.join_mask),
+        (" --wrap", settings.wrap),
         (" --openings", settings.openings),
         (" --black", settings.black),
         (" --answers", settings.answers),

@@ -86,12 +86,13 @@ impl Order {
             return cut(sized(settings.columns, settings.rows)?, feedback);
         }
         let mask_rows = u32::from(mask.rows()) / if kind.geometry().is_round { 2 } else { 1 };
+        let cells_at = |level| sizing::cells(level, settings.floors.unwrap_or(1));
         let (mut rows, cells) = match settings.text {
             Some(_) => (
                 (f64::from(mask_rows) / lettering::PIXELS_PER_ROW).round() as u32,
-                level.map_or(0, sizing::cells),
+                level.map_or(0, cells_at),
             ),
-            None => (1, sizing::cells(level.unwrap_or(USUAL_LEVEL))),
+            None => (1, cells_at(level.unwrap_or(USUAL_LEVEL))),
         };
         // A shape with thin parts needs a finer grid than its level does, but never one finer than its own.
         loop {

@@ -5,18 +5,18 @@ use std::rc::Rc;
 
 use anyhow::{Context, Result};
 use hedgerow_core::difficulty::Level;
-use hedgerow_core::steps::Building;
-use hedgerow_core::{AnyGrid, Built, Cell, Fraction, Graph, Grid, Maze, Recipe, SeededRng};
+use hedgerow_core::{AnyGrid, Cell, Graph, Recipe, SeededRng};
 
+use super::building::{build_fastest, scratch_for};
 use super::settings::{Format, Settings};
 use super::{Order, advice, bind, command_line, shape};
 use crate::feedback::{Feedback, Silent};
 use crate::formats::mask::Mask;
 use crate::formats::write::Document;
-use crate::limits::buffer;
 use crate::picture::book::Font;
 use crate::picture::{Caption, Page, Scene};
-use crate::puzzle::{Map, Opening, Puzzle, search_words, slots};
+use crate::puzzle::{Map, Opening, Puzzle, slots, walled};
+use crate::solid::Solid;
 
 /// Something that writes a finished file.
 pub type Writer<'a> = &'a dyn Fn(&mut dyn Write) -> Result<()>;
@@ -42,6 +42,7 @@ pub(super) struct Plan {
     bridges: Vec<Cell>,
     recipe: Recipe,
     page: Option<Page>,
+    solid: Option<Solid>,
 }
 
 impl Plan {
@@ -101,11 +102,14 @@ impl Job {
                 bridges: Vec::new(),
                 recipe: Recipe::default(),
                 page: None,
+                solid: None,
             };
             let grid = plan.grid()?;
-            let (page, recipe) = (
-                order.page(grid, format)?,
-                order.recipe(grid, difficulty, feedback)?,
+            let layout = order.lay_out(grid)?;
+            let (page, solid, recipe) = (
+                order.page(layout, format)?,
+                order.solid(layout, format)?,
+                order.recipe(layout, difficulty, feedback)?,
             );
             advice::on_settings(grid, &recipe, page, feedback)?;
             let letters = mask.as_ref().filter(|_| settings.text.is_some());
@@ -121,6 +125,7 @@ impl Job {
                 bridges,
                 recipe,
                 page,
+                solid,
                 ..plan
             });
         }
@@ -156,7 +161,7 @@ impl Job {
     pub fn most_cells(&self) -> usize {
         self.plans
             .iter()
-            .map(|plan| slots(&plan.whole_grid))
+            .map(|plan| slots(&plan.whole_grid) * self.order.layers().floors as usize)
             .max()
             .unwrap_or(0)
     }
@@ -202,11 +207,15 @@ impl Job {
         let (mut puzzle, _) = self.make(plan, &recipe, feedback)?;
         // A small dungeon may by chance look like a maze in tiles, and would then be halved.
         if let Map::Tiles(tiles) = &puzzle.map
-            && self.format.picture().is_none()
+            && (self.format.picture().is_none() || plan.solid.is_some())
             && !self.format.has_tiles()
         {
             puzzle = puzzle.tile_for_cell(tiles, &mut mask)?;
         }
+        // A file's mask is cropped only if its size is left to the level.
+        let size = Some(plan.whole_grid)
+            .filter(|_| settings.mask.is_none() || !self.order.picks_mask_size());
+        let command = command_line::of_one(settings, size, &recipe);
         let shows_path = settings.solution == Some(true);
         let path = if shows_path || self.format == Format::Html {
             puzzle.solve(feedback)?
@@ -214,27 +223,24 @@ impl Job {
             Vec::new()
         };
         let (puzzle, path, title) = (&puzzle, &path[..], settings.name.as_deref());
+        let caption = Caption {
+            title: title.unwrap_or("Maze"),
+            command: Some(&command),
+            hides_path: !shows_path,
+        };
+        if let Some(solid) = plan.solid {
+            return deliver(&|out| solid.write(out, puzzle, caption, feedback));
+        }
         deliver(&|out| match self.format.picture().zip(plan.page) {
-            Some((format, page)) => {
-                // A file's mask is cropped only if its size is left to the level.
-                let size = Some(plan.whole_grid)
-                    .filter(|_| settings.mask.is_none() || !self.order.picks_mask_size());
-                let command = command_line::of_one(settings, size, &recipe);
-                let caption = Caption {
-                    title: title.unwrap_or("Maze"),
-                    command: Some(&command),
-                    hides_path: !shows_path,
-                };
-                format.write(
-                    out,
-                    &Scene {
-                        look: self.order.look(),
-                        ..Scene::new(puzzle, path)
-                    },
-                    &page,
-                    caption,
-                )
-            }
+            Some((format, page)) => format.write(
+                out,
+                &Scene {
+                    look: self.order.look(),
+                    ..Scene::new(puzzle, path)
+                },
+                &page,
+                caption,
+            ),
             None => {
                 let document = Document {
                     puzzle,
@@ -262,39 +268,17 @@ impl Job {
             feedback.begin("digging", None);
             return Ok((self.order.dig(kind, square, recipe.seed)?, None));
         }
-        let (mut walls, mut scratch) = (
-            buffer(grid.sizes().wall_bytes())?,
-            buffer(grid.sizes().recipe_words(recipe).max(search_words(&grid)))?,
-        );
-        let built = match grid.as_square() {
-            Some(square) if self.order.settings.contest == Some(true) => {
-                let mut rng = SeededRng::new(recipe.seed);
-                Maze::new(square, &mut walls[..])?.carve_contest(
-                    recipe.algorithm,
-                    &mut scratch,
-                    &mut rng,
-                )?;
-                return Ok((
-                    Puzzle::bare(Map::Walls(Maze::from_bytes(grid, walls)?)).into_contest(),
-                    None,
-                ));
-            }
-            Some(square) => build(
-                recipe,
-                Maze::new(square, &mut walls[..])?,
-                &mut scratch,
-                feedback,
-            ),
-            None => build(
-                recipe,
-                Maze::new(grid, &mut walls[..])?,
-                &mut scratch,
-                feedback,
-            ),
-        }?;
-        let maze = Maze::from_bytes(grid, walls)?;
+        if let Some(square) = grid.as_square().filter(|_| self.order.is_contest()) {
+            let (mut maze, mut rng) = (walled(square)?, SeededRng::new(recipe.seed));
+            let scratch = &mut scratch_for(square, recipe)?;
+            maze.carve_contest(recipe.algorithm, scratch, &mut rng)?;
+            let map = maze.on_layout(grid.into())?.into();
+            return Ok((Puzzle::bare(map).into_contest(), None));
+        }
+        let grid = self.order.lay_out(grid)?;
+        let (maze, built) = build_fastest(recipe, grid, self.order.layers(), feedback)?;
         advice::on_level(self.settings(), recipe, built, feedback);
-        let mut puzzle = Puzzle::between(maze, built.start, built.goal);
+        let mut puzzle = Puzzle::between(maze.into(), built.start, built.goal);
         puzzle.bridges = plan.bridges.clone();
         if recipe.has_outer_ends {
             let entrance = Opening::beside(built.start, grid, None);
@@ -305,31 +289,4 @@ impl Job {
         }
         Ok((puzzle, built.level))
     }
-}
-
-/// [`Recipe::build`], with a progress bar.
-fn build(
-    recipe: &Recipe,
-    maze: Maze<impl Grid, &mut [u8]>,
-    scratch: &mut [u32],
-    feedback: &dyn Feedback,
-) -> Result<Built> {
-    let cells = maze.grid().cell_count();
-    feedback.begin("carving", Some(cells.into()));
-    let (mut building, mut tuned) = (Building::new(recipe, maze, scratch)?, None);
-    while let Some(walls_left) = building.carve_ahead(1 << 16) {
-        feedback.reach((cells - walls_left).into());
-    }
-    while building.step().is_some() {
-        if let Some(share) = building
-            .tuning_progress()
-            .filter(|&share| Some(share) != tuned)
-        {
-            if tuned.replace(share).is_none() {
-                feedback.begin("levelling", Some(Fraction::ONE.thousandths().into()));
-            }
-            feedback.reach(share.thousandths().into());
-        }
-    }
-    Ok(building.built())
 }

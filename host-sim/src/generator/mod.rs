@@ -2,6 +2,7 @@
 
 mod advice;
 mod binding;
+mod building;
 mod command_line;
 pub mod config;
 mod cutting;
@@ -11,6 +12,7 @@ mod order;
 pub mod settings;
 pub mod shape;
 mod sizing;
+mod solid;
 pub mod values;
 
 pub use binding::bind;

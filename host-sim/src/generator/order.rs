@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Error, Result, anyhow};
+use hedgerow_core::difficulty::Level;
+use hedgerow_core::layout::AnyLayout;
 use hedgerow_core::{
     Algorithm, AnyGrid, Fraction, Graph, Grid, GridKind, Placement, Recipe, level, mouse,
 };
@@ -10,11 +12,10 @@ use hedgerow_core::{
 use super::settings::{End, Format, Settings};
 use super::{dungeon, sizing};
 use crate::feedback::Feedback;
-use crate::limits;
+use crate::limits::{self, Layers};
 use crate::picture::book::{Layout, Paper};
 use crate::picture::{Look, Markers, Page, Size};
 use crate::puzzle::{Coordinates, Opening};
-use hedgerow_core::difficulty::Level;
 
 /// The settings of the command line, or of one `generate` line of a config.
 #[derive(Debug, Default)]
@@ -33,6 +34,20 @@ impl Order {
 
     pub fn is_contest(&self) -> bool {
         self.settings.contest == Some(true)
+    }
+
+    pub fn layers(&self) -> Layers {
+        let settings = &self.settings;
+        Layers {
+            is_wrapped: settings.wrap == Some(true),
+            weave: settings.weave.filter(|&share| share > Fraction::ZERO),
+            floors: settings.floors.unwrap_or(1).into(),
+        }
+    }
+
+    /// `grid`, with the seam, bridges and floors that are asked for.
+    pub fn lay_out<'mask>(&self, grid: AnyGrid<'mask>) -> Result<AnyLayout<'mask>> {
+        (self.layers().on(grid)).map_err(|(option, error)| self.blame(option, error))
     }
 
     /// Refuses what a contest's rules leave no room for.
@@ -70,6 +85,9 @@ impl Order {
             ("mask", settings.mask.is_some()),
             ("shape", settings.shape.is_some()),
             ("text", settings.text.is_some()),
+            ("weave", self.layers().weave.is_some()),
+            ("floors", self.layers().floors > 1),
+            ("wrap", self.layers().is_wrapped),
             ("level", settings.level.is_some()),
             ("openings", settings.openings == Some(true)),
             ("difficulty", settings.difficulty.is_some()),
@@ -108,10 +126,24 @@ impl Order {
                 } else {
                     sizing::UPRIGHT
                 };
-                let sized = |rows| sizing::for_level(level, kind, [columns, rows], aspect);
+                let floors = self.settings.floors.unwrap_or(1);
+                let aspect = if is_book {
+                    sizing::floor_aspect(aspect, floors)
+                } else {
+                    aspect
+                };
+                let cells = sizing::cells(level, floors);
+                let sized = |rows| match sizing::for_cells(cells, kind, [columns, rows], aspect) {
+                    [picked, rows] if self.layers().is_wrapped && columns.is_none() => {
+                        let step = if kind == GridKind::Triangle { 2 } else { 1 };
+                        [picked.max(5).next_multiple_of(step), rows]
+                    }
+                    size => size,
+                };
                 let fits = |&[columns, rows]: &[u64; 2]| {
-                    limits::grid(kind, columns, rows)
-                        .is_ok_and(|grid| self.layout().check(grid).is_ok())
+                    let grid =
+                        limits::grid(kind, columns, rows).and_then(|grid| self.lay_out(grid));
+                    grid.is_ok_and(|grid| self.layout().check(grid).is_ok())
                 };
                 // Cells of a given size may leave room on the page for fewer.
                 let may_shrink =
@@ -141,7 +173,7 @@ impl Order {
         }
     }
 
-    fn size(&self) -> Size {
+    pub(super) fn size(&self) -> Size {
         let Settings {
             width,
             height,
@@ -172,7 +204,7 @@ impl Order {
     }
 
     /// Where the maze lies in its picture, if `format` is a picture. Any other must suit the grid too.
-    pub fn page(&self, grid: AnyGrid<'_>, format: Format) -> Result<Option<Page>> {
+    pub fn page(&self, grid: AnyLayout<'_>, format: Format) -> Result<Option<Page>> {
         if self.settings.dungeon.is_none() || !format.has_tiles() {
             format
                 .check(grid)
@@ -193,6 +225,7 @@ impl Order {
         }
         let page = format
             .picture()
+            .filter(|_| self.settings.kerf.is_none())
             .map(|format| Page::fit(grid, self.size(), format));
         page.transpose().map_err(|error| self.blame("width", error))
     }
@@ -200,10 +233,11 @@ impl Order {
     /// The recipe, with a seed of 0.
     pub fn recipe(
         &self,
-        grid: AnyGrid<'_>,
+        layout: AnyLayout<'_>,
         difficulty: Option<Fraction>,
         feedback: &dyn Feedback,
     ) -> Result<Recipe> {
+        let grid = layout.flat();
         self.check_dungeon(grid)?;
         if self.is_contest() {
             self.check_contest(grid)?;
@@ -212,12 +246,20 @@ impl Order {
         // A word is read from left to right.
         let is_word = settings.text.is_some()
             || (settings.join_mask == Some(true) && grid.extent().x > grid.extent().y);
+        let at = |role, cell| {
+            let floor = if role == "goal" {
+                layout.floors() - 1
+            } else {
+                0
+            };
+            Placement::At(layout.on_floor(cell, floor))
+        };
         let place = |role, end| match end {
             None if is_word => {
                 let outermost = grid
                     .cells()
                     .min_by_key(|&cell| grid.center(cell).x * if role == "start" { 1 } else { -1 });
-                Ok(outermost.map_or(Placement::Corner, Placement::At))
+                Ok(outermost.map_or(Placement::Corner, |cell| at(role, cell)))
             }
             None => Ok(Placement::Corner),
             Some(End::Random) => Ok(Placement::Random),
@@ -230,21 +272,21 @@ impl Order {
                 Ok(grid
                     .cells()
                     .min_by_key(distance)
-                    .map_or(Placement::Corner, Placement::At))
+                    .map_or(Placement::Corner, |cell| at(role, cell)))
             }
             Some(End::At(place)) => {
                 let cell = Coordinates::TOP_LEFT
-                    .cell_in(role, place, grid)
+                    .cell_on(role, place, layout)
                     .map_err(|error| self.blame(role, error))?;
-                let is_the_hub = grid.kind().geometry().is_round && cell.y() == 0;
+                let is_the_hub = grid.kind().geometry().is_round && place.at[1] == 0;
                 if settings.openings == Some(true)
                     && !is_the_hub
-                    && Opening::beside(cell, grid, None).is_none()
+                    && Opening::beside(cell, layout, None).is_none()
                 {
                     return Err(self.blame(
                         role,
                         anyhow!(
-                            "--openings needs the {role} beside the outer wall, and {cell} is not; to end in the middle, give --{role} centre"
+                            "--openings needs the {role} beside the outer wall, and {place} is not; to end in the middle, give --{role} centre"
                         ),
                     ));
                 }
@@ -269,9 +311,9 @@ impl Order {
         if settings.black == Some(true) && settings.wall_colour.or(settings.path_colour).is_some() {
             return Err(self.blame("black", anyhow!("give either --black or colours, not both")));
         }
-        if !recipe.algorithm.supports(&grid) {
+        if !recipe.algorithm.supports(&layout) {
             let error = hedgerow_core::Error::Unsupported(recipe.algorithm);
-            if settings.level.is_none() {
+            if settings.level.is_none() || !layout.is_flat() {
                 return Err(self.blame("algorithm", error.into()));
             }
             feedback.note(&format_args!(
@@ -280,7 +322,7 @@ impl Order {
             recipe.algorithm = Algorithm::default();
         }
         if recipe.rooms > 0 {
-            level::check_rooms(&grid, recipe.rooms)
+            level::check_rooms(&layout, recipe.rooms)
                 .map_err(|error| self.blame("rooms", error.into()))?;
         }
         Ok(recipe)

@@ -8,11 +8,11 @@ use super::dungeon::Dungeon;
 use super::shape::outlines::Shape;
 pub use super::values::{End, Seed, switch};
 use super::values::{
-    Levels, colour, difficulty, end, fraction, gutter, levels, named, rooms, seed, side, thickness,
-    whole_up_to, word,
+    Levels, colour, depth, difficulty, end, fraction, gutter, kerf, levels, named, rooms, seed,
+    side, thickness, whole_up_to, word,
 };
 pub use crate::formats::write::Format;
-use crate::limits::MAX_SIDE;
+use crate::limits::{MAX_FLOORS, MAX_SIDE};
 use crate::picture::book::Paper;
 use crate::picture::theme::Colour;
 use crate::picture::{Length, Markers};
@@ -68,6 +68,18 @@ pub struct Settings {
     /// The share of dead ends to remove, which makes loops [default: 0]
     #[arg(long, value_name = "0..1", value_parser = fraction)]
     pub braid: Option<Fraction>,
+
+    /// How often passages go over and under each other, on squares [default: 0]
+    #[arg(long, value_name = "0..1", value_parser = fraction)]
+    pub weave: Option<Fraction>,
+
+    /// Floors of this size, joined by stairs; an end may be X,Y,FLOOR [default: 1]
+    #[arg(long, value_name = "N", value_parser = whole_up_to::<MAX_FLOORS>)]
+    pub floors: Option<u32>,
+
+    /// Join the left and right edges, as on a tube
+    #[arg(long, value_name = "BOOL", value_parser = switch, num_args = 0..=1, require_equals = true, default_missing_value = "yes")]
+    pub wrap: Option<bool>,
 
     /// Make the maze in this outline
     #[arg(long, value_name = "NAME", ignore_case = true)]
@@ -126,8 +138,20 @@ pub struct Settings {
     pub cell_size: Option<Length>,
 
     /// The thickness of walls [default: about a tenth of a cell]
-    #[arg(long, value_name = "LENGTH", value_parser = thickness)]
+    #[arg(long, visible_alias = "wall-thickness", value_name = "LENGTH", value_parser = thickness)]
     pub stroke_width: Option<Length>,
+
+    /// How far the walls of an STL stand above its base [default: 0.6 of a cell, or 0.3 on a tube]
+    #[arg(long, value_name = "LENGTH", value_parser = depth)]
+    pub wall_height: Option<f64>,
+
+    /// The thickness of an STL's base or tube [default: 2mm]
+    #[arg(long, value_name = "LENGTH", value_parser = depth)]
+    pub base_thickness: Option<f64>,
+
+    /// The width that a cutter burns away; with it, an SVG holds outlines to cut, as a DXF does [default: 0]
+    #[arg(long, value_name = "LENGTH", value_parser = kerf)]
+    pub kerf: Option<f64>,
 
     /// How a picture shows the start and the goal [default: letters]
     #[arg(long, value_name = "NAME", ignore_case = true)]
@@ -236,7 +260,13 @@ impl Settings {
             named.picture().is_some()
                 || matches!(
                     named,
-                    Format::Pdf | Format::Text | Format::Json | Format::Packed | Format::Micromouse
+                    Format::Pdf
+                        | Format::Stl
+                        | Format::Dxf
+                        | Format::Text
+                        | Format::Json
+                        | Format::Packed
+                        | Format::Micromouse
                 )
         }) {
             file.format = None;
@@ -264,6 +294,7 @@ impl Settings {
             level join_mask openings contest solution count width height cell_size markers black page per_page answers
             dungeon corridor_width stroke_width name format output out_dir
             shape text wall_colour path_colour font chapter gutter hide_level
+            weave floors wrap wall_height base_thickness kerf
         )
     }
 }

@@ -11,18 +11,34 @@ const CELLS: [f64; 10] = [
 /// Width over height, of the room on an upright sheet of A4.
 pub const UPRIGHT: f64 = 0.72;
 
-pub fn cells(level: Level) -> usize {
-    CELLS[usize::from(level.number()) - 1] as usize
+/// A smaller floor is too small to get lost on.
+const LEAST_FLOOR: f64 = 30.0;
+
+/// Those of each of so many floors.
+pub fn cells(level: Level, floors: u32) -> usize {
+    (CELLS[usize::from(level.number()) - 1] / f64::from(floors)).max(LEAST_FLOOR) as usize
 }
 
-/// The columns and rows, with the shape `aspect`, of which the user may have given one.
-pub fn for_level(
-    level: Level,
+/// The shape of each of so many floors, as near to square as lets them fill a place of this `aspect`.
+pub fn floor_aspect(aspect: f64, floors: u32) -> f64 {
+    let with = |abreast: u32| aspect * f64::from(floors.div_ceil(abreast)) / f64::from(abreast);
+    let waste = |abreast: u32| f64::from(floors.next_multiple_of(abreast)) / f64::from(floors);
+    let fault = |&abreast: &u32| with(abreast).ln().abs() + 3.0 * waste(abreast).ln();
+    with(
+        (1..=floors)
+            .min_by(|a, b| fault(a).total_cmp(&fault(b)))
+            .unwrap_or(1),
+    )
+}
+
+/// The columns and rows for so many cells, with the shape `aspect`. The user may have given one.
+pub fn for_cells(
+    cells: usize,
     kind: GridKind,
     [columns, rows]: [Option<u32>; 2],
     aspect: f64,
 ) -> [u64; 2] {
-    let (cells, geometry) = (cells(level) as f64, kind.geometry());
+    let (cells, geometry) = (cells as f64, kind.geometry());
     if geometry.is_round {
         let holds_them = |&rings: &u16| {
             Polar::new(rings).is_ok_and(|grid| grid.cells().count() as f64 >= 0.9 * cells)

@@ -8,6 +8,7 @@ use hedgerow_core::difficulty::Level;
 use crate::fields;
 use crate::picture::theme::Colour;
 use crate::picture::{Length, Unit};
+use crate::puzzle::Place;
 
 const MAX_PICTURE_SIDE: u64 = 1_000_000;
 const MAX_MILLIMETRES: f64 = 100_000.0;
@@ -22,7 +23,7 @@ pub enum Seed {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum End {
-    At([u64; 2]),
+    At(Place),
     Random,
     Farthest,
     Centre,
@@ -31,7 +32,7 @@ pub enum End {
 impl std::fmt::Display for End {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
-            Self::At([x, y]) => write!(f, "{x},{y}"),
+            Self::At(place) => place.fmt(f),
             Self::Random => f.write_str("random"),
             Self::Farthest => f.write_str("farthest"),
             Self::Centre => f.write_str("centre"),
@@ -105,9 +106,29 @@ pub fn thickness(text: &str) -> Result<Length> {
     length.context("expected a number from 0.01 to 1000, in pixels or with mm or in")
 }
 
+fn is_zero(length: &str) -> bool {
+    real(length.trim_end_matches(char::is_alphabetic).trim()) == Some(0.0)
+}
+
+/// A length in a thing that is printed or cut, in millimetres.
+pub fn depth(text: &str) -> Result<f64> {
+    let length = text.parse().ok().map(Length::on_a_solid);
+    (length.filter(|length| (0.01..=1000.0).contains(length)))
+        .context("expected a length from 0.01mm to 1000mm, such as 6mm or 0.25in")
+}
+
+/// In millimetres.
+pub fn kerf(text: &str) -> Result<f64> {
+    let length = text.parse().ok().map(Length::on_a_solid);
+    (length
+        .filter(|&length| length <= 20.0)
+        .or(is_zero(text).then_some(0.0)))
+    .context("expected a length from 0 to 20mm, such as 0.15mm")
+}
+
 /// In millimetres.
 pub fn gutter(text: &str) -> Result<f64> {
-    if real(text.trim_end_matches(char::is_alphabetic).trim()) == Some(0.0) {
+    if is_zero(text) {
         return Ok(0.0);
     }
     let length = text
@@ -207,10 +228,11 @@ pub fn end(text: &str) -> Result<End> {
         "random" => Ok(End::Random),
         "farthest" | "furthest" => Ok(End::Farthest),
         "centre" | "center" | "middle" => Ok(End::Centre),
-        _ => fields::pair(text)
+        _ => text
+            .parse()
             .ok()
             .map(End::At)
-            .context("expected X,Y (from 0,0), `centre`, `random` or `farthest`"),
+            .context("expected X,Y or X,Y,FLOOR (all from 0), `centre`, `random` or `farthest`"),
     }
 }
 

@@ -27,6 +27,15 @@ impl Length {
         self.unit != Unit::Pixels
     }
 
+    /// In millimetres. A thing that is printed or cut has no pixels, so a bare number is millimetres too.
+    pub fn on_a_solid(self) -> f64 {
+        if self.is_physical() {
+            self.millimetres()
+        } else {
+            self.value
+        }
+    }
+
     pub fn millimetres(self) -> f64 {
         self.value
             * match self.unit {

@@ -50,7 +50,7 @@ pub const GOAL: Marker = Marker {
     ],
 };
 
-const CIRCLE: &[Op] = &[
+pub(super) const CIRCLE: &[Op] = &[
     Op::Move([-1.0, 0.0]),
     arc([1.0, 0.0], 1.0, true),
     arc([-1.0, 0.0], 1.0, true),
@@ -74,7 +74,13 @@ const ARROW: &[Op] = &[
 ];
 
 /// Draws `shape` round `center`, with its x axis along `axis`, whose length is the scale.
-fn stamp(canvas: &mut dyn Canvas, ink: Ink, shape: &[Op], center: Xy, axis: Xy) -> io::Result<()> {
+pub(super) fn stamp(
+    canvas: &mut dyn Canvas,
+    ink: Ink,
+    shape: &[Op],
+    center: Xy,
+    axis: Xy,
+) -> io::Result<()> {
     let place = |[x, y]: Xy| {
         [
             center[0] + x * axis[0] - y * axis[1],

@@ -3,10 +3,12 @@
 mod areas;
 pub mod book;
 mod html;
+mod layers;
 mod length;
 mod markers;
 mod page;
 mod pen;
+mod plot;
 mod raster;
 mod regions;
 pub mod route;
@@ -24,8 +26,9 @@ use anyhow::Result;
 
 pub use length::{Length, Unit};
 pub use markers::Markers;
-pub use page::{Page, Size, Xy};
+pub use page::{Page, Size, Xy, span};
 pub use pen::Stroke;
+pub use raster::LAYERS_KEYWORD;
 pub use regions::draw_regions;
 pub use scene::{Look, Scene, Shading};
 pub use svg::Escaped;
@@ -50,17 +53,8 @@ impl Format {
 
     /// Writes `scene` at its usual size.
     pub fn write_plainly(self, out: &mut dyn Write, scene: &Scene<'_>, title: &str) -> Result<()> {
-        let page = Page::fit(scene.grid(), Size::default(), self)?;
-        self.write(
-            out,
-            scene,
-            &page,
-            Caption {
-                title,
-                command: None,
-                hides_path: false,
-            },
-        )
+        let page = Page::fit(scene.puzzle.layout(), Size::default(), self)?;
+        self.write(out, scene, &page, Caption::plain(title))
     }
 
     pub fn write(
@@ -94,4 +88,14 @@ pub struct Caption<'a> {
     pub command: Option<&'a str>,
     /// Whether a page opens with its path switched off.
     pub hides_path: bool,
+}
+
+impl<'a> Caption<'a> {
+    pub fn plain(title: &'a str) -> Self {
+        Self {
+            title,
+            command: None,
+            hides_path: false,
+        }
+    }
 }

@@ -2,8 +2,10 @@
 
 use anyhow::{Result, ensure};
 use hedgerow_core::geometry::Spot;
+use hedgerow_core::layout::AnyLayout;
 use hedgerow_core::{AnyGrid, Graph, Grid, GridKind};
 
+use super::layers::{INSET, Spread};
 use super::length::{Length, MM_PER_INCH, PIXELS_PER_INCH};
 use super::{Format, route};
 use crate::limits::MAX_PIXELS;
@@ -54,10 +56,11 @@ pub struct Page {
     /// The width of a shape's outer wall, if that is bolder than the others.
     pub outline: Option<f64>,
     origin: Xy,
+    pub(super) spread: Spread,
 }
 
 /// The top left of a grid's cells, and their width and height, in cells. A mask may leave a margin that is not drawn.
-fn bounds(grid: AnyGrid<'_>) -> [Xy; 2] {
+pub(super) fn bounds(grid: AnyGrid<'_>) -> [Xy; 2] {
     let (mut first, mut last) = (Spot::default(), grid.extent());
     if grid.mask().is_some() {
         (first, last) = (last, first);
@@ -81,21 +84,21 @@ fn bounds(grid: AnyGrid<'_>) -> [Xy; 2] {
     [first, [last[0] - first[0], last[1] - first[1]]]
 }
 
-/// The width and height of a grid's cells, in cells.
-pub fn span(grid: AnyGrid<'_>) -> Xy {
-    bounds(grid)[1]
+/// The width and height of a picture's cells and labels, in cells.
+pub fn span(grid: AnyLayout<'_>) -> Xy {
+    Spread::new(grid, None).size
 }
 
 /// The radius of the circle that fits in a cell, and how much larger such cells are drawn.
-fn roominess(kind: GridKind) -> (f64, f64) {
-    let radius =
-        (50.0 * f64::from(kind.geometry().breadth) / f64::from(Spot::CELL)).round() / 100.0;
+fn roominess(grid: AnyLayout<'_>) -> (f64, f64) {
+    let breadth = grid.kind().geometry().breadth - if grid.is_woven() { 2 * INSET } else { 0 };
+    let radius = (50.0 * f64::from(breadth) / f64::from(Spot::CELL)).round() / 100.0;
     (radius, if radius < 0.4 { 1.5 } else { 1.0 })
 }
 
 impl Page {
     /// Centres a grid.
-    pub fn fit(grid: AnyGrid<'_>, size: Size, format: Format) -> Result<Self> {
+    pub fn fit(grid: AnyLayout<'_>, size: Size, format: Format) -> Result<Self> {
         let lengths = [size.width, size.height, size.cell, size.stroke];
         let per_mm = if format == Format::Png {
             DOTS_PER_INCH / MM_PER_INCH
@@ -112,7 +115,8 @@ impl Page {
         });
         let (asked, allowance, pixel) = ([width, height], stroke.unwrap_or(0.0), pixel_in(per_mm));
 
-        let [first, cells] = bounds(grid);
+        let spread = Spread::new(grid, asked[0].zip(asked[1]).map(Xy::from));
+        let (first, cells) = (spread.first, spread.size);
         let longest = cells[0].max(cells[1]);
         // Wide enough for the halos round the markers, unless the maze is a thin strip.
         let least_margins = if size.has_outer_arrows {
@@ -124,7 +128,7 @@ impl Page {
             .min(cells[0].min(cells[1]) / 4.0)
             .max(least_margins);
         let padded = cells.map(|length| length + margins);
-        let (roominess, enlargement) = roominess(grid.kind());
+        let (roominess, enlargement) = roominess(grid);
         let fitting = |axis: usize| Some((asked[axis]? - allowance) / padded[axis]);
         let cell = match (cell, (0..2).filter_map(fitting).reduce(f64::min)) {
             (Some(cell), _) => cell,
@@ -138,7 +142,14 @@ impl Page {
             _ => {
                 (USUAL_SIDE / longest)
                     .floor()
-                    .clamp(SMALLEST_CELL, LARGEST_CELL)
+                    .clamp(
+                        if grid.is_flat() {
+                            SMALLEST_CELL
+                        } else {
+                            2.0 * SMALLEST_CELL
+                        },
+                        LARGEST_CELL,
+                    )
                     .max(3.0 * allowance / pixel)
                     .ceil()
                     * enlargement
@@ -157,7 +168,8 @@ impl Page {
 
         let room = cell * roominess;
         let stroke = stroke.unwrap_or(match per_mm {
-            Some(scale) => printed_stroke(cell / scale, grid.kind()) * scale,
+            Some(scale) => printed_stroke(cell / scale, grid) * scale,
+            None if grid.is_woven() => (cell / 14.0).round().max(1.0).min(cell / 8.0),
             None if cell < 4.0 => room / 2.0,
             None => (cell / enlargement / 10.0).round().max(1.0),
         });
@@ -193,13 +205,15 @@ impl Page {
             arrow: cell,
             outline: None,
             origin: [origin[0] - first[0] * cell, origin[1] - first[1] * cell],
+            spread,
         })
     }
 
     /// Puts a grid at the top of part of a sheet of paper, as large as it fits unless `size` says. The
     /// page is as large as the maze and its markers. All is in millimetres.
-    pub fn in_box(grid: AnyGrid<'_>, size: Size, corner: Xy, room: Xy) -> Result<Self> {
-        let ([first, cells], roominess) = (bounds(grid), roominess(grid.kind()).0);
+    pub fn in_box(grid: AnyLayout<'_>, size: Size, corner: Xy, room: Xy) -> Result<Self> {
+        let (spread, roominess) = (Spread::new(grid, Some(room)), roominess(grid).0);
+        let (first, cells) = (spread.first, spread.size);
         let asked = [size.width, size.height].map(|length| length.map(Length::millimetres));
         for ((asked, room), what) in asked.into_iter().zip(room).zip(["width", "height"]) {
             ensure!(
@@ -241,7 +255,7 @@ impl Page {
         );
         let stroke = size
             .stroke
-            .map_or(printed_stroke(cell, grid.kind()), Length::millimetres);
+            .map_or(printed_stroke(cell, grid), Length::millimetres);
         let margin = margin * cell + millimetres;
         Ok(Self {
             width: cells[0] * cell,
@@ -252,15 +266,29 @@ impl Page {
             per_mm: Some(1.0),
             badge: is_cramped.then_some(BADGE),
             arrow: cell.clamp(2.0 * BADGE, LARGEST_ARROW),
-            outline: grid
-                .mask()
+            outline: (grid.flat().mask())
                 .map(|_| 2.0 * stroke)
-                .filter(|_| size.stroke.is_none()),
+                .filter(|_| size.stroke.is_none() && !grid.is_woven()),
+            spread,
             origin: [
                 corner[0] + (room[0] - cells[0] * cell) / 2.0 - first[0] * cell,
                 corner[1] + margin / 2.0 - first[1] * cell,
             ],
         })
+    }
+
+    /// The page on which the grid lies where one of its floors does.
+    pub(super) fn of_floor(&self, floor: u8) -> Self {
+        // Whole pixels keep square walls sharp.
+        let whole = |length: f64| self.per_mm.map_or(length.floor(), |_| length);
+        let shift = self
+            .spread
+            .shift(floor)
+            .map(|cells| whole(cells * self.cell));
+        Self {
+            origin: [0, 1].map(|axis| self.origin[axis] + shift[axis]),
+            ..*self
+        }
     }
 
     /// The size of a screen's pixel, in the picture's units.
@@ -285,6 +313,8 @@ fn pixel_in(per_mm: Option<f64>) -> f64 {
 }
 
 /// In millimetres. On paper, walls a tenth of a large cell thick look heavy.
-fn printed_stroke(cell: f64, kind: GridKind) -> f64 {
-    (cell / roominess(kind).1 / 10.0).min(0.5 + cell / 32.0)
+fn printed_stroke(cell: f64, grid: AnyLayout<'_>) -> f64 {
+    // A weave has two lines for each wall.
+    let share = if grid.is_woven() { 0.7 } else { 1.0 };
+    share * (cell / roominess(grid).1 / 10.0).min(0.5 + cell / 32.0)
 }

@@ -60,6 +60,11 @@ impl Ink {
 
 pub trait Canvas {
     fn draw(&mut self, ink: Ink, ops: &[Op]) -> io::Result<()>;
+
+    /// Whether it must have all the shapes of an ink at once.
+    fn takes_whole(&self, _ink: Ink) -> bool {
+        false
+    }
 }
 
 pub struct Pen<'a> {
@@ -67,6 +72,7 @@ pub struct Pen<'a> {
     page: &'a Page,
     ink: Ink,
     ops: Vec<Op>,
+    batch: usize,
     at: Option<Spot>,
 }
 
@@ -79,6 +85,11 @@ impl<'a> Pen<'a> {
         draw: impl FnOnce(&mut Self) -> io::Result<()>,
     ) -> io::Result<()> {
         let mut pen = Self {
+            batch: if canvas.takes_whole(ink) {
+                usize::MAX
+            } else {
+                BATCH
+            },
             canvas,
             page,
             ink,
@@ -91,7 +102,7 @@ impl<'a> Pen<'a> {
 
     /// Traces `stroke`, lifting the pen first unless it is there already.
     pub fn stroke(&mut self, stroke: Stroke) -> io::Result<()> {
-        if self.at != Some(stroke.from) || self.ops.len() >= BATCH {
+        if self.at != Some(stroke.from) || self.ops.len() >= self.batch {
             self.move_to(stroke.from)?;
         }
         self.continue_along(stroke);
@@ -100,7 +111,7 @@ impl<'a> Pen<'a> {
 
     /// Begins a shape.
     pub fn move_to(&mut self, point: Spot) -> io::Result<()> {
-        if self.ops.len() >= BATCH {
+        if self.ops.len() >= self.batch {
             self.flush()?;
         }
         self.ops.push(Op::Move(self.page.place(point)));

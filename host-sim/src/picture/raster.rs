@@ -15,6 +15,10 @@ use super::tiling::{self, Tiling};
 use super::{Caption, Scene};
 use crate::limits::buffer;
 use crate::pixels::encode_with;
+use crate::puzzle::Map;
+
+/// The name of the text chunk which says that a maze is not flat.
+pub const LAYERS_KEYWORD: &str = "Hedgerow layers";
 
 pub fn write(
     out: &mut dyn Write,
@@ -39,6 +43,9 @@ pub fn write(
         encoder.add_itxt_chunk("Title".into(), caption.title.into())?;
         if let Some(command) = caption.command {
             encoder.add_itxt_chunk("Description".into(), command.into())?;
+        }
+        if let Map::Layered(_) = scene.puzzle.map {
+            encoder.add_text_chunk(LAYERS_KEYWORD.into(), "bridges, floors or a seam".into())?;
         }
         if let Some(tiling) = Tiling::new(scene.puzzle, page, pixmap.data()) {
             encoder.add_text_chunk(tiling::KEYWORD.into(), serde_json::to_string(&tiling)?)?;

@@ -32,7 +32,7 @@ pub fn trace_walls(pen: &mut Pen<'_>, maze: &Walls<'_>, openings: &[Opening]) ->
         .geometry()
         .is_round
         .then(|| Spot::new(grid.extent().x / 2, grid.extent().y / 2));
-    trace_merged(pen, walls, grid.columns(), hub)
+    trace_merged(pen, walls, grid.columns().into(), hub)
 }
 
 /// Traces `strokes`, which come in reading order from rows of `columns` cells, or from rings round
@@ -40,10 +40,10 @@ pub fn trace_walls(pen: &mut Pen<'_>, maze: &Walls<'_>, openings: &[Opening]) ->
 pub fn trace_merged(
     pen: &mut Pen<'_>,
     strokes: impl Iterator<Item = Stroke>,
-    columns: u16,
+    columns: usize,
     hub: Option<Spot>,
 ) -> io::Result<()> {
-    let most_in_a_row = 4 * usize::from(columns);
+    let most_in_a_row = 4 * columns;
     let (mut older, mut newer) = (BTreeMap::<End, Stroke>::new(), BTreeMap::new());
     for (nth, stroke) in strokes.enumerate() {
         let mut run = onward(stroke, hub);

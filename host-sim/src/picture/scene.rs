@@ -12,7 +12,7 @@ use super::areas::{self, corner};
 use super::page::{Page, Xy};
 use super::pen::{Canvas, Ink, Pen, Stroke};
 use super::theme::{self, Colour};
-use super::{Markers, markers, route, runs};
+use super::{Markers, layers, markers, route, runs};
 use crate::puzzle::{Map, Opening, Puzzle, Walls, open_where, slot, walled};
 
 pub struct Scene<'a> {
@@ -46,6 +46,33 @@ impl Look {
             theme::HEDGE
         })
     }
+
+    /// Whether there is to be nothing but walls, as a plotter needs.
+    pub(super) fn is_bare(self) -> bool {
+        self.is_black && self.markers == Markers::None
+    }
+
+    /// The walls' colour as it is drawn.
+    pub(super) fn wall_ink(self) -> Colour {
+        match self.is_an_answer {
+            true => theme::tint(self.wall_colour(), 40),
+            false => self.wall_colour(),
+        }
+    }
+
+    pub(super) fn path_ink(self, page: &Page) -> Ink {
+        // In small cells the path fills the passage, or it would be lost among the walls.
+        let width = (page.room * 0.45)
+            .max(3.0 * page.pixel())
+            .min(page.room * 1.3);
+        match self.is_black {
+            true => Ink {
+                is_dotted: !self.is_an_answer,
+                ..Ink::line("solution", theme::BLACK, width.min(page.room * 0.7))
+            },
+            false => Ink::line("solution", self.path.unwrap_or(theme::PATH), width),
+        }
+    }
 }
 
 pub struct Shading {
@@ -70,12 +97,30 @@ impl<'a> Scene<'a> {
     }
 
     pub fn draw(&self, canvas: &mut dyn Canvas, page: &Page) -> io::Result<()> {
+        if let Map::Layered(maze) = &self.puzzle.map {
+            return layers::draw(self, maze, canvas, page);
+        }
+        self.draw_ground(canvas, page)?;
+        self.draw_walls(canvas, page, &self.puzzle.openings)?;
+        self.draw_path(canvas, page)?;
+        self.draw_ends(canvas, page)
+    }
+
+    fn fill(
+        &self,
+        canvas: &mut dyn Canvas,
+        page: &Page,
+        ink: Ink,
+        chosen: &dyn Fn(Cell) -> bool,
+    ) -> io::Result<()> {
+        Pen::trace(canvas, page, ink, |pen| {
+            areas::trace(pen, &self.puzzle.map, chosen)
+        })
+    }
+
+    /// What lies under the walls.
+    pub(super) fn draw_ground(&self, canvas: &mut dyn Canvas, page: &Page) -> io::Result<()> {
         let (map, grid) = (&self.puzzle.map, self.grid());
-        let fill = |canvas: &mut dyn Canvas, class, colour, chosen: &dyn Fn(Cell) -> bool| {
-            Pen::trace(canvas, page, Ink::fill(class, colour), |pen| {
-                areas::trace(pen, map, chosen)
-            })
-        };
         let bridges: HashSet<Cell> = self.puzzle.bridges.iter().copied().collect();
         // Letters stand out from their bridges by a stronger tint, which a book has in one ink too.
         let floor = match (bridges.is_empty(), self.look.walls) {
@@ -87,7 +132,7 @@ impl<'a> Scene<'a> {
             (_, walls) => Some(walls.map_or(theme::FLOOR, |colour| theme::tint(colour, 6))),
         };
         if let Some(colour) = floor.filter(|_| grid.mask().is_some()) {
-            fill(canvas, "floor", colour, &|cell| {
+            self.fill(canvas, page, Ink::fill("floor", colour), &|cell| {
                 grid.contains(cell) && !bridges.contains(&cell)
             })?;
         }
@@ -109,17 +154,26 @@ impl<'a> Scene<'a> {
         }
         if let Some(Shading { colours, shades }) = &self.shading {
             for (shade, &colour) in (1..).zip(*colours) {
-                fill(canvas, "region", colour, &|cell| {
+                self.fill(canvas, page, Ink::fill("region", colour), &|cell| {
                     shades[slot(map, cell)] == shade
                 })?;
             }
         }
-        let wall = match self.look.is_an_answer {
-            true => theme::tint(self.look.wall_colour(), 40),
-            false => self.look.wall_colour(),
-        };
+        Ok(())
+    }
+
+    /// `gaps` are the outer walls to leave out.
+    pub(super) fn draw_walls(
+        &self,
+        canvas: &mut dyn Canvas,
+        page: &Page,
+        gaps: &[Opening],
+    ) -> io::Result<()> {
+        let (map, grid, wall) = (&self.puzzle.map, self.grid(), self.look.wall_ink());
         if let Map::Tiles(tiles) = map {
-            fill(canvas, "blocked", wall, &|cell| !tiles.contains(cell))?;
+            self.fill(canvas, page, Ink::fill("blocked", wall), &|cell| {
+                !tiles.contains(cell)
+            })?;
         }
 
         if let Some(maze) = self.unseen {
@@ -127,7 +181,7 @@ impl<'a> Scene<'a> {
                 canvas,
                 page,
                 Ink::line("unseen", theme::UNSEEN, page.stroke),
-                |pen| runs::trace_walls(pen, maze, &self.puzzle.openings),
+                |pen| runs::trace_walls(pen, maze, gaps),
             )?;
         }
         Pen::trace(
@@ -135,8 +189,8 @@ impl<'a> Scene<'a> {
             page,
             Ink::line("walls", wall, page.stroke),
             |pen| match map {
-                Map::Walls(maze) => runs::trace_walls(pen, maze, &self.puzzle.openings),
-                Map::Tiles(_) => trace_border(pen, grid),
+                Map::Walls(maze) => runs::trace_walls(pen, maze, gaps),
+                Map::Tiles(_) | Map::Layered(_) => trace_border(pen, grid),
                 Map::Garden(garden) => {
                     trace_border(pen, grid).and_then(|()| trace_hedges(pen, garden))
                 }
@@ -146,14 +200,17 @@ impl<'a> Scene<'a> {
             let sides = self.puzzle.bridges.iter().flat_map(|&cell| {
                 (0..grid.edges(cell).count()).map(move |side| Opening { cell, side })
             });
-            let gaps: Vec<_> = sides.chain(self.puzzle.openings.iter().copied()).collect();
+            let gaps: Vec<_> = sides.chain(gaps.iter().copied()).collect();
             let mut hollow = walled(grid).map_err(io::Error::other)?;
             open_where(&mut hollow, |_, _| true).map_err(io::Error::other)?;
             Pen::trace(canvas, page, Ink::line("walls", wall, width), |pen| {
                 runs::trace_walls(pen, &hollow, &gaps)
             })?;
         }
-        self.draw_path(canvas, page)?;
+        Ok(())
+    }
+
+    pub(super) fn draw_ends(&self, canvas: &mut dyn Canvas, page: &Page) -> io::Result<()> {
         for &goal in &self.puzzle.goals {
             self.draw_end(canvas, page, goal, false)?;
         }
@@ -163,7 +220,7 @@ impl<'a> Scene<'a> {
     }
 
     /// The gap in the outer wall beside an end. A lone cell with two is entered by the first.
-    fn gate(&self, end: Cell, is_start: bool) -> Option<(Spot, Xy)> {
+    pub(super) fn gate(&self, end: Cell, is_start: bool) -> Option<(Spot, Xy)> {
         let mut openings = self
             .puzzle
             .openings
@@ -178,17 +235,7 @@ impl<'a> Scene<'a> {
     }
 
     fn draw_path(&self, canvas: &mut dyn Canvas, page: &Page) -> io::Result<()> {
-        // In small cells the path fills the passage, or it would be lost among the walls.
-        let width = (page.room * 0.45)
-            .max(3.0 * page.pixel())
-            .min(page.room * 1.3);
-        let ink = match self.look.is_black {
-            true => Ink {
-                is_dotted: !self.look.is_an_answer,
-                ..Ink::line("solution", theme::BLACK, width.min(page.room * 0.7))
-            },
-            false => Ink::line("solution", self.look.path.unwrap_or(theme::PATH), width),
-        };
+        let ink = self.look.path_ink(page);
         if self.look.is_racing {
             return Pen::trace(canvas, page, ink, |pen| {
                 runs::trace_path(pen, route::racing_line(self.grid(), self.path).into_iter())
@@ -295,5 +342,5 @@ fn trace_hedges(pen: &mut Pen<'_>, garden: &Garden<Vec<u8>>) -> io::Result<()> {
             let [from, to, _] = garden.corners(Cell::new(2 * square.x(), square.y()));
             Stroke::line(from, to)
         });
-    runs::trace_merged(pen, hedges, grid.columns(), None)
+    runs::trace_merged(pen, hedges, grid.columns().into(), None)
 }

@@ -5,7 +5,8 @@ use std::io::{self, Write};
 
 use super::page::Page;
 use super::pen::{Canvas, Ink, Op};
-use super::{Caption, Markers, Scene, theme};
+use super::{Caption, Scene, plot, theme};
+use crate::puzzle::slots;
 
 pub fn write(
     out: &mut dyn Write,
@@ -23,12 +24,9 @@ pub fn write(
         out,
         r#" role="img" stroke-linecap="round" stroke-linejoin="round">"#
     )?;
-    writeln!(out, "<title>{}</title>", Escaped(caption.title))?;
-    if let Some(command) = caption.command {
-        writeln!(out, "<desc>{}</desc>", Escaped(command))?;
-    }
+    caption.write_svg(out)?;
     // A plotter or a laser would trace the paper's edge.
-    if !scene.look.is_black || scene.look.markers != Markers::None {
+    if !scene.look.is_bare() {
         writeln!(
             out,
             r##"<rect width="{width}" height="{height}" fill="#{:06x}"/>"##,
@@ -39,6 +37,15 @@ pub fn write(
     writeln!(out, "</svg>")
 }
 
+impl Caption<'_> {
+    pub fn write_svg(self, out: &mut dyn Write) -> io::Result<()> {
+        writeln!(out, "<title>{}</title>", Escaped(self.title))?;
+        (self.command).map_or(Ok(()), |command| {
+            writeln!(out, "<desc>{}</desc>", Escaped(command))
+        })
+    }
+}
+
 /// Writes the shapes alone.
 pub fn draw(out: &mut dyn Write, scene: &Scene<'_>, page: &Page) -> io::Result<()> {
     let decimals = if page.cell < 4.0 || page.per_mm.is_some() {
@@ -46,14 +53,13 @@ pub fn draw(out: &mut dyn Write, scene: &Scene<'_>, page: &Page) -> io::Result<(
     } else {
         2
     };
-    scene.draw(
-        &mut Svg {
-            out,
-            decimals,
-            data: String::new(),
-        },
-        page,
-    )
+    let canvas = &mut Svg {
+        out,
+        decimals,
+        is_plotted: slots(&scene.puzzle.map) <= plot::MOST_CELLS,
+        data: String::new(),
+    };
+    scene.draw(canvas, page)
 }
 
 /// Text that stays text in XML and HTML.
@@ -76,6 +82,8 @@ impl fmt::Display for Escaped<'_> {
 struct Svg<'a> {
     out: &'a mut dyn Write,
     decimals: u32,
+    /// Whether walls go in the order that suits a plotter.
+    is_plotted: bool,
     data: String,
 }
 
@@ -123,16 +131,19 @@ impl Svg<'_> {
 }
 
 impl Canvas for Svg<'_> {
-    fn draw(
-        &mut self,
-        Ink {
+    fn takes_whole(&self, ink: Ink) -> bool {
+        self.is_plotted && ink.class == "walls"
+    }
+
+    fn draw(&mut self, ink: Ink, ops: &[Op]) -> io::Result<()> {
+        let Ink {
             class,
             colour,
             stroke,
             is_dotted,
-        }: Ink,
-        ops: &[Op],
-    ) -> io::Result<()> {
+        } = ink;
+        let plotted = self.takes_whole(ink).then(|| plot::ordered(ops));
+        let ops = plotted.as_deref().unwrap_or(ops);
         self.data.clear();
         let mut at = [0, 0];
         ops.iter()

@@ -13,6 +13,7 @@ pub const HEDGE: Colour = 0x1f3d2b;
 pub const UNSEEN: Colour = 0xcfd6d0;
 pub const VISITED: Colour = 0xdcefd0;
 pub const PATH: Colour = 0xf08c1a;
+pub const MARKS: Colour = 0x6a3d9a;
 pub const START: Colour = 0x1f6fd0;
 pub const GOAL: Colour = 0xd6312b;
 pub const START_HALO: Colour = 0xa9d3f5;
@@ -32,4 +33,20 @@ pub fn tint(colour: Colour, percent: u32) -> Colour {
             .to_be_bytes()
             .map(|value| 255 - ((255 - u32::from(value)) * percent / 100) as u8),
     ) & PAPER
+}
+
+/// The colour of stairs and of a seam's numbers.
+pub fn for_marks(look: super::Look) -> Colour {
+    look.walls
+        .unwrap_or(if look.is_black { BLACK } else { MARKS })
+}
+
+/// Black or white, for text on `ground`.
+pub fn readable_on(ground: Colour) -> Colour {
+    let [_, red, green, blue] = ground.to_be_bytes().map(u32::from);
+    if 3 * red + 6 * green + blue > 1280 {
+        BLACK
+    } else {
+        PAPER
+    }
 }

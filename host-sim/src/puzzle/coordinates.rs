@@ -1,8 +1,41 @@
 //! How a format names its cells.
 
-use anyhow::{Result, bail, ensure};
+use std::fmt;
+use std::str::FromStr;
+
+use anyhow::{Error, Result, bail, ensure};
+use hedgerow_core::layout::AnyLayout;
 use hedgerow_core::mouse::Position;
 use hedgerow_core::{AnyGrid, Cell, Graph, Grid, GridKind, Polar, Square};
+
+use crate::fields;
+
+/// A cell as a user names it: two coordinates, and perhaps a floor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Place {
+    pub at: [u64; 2],
+    pub floor: Option<u64>,
+}
+
+impl FromStr for Place {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let numbers: Result<Vec<_>> = fields::split(text).map(fields::whole).collect();
+        let (at, floor) = match numbers.as_deref() {
+            Ok(&[a, b, floor]) => ([a, b], Some(floor)),
+            _ => (fields::pair(text)?, None),
+        };
+        Ok(Self { at, floor })
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{}", self.at[0], self.at[1])?;
+        self.floor.map_or(Ok(()), |floor| write!(f, ",{floor}"))
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Axes {
@@ -41,6 +74,16 @@ impl Coordinates {
         name.map(|number| u32::from(number) + u32::from(self.origin))
     }
 
+    /// The same for any layout.
+    pub fn place(self, cell: Cell, layout: AnyLayout<'_>) -> Place {
+        let flat = layout.flat();
+        let frame = Square::new(flat.columns(), flat.rows()).expect("every grid fits its frame");
+        Place {
+            at: self.of(layout.on_floor(cell, 0), frame).map(u64::from),
+            floor: (layout.floors() > 1).then(|| layout.floor_of(cell).into()),
+        }
+    }
+
     /// The place that `[a, b]` names, which `role` describes if it is outside `frame`.
     pub fn cell(self, role: &str, [a, b]: [u64; 2], frame: Square) -> Result<Cell> {
         let (columns, rows) = (u64::from(frame.columns()), u64::from(frame.rows()));
@@ -65,6 +108,22 @@ impl Coordinates {
             ""
         };
         bail!("the {role} {a},{b} is outside the grid: {range}{cure}")
+    }
+
+    /// As [`cell`](Self::cell), for any layout. With no floor given, a goal is on the top one.
+    pub fn cell_on(self, role: &str, place: Place, layout: AnyLayout<'_>) -> Result<Cell> {
+        let top = u64::from(layout.floors() - 1);
+        let floor = place.floor.unwrap_or(if role == "goal" { top } else { 0 });
+        ensure!(
+            floor <= top,
+            "the {role} {place} is outside the grid: {}",
+            match top {
+                0 => "it has no floors, so give two numbers".into(),
+                _ => format!("floors run from 0 to {top}"),
+            }
+        );
+        let cell = self.cell_in(role, place.at, layout.flat())?;
+        Ok(layout.on_floor(cell, floor as u8))
     }
 
     /// As [`cell`](Self::cell), for a grid that may have gaps.

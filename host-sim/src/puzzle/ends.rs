@@ -4,9 +4,8 @@ use anyhow::{Result, bail, ensure};
 use hedgerow_core::mouse::{Position, center_goals};
 use hedgerow_core::{Cell, Graph};
 
-use super::{Map, Puzzle};
+use super::{Map, Place, Puzzle};
 use crate::feedback::Feedback;
-use crate::fields;
 
 /// A note lists no more cells than this.
 const MOST_NAMED: usize = 4;
@@ -14,13 +13,13 @@ const MOST_NAMED: usize = 4;
 /// The flags that move a file's start and goal.
 #[derive(clap::Args, Debug, Default)]
 pub struct Ends {
-    /// Start here instead, in the file's own coordinates
-    #[arg(long, value_name = "A,B", value_parser = fields::pair, allow_hyphen_values = true)]
-    pub start: Option<[u64; 2]>,
+    /// Start here instead, in the file's own coordinates; a third number is the floor
+    #[arg(long, value_name = "A,B", allow_hyphen_values = true)]
+    pub start: Option<Place>,
 
-    /// End here instead, in the file's own coordinates
-    #[arg(long, value_name = "A,B", value_parser = fields::pair, allow_hyphen_values = true)]
-    pub goal: Option<[u64; 2]>,
+    /// End here instead, in the file's own coordinates; a third number is the floor
+    #[arg(long, value_name = "A,B", allow_hyphen_values = true)]
+    pub goal: Option<Place>,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -37,12 +36,12 @@ pub enum Fallback {
 impl Puzzle<'_> {
     /// Applies `--start` and `--goal`. Gives a note on any end that is neither given nor marked.
     pub fn settle_ends(&mut self, flags: &Ends) -> Result<Option<String>> {
-        let cell = |role, place: [u64; 2]| {
+        let cell = |role, place: Place| {
             ensure!(
                 !matches!(self.map, Map::Garden(_)),
                 "a garden has no {role}"
             );
-            let cell = self.coordinates.cell_in(role, place, self.grid())?;
+            let cell = self.coordinates.cell_on(role, place, self.layout())?;
             ensure!(
                 self.map.contains(cell),
                 "the {role} {} is on a wall",
@@ -109,7 +108,7 @@ impl Puzzle<'_> {
         let names: Vec<String> = cells
             .iter()
             .take(MOST_NAMED)
-            .map(|&cell| self.name(cell))
+            .map(|&cell| self.name(cell).to_string())
             .collect();
         names.join(" or ")
             + if cells.len() > MOST_NAMED {

@@ -2,18 +2,22 @@
 
 use anyhow::Result;
 use hedgerow_core::garden::Garden;
+use hedgerow_core::layout::AnyLayout;
 use hedgerow_core::{
-    AnyGrid, Cell, Graph, Maze, Stats, Tiles, count_regions, label_regions, path_to_nearest,
+    AnyGrid, Cell, Graph, Grid, Maze, Stats, Tiles, count_regions, label_regions, path_to_nearest,
 };
 
 use crate::limits::buffer;
 
 pub type Walls<'mask> = Maze<AnyGrid<'mask>, Vec<u8>>;
+/// A maze that has a seam, bridges or floors.
+pub type Layered<'mask> = Maze<AnyLayout<'mask>, Vec<u8>>;
 
 /// What a file can hold.
 #[derive(Debug)]
 pub enum Map<'mask> {
     Walls(Walls<'mask>),
+    Layered(Layered<'mask>),
     Tiles(Tiles<Vec<u8>>),
     Garden(Garden<Vec<u8>>),
 }
@@ -23,6 +27,7 @@ macro_rules! on_graph {
     ($map:expr, |$graph:ident| $body:expr) => {
         match $map {
             Map::Walls($graph) => $body,
+            Map::Layered($graph) => $body,
             Map::Tiles($graph) => $body,
             Map::Garden($graph) => $body,
         }
@@ -44,6 +49,13 @@ impl Graph for Map<'_> {
 
     fn neighbours(&self, cell: Cell, visit: impl FnMut(Cell)) {
         on_graph!(self, |graph| graph.neighbours(cell, visit));
+    }
+}
+
+impl<'mask> From<Layered<'mask>> for Map<'mask> {
+    /// A flat maze takes the type that is quicker, and that every format knows.
+    fn from(maze: Layered<'mask>) -> Self {
+        maze.into_flat().map_or_else(Self::Layered, Self::Walls)
     }
 }
 
@@ -112,7 +124,7 @@ pub fn keep_only<'mask>(
 }
 
 /// A maze with every wall standing.
-pub fn walled(grid: AnyGrid<'_>) -> Result<Walls<'_>> {
+pub fn walled<G: Grid>(grid: G) -> Result<Maze<G, Vec<u8>>> {
     Ok(Maze::new(grid, buffer(grid.sizes().wall_bytes())?)?)
 }
 

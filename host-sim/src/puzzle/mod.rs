@@ -10,12 +10,13 @@ mod rating;
 mod reshape;
 
 use anyhow::Result;
+use hedgerow_core::layout::AnyLayout;
 use hedgerow_core::{AnyGrid, Cell, Graph, Square};
 
-pub use coordinates::{Axes, Coordinates};
+pub use coordinates::{Axes, Coordinates, Place};
 pub use ends::{Ends, Fallback};
 pub use map::{
-    Map, Walls, keep_only, open_where, search_words, slot, slots, tiles_as_walls, walled,
+    Layered, Map, Walls, keep_only, open_where, search_words, slot, slots, tiles_as_walls, walled,
 };
 pub use openings::Opening;
 pub use reshape::tile_frame;
@@ -53,11 +54,11 @@ impl<'mask> Puzzle<'mask> {
     }
 
     /// A maze in `generate`'s coordinates.
-    pub fn between(maze: Walls<'mask>, start: Cell, goal: Cell) -> Self {
+    pub fn between(map: Map<'mask>, start: Cell, goal: Cell) -> Self {
         Self {
             start: Some(start),
             goals: vec![goal],
-            ..Self::bare(Map::Walls(maze))
+            ..Self::bare(map)
         }
     }
 
@@ -68,29 +69,32 @@ impl<'mask> Puzzle<'mask> {
         self
     }
 
-    /// The columns and rows of the file.
+    /// The columns and rows of the file, or of one floor.
     pub fn frame(&self) -> Square {
-        match &self.map {
-            Map::Walls(maze) => {
-                Square::new(maze.columns(), maze.rows()).expect("every grid fits its frame")
-            }
-            Map::Tiles(tiles) => tiles.grid(),
-            Map::Garden(garden) => garden.grid(),
-        }
+        let grid = self.grid();
+        Square::new(grid.columns(), grid.rows()).expect("every grid fits its frame")
     }
 
-    /// The grid that a picture shows.
+    /// The grid that a picture shows, once for each floor.
     pub fn grid(&self) -> AnyGrid<'mask> {
         match &self.map {
             Map::Walls(maze) => maze.grid(),
-            _ => self.frame().into(),
+            Map::Layered(maze) => maze.grid().flat(),
+            Map::Tiles(tiles) => tiles.grid().into(),
+            Map::Garden(garden) => garden.grid().into(),
         }
     }
 
-    /// `cell` as a message names it.
-    pub fn name(&self, cell: Cell) -> String {
-        let [a, b] = self.coordinates.of(cell, self.frame());
-        format!("{a},{b}")
+    pub fn layout(&self) -> AnyLayout<'mask> {
+        match &self.map {
+            Map::Layered(maze) => maze.grid(),
+            _ => self.grid().into(),
+        }
+    }
+
+    /// `cell` as a message or an answer names it.
+    pub fn name(&self, cell: Cell) -> Place {
+        self.coordinates.place(cell, self.layout())
     }
 
     /// The cells of the shortest path to the nearest goal; none if there is no way.

@@ -1,7 +1,7 @@
 //! Gaps in the outer wall, which the core's mazes do not store.
 
 use hedgerow_core::geometry::Segment;
-use hedgerow_core::{AnyGrid, Cell, Direction, Grid, level};
+use hedgerow_core::{Cell, Direction, Grid, level};
 
 /// The sides of a square, in the order of [`Grid::edges`].
 pub const CLOCKWISE: [Direction; 4] = [
@@ -29,7 +29,7 @@ impl Opening {
     }
 
     /// An outer side of `cell` that is not `taken`: the one that faces open ground, if there is one.
-    pub fn beside(cell: Cell, grid: AnyGrid<'_>, taken: Option<Self>) -> Option<Self> {
+    pub fn beside(cell: Cell, grid: impl Grid, taken: Option<Self>) -> Option<Self> {
         let clear = level::outer_edge(&grid, cell);
         let outer = grid
             .edges(cell)
@@ -46,7 +46,7 @@ impl Opening {
     }
 
     /// The wall that it takes away; `None` unless that is an outer one.
-    pub fn segment(self, grid: AnyGrid<'_>) -> Option<Segment> {
+    pub fn segment(self, grid: impl Grid) -> Option<Segment> {
         let edge = grid.edges(self.cell).nth(self.side)?;
         edge.neighbour.is_none().then_some(edge.segment)
     }

@@ -1,8 +1,8 @@
 //! How hard a puzzle of any kind is.
 
 use anyhow::Result;
-use hedgerow_core::Cell;
 use hedgerow_core::difficulty::Rating;
+use hedgerow_core::{Cell, Grid};
 
 use super::{Map, Puzzle};
 use crate::feedback::Silent;
@@ -11,10 +11,10 @@ use crate::limits::buffer;
 impl Puzzle<'_> {
     /// The rating from the start to the nearest goal. Tiles are rated as the thin walls that they show.
     pub fn rate(&self, start: Cell, goal: Cell) -> Result<Option<Rating>> {
+        let scratch = || buffer(self.layout().sizes().level_words());
         match &self.map {
-            Map::Walls(maze) => {
-                Ok(maze.rate(start, goal, &mut buffer(maze.grid().sizes().level_words())?)?)
-            }
+            Map::Walls(maze) => Ok(maze.rate(start, goal, &mut scratch()?)?),
+            Map::Layered(maze) => Ok(maze.rate(start, goal, &mut scratch()?)?),
             Map::Tiles(tiles) => {
                 // The cells are numbered anew, and so are the ends.
                 let mut mask = Vec::new();

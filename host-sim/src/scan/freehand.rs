@@ -54,8 +54,8 @@ pub fn read(scan: &Scan<'_>, flags: &Ends, origin: u8) -> Result<(Puzzle<'static
         .map_or((None, &[][..]), |marked| (marked.start, &marked.goals));
     let (start, goals): (_, Vec<Pixel>) =
         (start.map(pixel), goals.iter().copied().map(pixel).collect());
-    let mut ends = Vec::from_iter(flagged(flags.start).or(start));
-    ends.extend(flagged(flags.goal).map_or(goals.clone(), |goal| vec![goal]));
+    let mut ends = Vec::from_iter(flagged(flags.start.map(|place| place.at)).or(start));
+    ends.extend(flagged(flags.goal.map(|place| place.at)).map_or(goals.clone(), |goal| vec![goal]));
 
     // A clean plan of rooms will do for a maze, if it has a wall between its ends and no writing.
     let (murk, has_writing) = (

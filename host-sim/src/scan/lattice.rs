@@ -144,7 +144,7 @@ pub fn whole_frames(found: &Lattice, size: Xy, wall: f64) -> Vec<Lattice> {
                 distance([page.width, page.height], size) < 0.2 * pitch
                     && (page.cell / pitch - 1.0).abs() < 0.01
             };
-            if let Some(page) = Page::fit(grid, asked, Format::Png).ok().filter(fits) {
+            if let Some(page) = Page::fit(grid.into(), asked, Format::Png).ok().filter(fits) {
                 let origin =
                     [0, 1].map(|axis| (size[axis] - xy(grid.extent())[axis] * pitch / CELL) / 2.0);
                 lattices.extend(Lattice::new(

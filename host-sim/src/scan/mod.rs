@@ -12,6 +12,7 @@ mod gather;
 mod glyphs;
 mod inks;
 mod lattice;
+mod layers;
 mod marks;
 mod outline;
 mod overlay;
@@ -72,6 +73,7 @@ pub fn read<'mask>(
     feedback: &dyn Feedback,
 ) -> Result<(Puzzle<'mask>, PixelLayout)> {
     feedback.begin("finding the maze", None);
+    layers::check_file(&file)?;
     let pixels = Pixels::decode(&file)?;
     if wall.is_none()
         && let Some(tiling) = Tiling::of(&file, &pixels)
@@ -100,6 +102,7 @@ pub fn read<'mask>(
     } = Tones::of(pixels)?;
     let paint = Paint::of(hues, dark.size());
     let rock = dark.clone().without(&paint.spots);
+    layers::check_bridges(&rock)?;
     let is_dark = choice::shades(wall)?.contains(&true);
     let marker = [Hue::Blue, Hue::Green]
         .into_iter()
@@ -142,8 +145,12 @@ pub fn read<'mask>(
         found = fit::find(&whole)?;
         scan = if found.is_some() { whole } else { scan };
     }
+    if !matches!(found, Some((_, Fit::Tiles(..)))) {
+        layers::check_floors(&scan.outline.walls, scan.outline.bounds)?;
+    }
     let corridor = scan.outline.widths.corridor;
     let Some((lattice, fit)) = found else {
+        layers::check_gaps(&scan.outline)?;
         let (puzzle, floor) = freehand::read(&scan, flags, origin)?;
         feedback.note(&"the picture fits no grid of cells, so places and moves count its pixels");
         let lattice =
@@ -182,6 +189,7 @@ pub fn read<'mask>(
         }
     };
     scan.place_ends(&mut puzzle, &lattice);
+    layers::check_seam(&puzzle)?;
     feedback.note(&reading(&puzzle, &lattice));
     Ok((
         puzzle,

@@ -143,7 +143,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
     let maze = match &puzzle.map {
         Map::Tiles(tiles) => &tiles_as_walls(tiles, &mut tile_mask)?,
         Map::Walls(maze) if maze.grid().kind() == GridKind::Square => maze,
-        _ => bail!("a micromouse needs a square grid"),
+        _ => bail!("a micromouse needs a flat square grid"),
     };
 
     let noise = args.noise.unwrap_or_default();

@@ -6,5 +6,5 @@ mod write;
 pub use read::read;
 pub use write::write;
 
-/// Version 2 adds `openings`. A maze with none is written as version 1.
-const VERSION: u64 = 2;
+/// Version 2 adds `openings`, and version 3 layouts. A maze is written in the first that holds it.
+const VERSION: u64 = 3;

@@ -3,13 +3,16 @@
 use std::io::BufReader;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use hedgerow_core::{Cell, Graph, GridKind};
-use serde::{Deserialize, Deserializer, de};
+use hedgerow_core::layout::Passage;
+use hedgerow_core::{Cell, Error, Fraction, Graph, Grid, GridKind};
+use serde::de::{self, DeserializeOwned};
+use serde::{Deserialize, Deserializer};
+use serde_json::Value;
 
 use super::VERSION;
 use crate::formats::Lines;
-use crate::limits;
-use crate::puzzle::{Coordinates, Opening, Puzzle, keep_only, walled};
+use crate::limits::{self, Layers};
+use crate::puzzle::{Coordinates, Opening, Place, Puzzle, keep_only, walled};
 
 #[derive(Deserialize)]
 struct Document {
@@ -21,9 +24,15 @@ struct Document {
     rows: u64,
     cells: Vec<Entry>,
     passages: Vec<[u32; 2]>,
-    /// Read only from version 2, since a version 1 file may have any member of its own by this name.
+    /// These are read only from the version that added them, since an older file may have any members of its own.
     #[serde(default)]
-    openings: serde_json::Value,
+    openings: Value,
+    #[serde(default)]
+    floors: Value,
+    #[serde(default)]
+    wrap: Value,
+    #[serde(default)]
+    weave: Value,
     start: u32,
     goal: u32,
 }
@@ -31,6 +40,25 @@ struct Document {
 #[derive(Deserialize)]
 struct Entry {
     at: [u32; 2],
+    #[serde(default, deserialize_with = "any_floor")]
+    floor: Option<u8>,
+}
+
+/// `None` for what is no floor, which only a maze that has floors objects to.
+fn any_floor<'de, D: Deserializer<'de>>(json: D) -> Result<Option<u8>, D::Error> {
+    Ok(u8::deserialize(Value::deserialize(json)?).ok())
+}
+
+/// The member `name`, if the file has it and its version is at least `since`.
+fn member<T: DeserializeOwned>(
+    name: &str,
+    value: &Value,
+    [version, since]: [u64; 2],
+) -> Result<Option<T>> {
+    if version < since {
+        return Ok(None);
+    }
+    serde_json::from_value(value.clone()).with_context(|| name.to_owned())
 }
 
 fn known_version<'de, D: Deserializer<'de>>(json: D) -> Result<u64, D::Error> {
@@ -55,10 +83,27 @@ impl Document {
             .iter()
             .find(|kind| kind.name().eq_ignore_ascii_case(&self.grid));
         let kind = kind.with_context(|| format!("{:?} is not a kind of grid", self.grid))?;
-        let mut grid = limits::grid(*kind, self.columns, self.rows)?;
+        let (mut flat, since) = (
+            limits::grid(*kind, self.columns, self.rows)?,
+            [self.version, 3],
+        );
+        let layers = Layers {
+            is_wrapped: member("wrap", &self.wrap, since)?.unwrap_or(false),
+            weave: (member("weave", &self.weave, since)? == Some(true)).then_some(Fraction::ONE),
+            floors: member("floors", &self.floors, since)?.unwrap_or(1),
+        };
+        let whole = layers.on(flat).map_err(|(_, error)| error)?;
         let locate = |(nth, entry): (usize, Entry)| {
-            Coordinates::TOP_LEFT
-                .cell_in("cell", entry.at.map(u64::from), grid)
+            let floor = match whole.floors() {
+                1 => Ok(0),
+                floors => (entry.floor)
+                    .with_context(|| format!("expected a `floor` from 0 to {}", floors - 1)),
+            };
+            let place = floor.map(|floor| Place {
+                at: entry.at.map(u64::from),
+                floor: Some(floor.into()).filter(|&floor| floor > 0),
+            });
+            (place.and_then(|place| Coordinates::TOP_LEFT.cell_on("cell", place, whole)))
                 .with_context(|| format!("cells[{nth}]"))
         };
         let cells: Vec<Cell> = self
@@ -69,17 +114,25 @@ impl Document {
             .collect::<Result<_>>()?;
         ensure!(!cells.is_empty(), "`cells` is empty");
 
-        let listed = keep_only(grid, cells.iter().copied(), mask)?;
-        let distinct: usize = listed
-            .mask()
-            .into_iter()
-            .flatten()
-            .map(|byte| byte.count_ones() as usize)
-            .sum();
-        ensure!(distinct == cells.len(), "`cells` lists a cell twice");
-        if grid.cells().nth(distinct).is_some() {
-            grid = listed;
+        let mut sorted = cells.clone();
+        sorted.sort_unstable();
+        sorted.dedup();
+        ensure!(
+            { sorted }.len() == cells.len(),
+            "`cells` lists a cell twice"
+        );
+        let ground = cells.iter().map(|&cell| whole.on_floor(cell, 0));
+        let listed = keep_only(flat, ground, mask)?;
+        let kept = listed.mask().into_iter().flatten();
+        let kept: usize = kept.map(|byte| byte.count_ones() as usize).sum();
+        ensure!(
+            kept * usize::from(whole.floors()) == cells.len(),
+            "`cells` must list the same cells on every floor"
+        );
+        if flat.cells().nth(kept).is_some() {
+            flat = listed;
         }
+        let grid = layers.on(flat).map_err(|(_, error)| error)?;
         let cell = |index: u32| {
             let last = cells.len() - 1;
             cells
@@ -88,14 +141,31 @@ impl Document {
                 .ok_or_else(|| anyhow!("index {index} is past the last cell, {last}"))
         };
         let mut maze = walled(grid)?;
-        for (nth, &[a, b]) in self.passages.iter().enumerate() {
-            let mut open = || anyhow::Ok(maze.set_open(cell(a)?, cell(b)?, true)?);
-            open().with_context(|| format!("passages[{nth}]"))?;
+        // A tunnel needs its bridge first.
+        for are_tunnels in [false, true]
+            .into_iter()
+            .take(1 + usize::from(grid.is_woven()))
+        {
+            for (nth, &[a, b]) in self.passages.iter().enumerate() {
+                let mut open = || {
+                    let (a, b) = (cell(a)?, cell(b)?);
+                    if (grid.passage(a, b) == Passage::Tunnel) != are_tunnels {
+                        return Ok(());
+                    }
+                    let name = |cell| Coordinates::TOP_LEFT.place(cell, grid);
+                    maze.set_open(a, b, true).map_err(|error| match error {
+                        Error::Blocked(_) => anyhow!(
+                            "the tunnel from {} to {} must pass under a straight corridor that crosses it",
+                            name(a),
+                            name(b)
+                        ),
+                        _ => anyhow!("cells {} and {} share no wall", name(a), name(b)),
+                    })
+                };
+                open().with_context(|| format!("passages[{nth}]"))?;
+            }
         }
-        let listed: Option<Vec<[u32; 2]>> = match self.version {
-            1 => None,
-            _ => serde_json::from_value(self.openings).context("openings")?,
-        };
+        let listed: Option<Vec<[u32; 2]>> = member("openings", &self.openings, [self.version, 2])?;
         let opening = |[index, side]: [u32; 2]| {
             let opening = Opening {
                 cell: cell(index)?,
@@ -114,7 +184,7 @@ impl Document {
                 .collect::<Result<_>>()
                 .context("openings")?,
             ..Puzzle::between(
-                maze,
+                maze.into(),
                 cell(self.start).context("start")?,
                 cell(self.goal).context("goal")?,
             )
@@ -141,8 +211,8 @@ mod tests {
         for (from, to, expected) in [
             (
                 "\"version\": 1",
-                "\"version\": 3, \"cells\": 0",
-                "reads up to version 2, not version 3",
+                "\"version\": 4, \"cells\": 0",
+                "reads up to version 3, not version 4",
             ),
             (
                 "\"version\": 1",

@@ -5,17 +5,18 @@ use std::io::{self, Write};
 use anyhow::Result;
 use hedgerow_core::difficulty::Level;
 use hedgerow_core::geometry::Spot;
-use hedgerow_core::{Cell, Fraction, Graph, Grid, Recipe};
+use hedgerow_core::layout::Passage;
+use hedgerow_core::{Cell, Fraction, Graph, Grid, Maze, Recipe};
 
 use super::VERSION;
 use crate::formats::decimal;
 use crate::formats::write::Document;
 use crate::limits::buffer;
-use crate::puzzle::{Walls, slot, slots};
+use crate::puzzle::{slot, slots};
 
 pub fn write(
     out: &mut dyn Write,
-    maze: &Walls<'_>,
+    maze: &Maze<impl Grid, Vec<u8>>,
     [start, goal]: [Cell; 2],
     Document {
         puzzle,
@@ -31,16 +32,22 @@ pub fn write(
         .for_each(|(cell, index)| indices[slot(maze, cell)] = index);
     let index = |cell| indices[slot(maze, cell)];
 
-    let (kind, columns, rows) = (grid.kind(), grid.columns(), grid.rows());
-    let version = if puzzle.openings.is_empty() {
-        1
-    } else {
-        VERSION
+    let (kind, columns, rows) = (grid.kind(), grid.columns(), puzzle.grid().rows());
+    let version = match grid.is_flat() {
+        true => 1 + u64::from(!puzzle.openings.is_empty()),
+        false => VERSION,
     };
     write!(
         out,
         r#"{{"version": {version}, "grid": "{kind}", "columns": {columns}, "rows": {rows},"#
     )?;
+    if !grid.is_flat() {
+        let (floors, wrap, weave) = (grid.floors(), grid.is_wrapped(), grid.is_woven());
+        write!(
+            out,
+            r#" "floors": {floors}, "wrap": {wrap}, "weave": {weave},"#
+        )?;
+    }
     if let Some(recipe) = recipe {
         write_recipe(out, recipe)?;
     }
@@ -51,16 +58,23 @@ pub fn write(
         let Spot { x, y } = grid.center(cell);
         let [x, y] = [x, y]
             .map(|length| (f64::from(length) / f64::from(Spot::CELL) * 1000.0).round() / 1000.0);
-        write!(
-            out,
-            r#"{{"at": [{}, {}], "center": [{x}, {y}]}}"#,
-            cell.x(),
-            cell.y()
-        )
+        let (column, row) = (cell.x(), grid.on_floor(cell, 0).y());
+        write!(out, r#"{{"at": [{column}, {row}], "center": [{x}, {y}]"#)?;
+        if grid.floors() > 1 {
+            write!(out, r#", "floor": {}"#, grid.floor_of(cell))?;
+        }
+        out.write_all(b"}")
     })?;
     let passages = grid.cells().flat_map(|cell| {
-        let neighbours = grid.edges(cell).filter_map(|edge| edge.neighbour);
-        neighbours
+        let beside = grid.edges(cell).filter_map(|edge| edge.neighbour);
+        let mut farther = Vec::new();
+        if !grid.is_flat() {
+            maze.neighbours(cell, |next| farther.push(next));
+            farther.retain(|&next| {
+                matches!(grid.passage(cell, next), Passage::Tunnel | Passage::Stairs)
+            });
+        }
+        (beside.chain(farther))
             .filter(move |&next| cell < next && maze.is_open(cell, next))
             .map(move |next| (cell, next))
     });

@@ -3,9 +3,10 @@
 use std::fmt;
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::ValueEnum;
-use hedgerow_core::{AnyGrid, Graph, Grid, GridKind};
+use hedgerow_core::layout::AnyLayout;
+use hedgerow_core::{Graph, Grid, GridKind};
 
 use crate::picture;
 
@@ -15,6 +16,8 @@ pub enum Format {
     Html,
     Png,
     Pdf,
+    Stl,
+    Dxf,
     #[value(alias = "txt")]
     Text,
     Json,
@@ -37,12 +40,14 @@ pub enum Format {
 }
 
 impl Format {
-    const EXTENSIONS: [(&str, Self); 19] = [
+    const EXTENSIONS: [(&str, Self); 21] = [
         ("svg", Self::Svg),
         ("html", Self::Html),
         ("htm", Self::Html),
         ("png", Self::Png),
         ("pdf", Self::Pdf),
+        ("stl", Self::Stl),
+        ("dxf", Self::Dxf),
         ("txt", Self::Text),
         ("text", Self::Text),
         ("json", Self::Json),
@@ -69,7 +74,7 @@ impl Format {
     /// The format for a file, if it is not `named`.
     pub fn for_file(path: &Path, named: Option<Self>, flag: &str) -> Result<Self> {
         named.or(Self::of(path)).ok_or_else(|| anyhow::anyhow!(
-            "the name {} tells no format: end it in .svg, .html, .png, .pdf, .txt, .json, .packed, .map, .num, .maz, .csv, .tmx or .c, or give {flag}",
+            "the name {} tells no format: end it in .svg, .html, .png, .pdf, .stl, .dxf, .txt, .json, .packed, .map, .num, .maz, .csv, .tmx or .c, or give {flag}",
             path.display()
         ))
     }
@@ -92,7 +97,10 @@ impl Format {
 
     /// Whether its bytes would garble a terminal.
     pub fn is_binary(self) -> bool {
-        matches!(self, Self::Png | Self::Pdf | Self::Packed | Self::Binary)
+        matches!(
+            self,
+            Self::Png | Self::Pdf | Self::Stl | Self::Packed | Self::Binary
+        )
     }
 
     /// Whether each wall is a whole tile.
@@ -111,13 +119,22 @@ impl Format {
     }
 
     /// Refuses a maze with thin walls that this format cannot hold.
-    pub fn check(self, grid: AnyGrid<'_>) -> Result<()> {
+    pub fn check(self, grid: AnyLayout<'_>) -> Result<()> {
         let (kind, size) = (grid.kind(), [grid.columns(), grid.rows()]);
         ensure!(self != Self::Garden, "only a garden can be written as one");
+        if self.picture().is_some() || matches!(self, Self::Pdf | Self::Json | Self::Packed) {
+            return Ok(());
+        }
+        let layers = [
+            ("bridges", grid.is_woven()),
+            ("floors", grid.floors() > 1),
+            ("a seam", grid.is_wrapped() && self != Self::Stl),
+        ];
+        if let Some((layer, _)) = layers.into_iter().find(|&(_, is_there)| is_there) {
+            bail!("the {self} format cannot hold {layer}: use a picture, pdf, json or packed");
+        }
         ensure!(
-            kind == GridKind::Square
-                || self.picture().is_some()
-                || matches!(self, Self::Pdf | Self::Json | Self::Packed),
+            kind == GridKind::Square || matches!(self, Self::Stl | Self::Dxf),
             "{self} can show only a square grid, not a {kind} one: use svg, png or html"
         );
         ensure!(
@@ -127,7 +144,7 @@ impl Format {
             size[1]
         );
         if self.has_tiles() {
-            crate::puzzle::tile_frame(&grid)
+            crate::puzzle::tile_frame(&grid.flat())
                 .map_err(|error| error.context("with a tile for each wall"))?;
         }
         Ok(())

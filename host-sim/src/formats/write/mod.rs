@@ -10,14 +10,16 @@ use std::io::Write;
 
 use anyhow::{Result, bail};
 use hedgerow_core::mouse::{Position, center_goals};
-use hedgerow_core::{Cell, Recipe};
+use hedgerow_core::{Cell, Grid, Maze, Recipe};
 
 pub use format::Format;
 
 use super::cell_walls::{binary, list};
 use super::{garden, json};
 use crate::feedback::Feedback;
+use crate::picture::Caption;
 use crate::puzzle::{Map, Puzzle};
+use crate::solid::{Form, Solid, Wishes};
 use tiles::TileMap;
 
 /// A maze, and what a file may say about it.
@@ -75,23 +77,26 @@ impl<'a> Document<'a> {
                 let puzzle = &puzzle.to_walls(tiles, &mut mask, feedback)?;
                 return self.with(puzzle, &[]).write(out, format, feedback);
             }
+            (_, Format::Stl | Format::Dxf) => {
+                let form = if format == Format::Stl {
+                    Form::Stl
+                } else {
+                    Form::Dxf
+                };
+                let solid = Solid::new(puzzle.layout(), form, Wishes::default())?;
+                return solid.write(out, puzzle, Caption::plain(""), feedback);
+            }
+            (Map::Layered(maze), _) => return self.write_cells(out, maze, format, feedback),
+            (Map::Walls(maze), Format::Json | Format::Packed) => {
+                return self.write_cells(out, maze, format, feedback);
+            }
             (Map::Walls(maze), _) => maze,
         };
-        format.check(maze.grid())?;
-        if !puzzle.openings.is_empty() && !format.holds_openings() {
-            feedback.note(&format_args!(
-                "the {format} format holds no gaps in the outer wall, so they are closed"
-            ));
-        }
+        self.check(format, feedback)?;
         match format {
             _ if format.has_tiles() => {
                 let (puzzle, path) = &puzzle.to_tiles(maze, path)?;
                 self.with(puzzle, path).write(out, format, feedback)
-            }
-            Format::Json => json::write(out, maze, self.start_and_goal(format, feedback)?, self),
-            Format::Packed => {
-                let [start, goal] = self.start_and_goal(format, feedback)?;
-                Ok(out.write_all(&maze.pack(start, goal)?.collect::<Vec<_>>())?)
             }
             Format::Numbers | Format::Binary => {
                 if puzzle.has_ends() && !has_contest_ends(puzzle) {
@@ -104,6 +109,33 @@ impl<'a> Document<'a> {
             }
             Format::Micromouse => text::write(out, maze, puzzle, path, text::Style::Micromouse),
             _ => text::write(out, maze, puzzle, path, text::Style::Plain),
+        }
+    }
+
+    /// Refuses a maze with thin walls that `format` cannot hold, and says what it leaves out.
+    fn check(self, format: Format, feedback: &dyn Feedback) -> Result<()> {
+        format.check(self.puzzle.layout())?;
+        if !self.puzzle.openings.is_empty() && !format.holds_openings() {
+            feedback.note(&format_args!(
+                "the {format} format holds no gaps in the outer wall, so they are closed"
+            ));
+        }
+        Ok(())
+    }
+
+    /// Writes it in one of the two formats that hold any grid.
+    fn write_cells(
+        self,
+        out: &mut dyn Write,
+        maze: &Maze<impl Grid, Vec<u8>>,
+        format: Format,
+        feedback: &dyn Feedback,
+    ) -> Result<()> {
+        self.check(format, feedback)?;
+        let [start, goal] = self.start_and_goal(format, feedback)?;
+        match format {
+            Format::Json => json::write(out, maze, [start, goal], self),
+            _ => Ok(out.write_all(&maze.pack(start, goal)?.collect::<Vec<_>>())?),
         }
     }
 

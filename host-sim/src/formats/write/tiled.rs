@@ -26,7 +26,7 @@ impl Document<'_> {
                 write(out, &map, self.title, Some(picture))
             }
             Map::Walls(maze) => {
-                Format::Tiled.check(maze.grid())?;
+                Format::Tiled.check(self.puzzle.layout())?;
                 let (puzzle, path) = &self.puzzle.to_tiles(maze, self.path)?;
                 self.with(puzzle, path).write_tiled(out, picture, feedback)
             }

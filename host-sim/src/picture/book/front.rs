@@ -71,7 +71,7 @@ impl<'a> Book<'a> {
             let (puzzle, top) = (item.entry.puzzle, baseline + size);
             let room = [0.8 * width, 0.9 * height - top];
             let page = Page::in_box(
-                puzzle.grid(),
+                puzzle.layout(),
                 Size::default(),
                 [left + 0.1 * width, top],
                 room,

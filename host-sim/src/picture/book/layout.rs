@@ -1,7 +1,7 @@
 //! Where the mazes and their titles go on each sheet, in millimetres.
 
 use anyhow::{Result, ensure};
-use hedgerow_core::AnyGrid;
+use hedgerow_core::layout::AnyLayout;
 
 use super::Paper;
 use crate::picture::page::{self, Xy};
@@ -129,7 +129,7 @@ impl Layout {
     }
 
     /// Refuses a grid that will not go in its box.
-    pub fn check(self, grid: AnyGrid<'_>) -> Result<Page> {
+    pub fn check(self, grid: AnyLayout<'_>) -> Result<Page> {
         let slots = self.slots(self.per_page, self.has_heading, page::span(grid));
         ensure!(
             slots.room[0].min(slots.room[1]) >= LEAST_SLOT,

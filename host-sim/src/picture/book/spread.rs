@@ -136,7 +136,7 @@ impl<'a> Book<'a> {
                     .slots(count, is_first, widest(&rest[..count]))
                     .room;
                 let page = |item: &Item<'_>| {
-                    Page::in_box(item.entry.puzzle.grid(), item.size(true), [0.0; 2], room)
+                    Page::in_box(item.entry.puzzle.layout(), item.size(true), [0.0; 2], room)
                 };
                 rest[..count]
                     .iter()
@@ -181,7 +181,7 @@ impl<'a> Book<'a> {
             ) = (slots.corner(left, nth), item);
             let place = |drop| {
                 Page::in_box(
-                    puzzle.grid(),
+                    puzzle.layout(),
                     item.size(leaf.is_answer),
                     [left, top + slots.title_height() + drop],
                     slots.room,
@@ -263,7 +263,7 @@ impl<'a> Book<'a> {
 fn widest(items: &[Item<'_>]) -> page::Xy {
     let spans = items
         .iter()
-        .map(|item| page::span(item.entry.puzzle.grid()));
+        .map(|item| page::span(item.entry.puzzle.layout()));
     spans
         .max_by(|a, b| (a[0] / a[1]).total_cmp(&(b[0] / b[1])))
         .unwrap_or([1.0; 2])
