@@ -1,9 +1,16 @@
 //! The storage of the maze that is being shown or played.
 
-use hedgerow_core::{AnyGrid, Maze};
+use hedgerow_core::layout::AnyLayout;
+use hedgerow_core::{Cell, Grid, Maze};
 
 /// The most columns times rows in a maze.
 pub const MOST_CELLS: usize = 24 * 24;
 
-/// Hexagons have the most walls: three bits a cell.
-pub type Walls = Maze<AnyGrid<'static>, [u8; MOST_CELLS * 3 / 8]>;
+/// Hexagons take three bits a cell. A layout that takes more must have fewer cells.
+pub type Walls = Maze<AnyLayout<'static>, [u8; MOST_CELLS * 3 / 8]>;
+
+/// Whether `cell` is a bridge or has stairs.
+#[inline(never)]
+pub fn has_marks(maze: &Walls, cell: Cell) -> bool {
+    !maze.grid().is_flat() && maze.marks_of(cell).next().is_some()
+}

@@ -19,6 +19,9 @@ const COMMANDS: &[(&str, f64)] = &[
     ("generate $SIZE -o out.txt --goal farthest", 1.3),
     ("generate $SIZE -o out.json", 5.2),
     ("generate $SIZE -o out.packed --mask mask", 1.7),
+    ("generate $SIZE -o out.svg --grid hex --black", 2.0),
+    ("generate $SIZE -o out.svg --weave 1 --wrap --solution", 3.0),
+    ("generate $SIZE -o out.packed --floors 3", 6.0),
     // Now and then a cave takes another round of tunnels, so one seed would not be typical.
     ("generate $SIZE -o out.csv --dungeon cave --count 3", 2.0),
     (
@@ -170,9 +173,12 @@ fn ten_times_the_cells_take_at_most_twelve_times_the_instructions() {
     let idle = small.measure("--version", INSTRUCTIONS);
     let carvers = CARVERS.map(|name| format!("generate $SIZE -o out.packed --algorithm {name}"));
     let mut too_steep = Vec::new();
+    // A solid's own limit is under the size at which memory is measured.
+    let solids = ["generate $SIZE -o out.stl", "generate $SIZE -o out.dxf"];
     for command in COMMANDS
         .iter()
         .map(|&(command, _)| command)
+        .chain(solids)
         .chain(carvers.iter().map(String::as_str))
     {
         let [few, many] =

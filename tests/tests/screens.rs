@@ -6,13 +6,22 @@ use test_support::{Picture, Solution, repository};
 
 const SEED: u64 = 7;
 
-const SCREENS: [(&str, &str); 12] = [
+const SCREENS: [(&str, &str); 15] = [
     ("menu", "wait:7900"),
     ("watch-carving", "select,wait:2000"),
     ("watch-solved", "select,wait:9000"),
     ("watch-hex", "select,right,wait:6000"),
     ("watch-triangle", "select,right,right,wait:9200"),
     ("watch-polar", "select,right,right,right,wait:9200"),
+    ("watch-weave", "select,right,right,right,right,wait:8900"),
+    (
+        "watch-floors",
+        "select,right,right,right,right,right,wait:9200",
+    ),
+    (
+        "watch-wrap",
+        "select,right,right,right,right,right,right,wait:9900",
+    ),
     ("play-card", "down,select"),
     ("garden", "down,down,select,wait:9000"),
     ("mouse-exploring", "up,up,select,wait:2000"),
@@ -22,7 +31,7 @@ const SCREENS: [(&str, &str); 12] = [
 ];
 
 /// Levels of a finished game, by their number, and what is done in each.
-const LEVELS: [(&str, usize, &str); 6] = [
+const LEVELS: [(&str, usize, &str); 9] = [
     ("play-hint", 7, "select,down,select"),
     ("play-paused", 9, "select,down"),
     (
@@ -33,6 +42,9 @@ const LEVELS: [(&str, usize, &str); 6] = [
     ("play-triangle", 24, "hold:right:900"),
     ("play-polar", 32, "hold:right:900"),
     ("play-hex", 35, "hold:right:900,hold:down:900,wait:1300"),
+    ("play-weave", 38, "hold:right:900,hold:down:900"),
+    ("play-floors", 42, "hold:right:900,hold:down:900"),
+    ("play-wrap", 47, "hold:right:900,hold:down:900"),
 ];
 
 fn check(display: &str, name: &str, script: &str) {
@@ -40,16 +52,15 @@ fn check(display: &str, name: &str, script: &str) {
 }
 
 fn check_level(display: &str, (name, level, keys): (&str, usize, &str)) {
+    let (saved, reached) = match level {
+        ..=36 => (include_bytes!("../stored/game-v1.sav"), 37),
+        _ => (include_bytes!("../screens/all-levels.sav"), 49),
+    };
     let script = format!(
         "down,select,{}select,wait:5000,{keys}",
-        "left,".repeat(37 - level)
+        "left,".repeat(reached - level)
     );
-    check_from(
-        include_bytes!("../stored/game-v1.sav"),
-        display,
-        name,
-        &script,
-    );
+    check_from(saved, display, name, &script);
 }
 
 fn check_from(saved: &[u8], display: &str, name: &str, script: &str) {

@@ -126,8 +126,8 @@ fn a_masked_maze_packs_with_its_mask() {
     assert_eq!(bytes.len(), maze.grid().sizes().packed_bytes());
     bytes.extend([0xFF; 9]); // The rest of a flash page.
     assert_eq!(Packed::parse(&bytes).unwrap().maze, maze);
-    bytes[4] = 2;
-    assert_eq!(Packed::parse(&bytes), Err(Error::UnknownVersion(2)));
+    bytes[4] = 3;
+    assert_eq!(Packed::parse(&bytes), Err(Error::UnknownVersion(3)));
 }
 
 proptest! {

@@ -1,13 +1,16 @@
 //! The maze on the screen's area, with a floor under each cell and a trail laid through it.
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
-use hedgerow_core::geometry::Spot;
+use hedgerow_core::geometry::{Segment, Spot};
+use hedgerow_core::layout::{AnyLayout, Passage};
 use hedgerow_core::{AnyGrid, Cell, Error, Graph, Grid, GridKind, Maze, Square};
 
 use crate::area::{rect, union};
 use crate::drawing::{CellLook, Marker, MazeDrawing, MazeStyle, Pen, Undimmed, View};
 use crate::paint::{Ink, Tile};
-use crate::walls::{MOST_CELLS, Walls};
+use crate::walls::{MOST_CELLS, Walls, has_marks};
+
+pub const STYLE: MazeStyle<Ink> = MazeStyle::new(Ink::HEDGE).with_mark_color(Ink::TEXT);
 
 pub struct Canvas {
     pub view: View,
@@ -16,13 +19,15 @@ pub struct Canvas {
     pub trail: Walls,
     /// Spares the painter from looking for a trail before one is laid.
     pub has_trail: bool,
+    /// The storey that is shown, of a maze that has several.
+    pub storey: u8,
     pub floors: [Ink; MOST_CELLS],
 }
 
 impl Canvas {
     #[inline(always)] // As `App::new`.
     pub fn new() -> Self {
-        let grid = AnyGrid::from(Square::of::<1, 1>());
+        let grid = AnyLayout::from(AnyGrid::from(Square::of::<1, 1>()));
         let Ok(maze) = Maze::new(grid, [0; _]) else {
             unreachable!("one cell fits")
         };
@@ -30,21 +35,22 @@ impl Canvas {
             maze,
             trail: maze,
             has_trail: false,
+            storey: 0,
             view: View::new(&grid, 1, None),
             floors: [Ink::GROUND; _],
         }
     }
 
     /// Puts every wall up and takes the trail away.
-    pub fn reset(&mut self, grid: AnyGrid<'static>, view: View, floor: Ink) -> Result<(), Error> {
+    pub fn reset(&mut self, grid: AnyLayout<'static>, view: View, floor: Ink) -> Result<(), Error> {
         self.maze.reset(grid)?;
         self.trail.reset(grid)?;
-        (self.view, self.has_trail) = (view, false);
+        (self.view, self.has_trail, self.storey) = (view, false, 0);
         self.floors.fill(floor);
         Ok(())
     }
 
-    pub fn grid(&self) -> AnyGrid<'static> {
+    pub fn grid(&self) -> AnyLayout<'static> {
         self.maze.grid()
     }
 
@@ -67,6 +73,10 @@ impl Canvas {
         let mut area = union(self.marker_area(a), self.marker_area(b));
         let width = i32::from(self.view.path_width());
         let offset = (i32::from(self.view.wall_width) - width) >> 1;
+        // A passage that leaves sight has a piece at each end.
+        if self.grid().passage(a, b) != Passage::Plain {
+            return union(self.cell_area(a), self.cell_area(b));
+        }
         for point in &self.view.points(&self.grid().link(a.min(b), a.max(b))) {
             area = union(area, rect(point.x + offset, point.y + offset, width, width));
         }
@@ -80,6 +90,7 @@ impl Canvas {
         // A new maze is one colour nearly all over. One fill is far quicker than its many polygons.
         let is_new = !is_mono
             && grid.kind() != GridKind::Square
+            && grid.is_flat()
             && view.cells_in(&grid, clip).next().map(floor) == Some(Ink::UNVISITED);
         if is_new {
             tile.fill(self.middle(), Ink::UNVISITED);
@@ -92,22 +103,19 @@ impl Canvas {
             ink if ink == Ink::GROUND || is_mono => CellLook::Plain,
             ink => CellLook::Color(ink),
         };
-        let drawing = MazeDrawing::in_view(
-            grid,
-            self.maze.view(),
-            clip,
-            *view,
-            MazeStyle::new(Ink::HEDGE),
-        );
-        let Ok(()) = drawing.with_looks(Undimmed(look)).draw(tile);
+        let drawing = MazeDrawing::in_view(grid, self.maze.view(), clip, *view, STYLE);
+        let Ok(()) = drawing
+            .with_floor(self.storey)
+            .with_looks(Undimmed(look))
+            .draw(tile);
 
         if !is_mono && !self.has_trail {
             return;
         }
         let mut pen = Pen::new(tile, view);
-        for cell in view.cells_in(&grid, clip) {
+        for cell in view.cells_on(&grid, self.storey, clip) {
             // A pattern would blur the walls, so in one colour a dot stands for the shade.
-            if is_mono && floor(cell).shows_in_mono() {
+            if is_mono && floor(cell).shows_in_mono() && !has_marks(&self.maze, cell) {
                 let width = if floor(cell) == Ink::WAVE_FRONT {
                     view.marker_width()
                 } else {
@@ -117,15 +125,44 @@ impl Canvas {
             }
             if self.has_trail {
                 self.trail.neighbours(cell, |next| {
-                    // The same points from either end.
-                    let Ok(()) = pen.stroke(
-                        &grid.link(cell.min(next), cell.max(next)),
-                        view.path_width(),
-                        Ink::PATH,
-                    );
+                    if let Some(link) = self.link(cell, next) {
+                        let Ok(()) = pen.stroke(&link, view.path_width(), Ink::PATH);
+                    }
                 });
             }
         }
+    }
+
+    /// Lays the trail between two cells. Through a tunnel, it takes two steps by way of the bridge.
+    pub fn lay_trail(&mut self, from: Cell, to: Cell) -> Result<(), Error> {
+        self.has_trail = true;
+        if self.grid().passage(from, to) != Passage::Tunnel {
+            return self.trail.set_open(from, to, true);
+        }
+        let bridge = Cell::new(from.x().midpoint(to.x()), from.y().midpoint(to.y()));
+        self.trail.set_open(from, bridge, true)?;
+        self.trail.set_open(bridge, to, true)
+    }
+
+    /// What `cell` draws of a step of the trail.
+    fn link(&self, cell: Cell, next: Cell) -> Option<Segment> {
+        let grid = self.grid();
+        if grid.is_woven() && !self.maze.is_open(cell, next) {
+            // The line reaches a little into the bridge's cell, so that draws it too.
+            let (mouth, bridge) = match self.maze.tunnel_under(cell) {
+                Some(_) => (next, cell),
+                None => (cell, next),
+            };
+            let (right, down) = mouth.offset_to(bridge);
+            return bridge
+                .offset(right, down)
+                .map(|beyond| grid.link(mouth, beyond));
+        }
+        Some(match grid.passage(cell, next) {
+            // The same points from either end.
+            Passage::Plain => grid.link(cell.min(next), cell.max(next)),
+            _ => grid.link(cell, next),
+        })
     }
 
     /// A rectangle of pixels that lies wholly on the floors of cells.
@@ -166,7 +203,10 @@ impl Canvas {
     }
 
     pub fn mark_sized(&self, tile: &mut Tile, cell: Cell, marker: Marker, width: u16, ink: Ink) {
-        let Ok(()) = Pen::new(tile, &self.view).mark(self.grid().center(cell), marker, width, ink);
+        if self.grid().floor_of(cell) == self.storey {
+            let center = self.grid().center(cell);
+            let Ok(()) = Pen::new(tile, &self.view).mark(center, marker, width, ink);
+        }
     }
 
     pub fn mark(&self, tile: &mut Tile, cell: Cell, marker: Marker, ink: Ink) {
@@ -232,7 +272,7 @@ mod tests {
                 Canvas::new(),
             );
             canvas
-                .reset(grid, View::fit(&grid, area, None), Ink::UNVISITED)
+                .reset(grid.into(), View::fit(&grid, area, None), Ink::UNVISITED)
                 .unwrap();
             canvas
                 .floors
@@ -245,7 +285,7 @@ mod tests {
                 plain.begin(clip, false);
                 canvas.paint(&mut quick);
                 let drawing = MazeDrawing::in_view(
-                    grid,
+                    canvas.grid(),
                     canvas.maze.view(),
                     clip,
                     canvas.view,

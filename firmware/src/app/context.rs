@@ -1,6 +1,7 @@
 //! What every screen works with: an area of the display, the canvas, memory and seeds.
 
 use embedded_graphics::primitives::Rectangle;
+use hedgerow_core::layout::AnyLayout;
 use hedgerow_core::{AnyGrid, Cell, Error, GridKind, Recipe};
 
 use super::canvas::{Canvas, drawable_pitch, largest_grid};
@@ -107,7 +108,7 @@ impl Context {
     ) -> Result<AnyGrid<'static>, Error> {
         let grid = largest_grid(kind, self.area.size, drawable_pitch(kind, pitch), allows)?;
         self.canvas
-            .reset(grid, View::fit(&grid, self.area, None), floor)?;
+            .reset(grid.into(), View::fit(&grid, self.area, None), floor)?;
         Ok(grid)
     }
 
@@ -126,8 +127,7 @@ impl Context {
 
     /// Lays the trail between two cells, and redraws it with both their markers.
     pub fn lay_trail(&mut self, from: Cell, to: Cell) -> Result<(), Error> {
-        self.canvas.trail.set_open(from, to, true)?;
-        self.canvas.has_trail = true;
+        self.canvas.lay_trail(from, to)?;
         self.redraw(self.canvas.link_area(from, to));
         Ok(())
     }
@@ -139,7 +139,7 @@ impl Context {
 
     /// Logs the settings of a maze, unless it is only a preview.
     #[cfg_attr(not(feature = "defmt"), expect(unused_variables))]
-    pub fn log_maze(&self, grid: AnyGrid<'static>, recipe: &Recipe, moves: u32) {
+    pub fn log_maze(&self, grid: AnyLayout<'static>, recipe: &Recipe, moves: u32) {
         #[cfg(feature = "defmt")]
         if self.mode != Mode::Preview {
             super::maze_log::log(grid, recipe, moves);

@@ -1,6 +1,6 @@
 //! The two kinds of map that can be drawn: thin walls between cells, and whole blocked tiles.
 
-use hedgerow_core::geometry::Edge;
+use hedgerow_core::geometry::{Edge, Segment};
 use hedgerow_core::{Cell, Graph, Grid, Maze};
 
 /// What the drawing asks of a map. Other crates cannot name it.
@@ -11,6 +11,7 @@ pub trait Map {
     /// Whether a place on the grid is filled in as a wall.
     fn is_blocked(&self, cell: Cell) -> bool;
     fn walls_of(&self, cell: Cell) -> impl Iterator<Item = Edge>;
+    fn marks_of(&self, cell: Cell) -> impl Iterator<Item = Segment>;
     /// Whether a path may step from one cell to the other.
     fn allows(&self, from: Cell, to: Cell) -> bool;
 }
@@ -24,6 +25,10 @@ impl<G: Grid> Map for Maze<G, &[u8]> {
 
     fn walls_of(&self, cell: Cell) -> impl Iterator<Item = Edge> {
         Maze::walls_of(self, cell)
+    }
+
+    fn marks_of(&self, cell: Cell) -> impl Iterator<Item = Segment> {
+        Maze::marks_of(self, cell)
     }
 
     fn allows(&self, from: Cell, to: Cell) -> bool {
@@ -49,6 +54,10 @@ impl<T: Graph> Map for WholeTiles<'_, T> {
     }
 
     fn walls_of(&self, _: Cell) -> impl Iterator<Item = Edge> {
+        core::iter::empty()
+    }
+
+    fn marks_of(&self, _: Cell) -> impl Iterator<Item = Segment> {
         core::iter::empty()
     }
 

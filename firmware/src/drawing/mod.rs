@@ -78,6 +78,7 @@ struct Scene<G, C, M> {
     style: MazeStyle<C>,
     start: Option<Cell>,
     goal: Option<Cell>,
+    floor: u8,
 }
 
 /// Where the picture was put, which a later change of size must not move.
@@ -155,6 +156,7 @@ impl<G, C, M> MazeDrawing<'_, G, C, Empty<Cell>, AllPlain, M> {
             style,
             start: None,
             goal: None,
+            floor: 0,
         };
         Self {
             scene,
@@ -200,7 +202,17 @@ impl<'a, G: Grid, C, P, L, M, I> MazeDrawing<'a, G, C, P, L, M, I> {
         self
     }
 
-    /// Scrolls so that `cell` is in the middle of the area. A cell outside the grid changes nothing.
+    /// Shows this floor of a maze that has several, in place of the ground floor. A floor that it
+    /// lacks changes nothing.
+    #[must_use]
+    pub fn with_floor(mut self, floor: u8) -> Self {
+        if floor < self.scene.grid.floors() {
+            self.scene.floor = floor;
+        }
+        self
+    }
+
+    /// Scrolls so that `cell` is in the middle of the area, and shows its floor. A cell outside the grid changes nothing.
     ///
     /// ```
     /// # use embedded_graphics::{pixelcolor::BinaryColor, prelude::*, primitives::Rectangle};
@@ -216,16 +228,18 @@ impl<'a, G: Grid, C, P, L, M, I> MazeDrawing<'a, G, C, P, L, M, I> {
     pub fn with_center(mut self, cell: Cell) -> Self {
         if let Some(spot) = self.center(cell) {
             self.scene.anchor(Anchor::Center(spot));
+            self.scene.floor = self.scene.grid.floor_of(cell);
         }
         self
     }
 
     /// Scrolls as a game's camera does: `cell` is as near the middle as it can be, with no space
-    /// showing past the edge of the map. A cell outside the grid changes nothing.
+    /// showing past the edge of the map. It shows the floor of `cell`. A cell outside the grid changes nothing.
     #[must_use]
     pub fn with_focus(mut self, cell: Cell) -> Self {
         if let Some(spot) = self.center(cell) {
             self.scene.anchor(Anchor::Focus(spot));
+            self.scene.floor = self.scene.grid.floor_of(cell);
         }
         self
     }
@@ -329,9 +343,11 @@ impl<'a, G: Grid, C, P, L, M, I> MazeDrawing<'a, G, C, P, L, M, I> {
 
     /// The cell whose floor covers `point`, as for a touch screen. Two cells share each wall.
     pub fn cell_at(&self, point: Point) -> Option<Cell> {
-        let Scene { grid, view, .. } = &self.scene;
+        let Scene {
+            grid, view, floor, ..
+        } = &self.scene;
         let mut probe = Probe(point);
-        let mut nearby = view.cells_in(grid, probe.bounding_box());
+        let mut nearby = view.cells_on(grid, *floor, probe.bounding_box());
         nearby.find(|&cell| {
             fill_cell(
                 &mut Pen::new(&mut probe, view),

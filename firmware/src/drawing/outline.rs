@@ -31,6 +31,7 @@ impl View {
 
     /// The floor of a square cell, which is quicker to fill than its corners.
     pub fn square_floor(&self, grid: &impl Grid, cell: Cell) -> Option<Edges> {
+        let cell = grid.on_floor(cell, 0);
         let corner = |past: i32| {
             let [x, y] = [cell.x(), cell.y()].map(|place| (i32::from(place) + past) * Spot::CELL);
             Spot::new(x, y)

@@ -1,6 +1,7 @@
 //! Putting a drawing on a display: floors, then walls, the path and the markers.
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
+use hedgerow_core::layout::Passage;
 use hedgerow_core::sight::Visibility;
 use hedgerow_core::{Cell, Grid};
 
@@ -52,7 +53,7 @@ where
         if self.scene.is_too_large || pen.clip().is_zero_sized() {
             return Ok(());
         }
-        let cells = view.cells_in(grid, pen.clip());
+        let cells = view.cells_on(grid, self.scene.floor, pen.clip());
         for cell in cells.clone() {
             self.draw_floor(pen, cell)?;
         }
@@ -138,7 +139,11 @@ where
         visibility: Visibility,
     ) -> Result<(), D::Error> {
         let Scene {
-            map, view, style, ..
+            grid,
+            map,
+            view,
+            style,
+            ..
         } = &self.scene;
         for cell in cells {
             let own = self.visibility(cell);
@@ -149,6 +154,11 @@ where
                 let beyond = edge.neighbour.filter(|_| own != Visibility::Visible);
                 if beyond.map_or(own, |next| own.max(self.visibility(next))) == visibility {
                     pen.stroke(&edge.segment, view.wall_width, style.wall)?;
+                }
+            }
+            if (grid.is_woven() || grid.floors() > 1) && own == visibility {
+                for line in map.marks_of(cell) {
+                    pen.stroke(&line, view.wall_width, style.marks)?;
                 }
             }
         }
@@ -165,10 +175,17 @@ where
         } = &self.scene;
         let mut previous = None;
         for cell in self.path.clone() {
-            let is_drawn =
-                |&from: &Cell| map.allows(from, cell) && self.shows(from) && self.shows(cell);
-            if let Some(from) = previous.replace(cell).filter(is_drawn) {
+            let Some(from) = previous
+                .replace(cell)
+                .filter(|&from| map.allows(from, cell))
+            else {
+                continue;
+            };
+            if self.shows(from) && self.shows(cell) {
                 pen.stroke(&grid.link(from, cell), view.path_width(), style.path)?;
+                if grid.passage(from, cell) != Passage::Plain {
+                    pen.stroke(&grid.link(cell, from), view.path_width(), style.path)?;
+                }
             }
         }
         Ok(())
@@ -180,7 +197,9 @@ where
     }
 
     fn shows(&self, cell: Cell) -> bool {
-        self.visibility(cell) != Visibility::Unseen
+        let Scene { grid, floor, .. } = &self.scene;
+        (grid.floors() == 1 || grid.floor_of(cell) == *floor)
+            && self.visibility(cell) != Visibility::Unseen
     }
 }
 

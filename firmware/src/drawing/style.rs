@@ -21,6 +21,7 @@ pub struct MazeStyle<C> {
     pub(super) path: C,
     pub(super) start: C,
     pub(super) goal: C,
+    pub(super) marks: C,
 }
 
 impl<C: Copy> MazeStyle<C> {
@@ -34,6 +35,7 @@ impl<C: Copy> MazeStyle<C> {
             path: color,
             start: color,
             goal: color,
+            marks: color,
         }
     }
 
@@ -69,6 +71,12 @@ impl<C: Copy> MazeStyle<C> {
             goal,
             ..self
         }
+    }
+
+    /// Gives the rails of bridges, and stairs, a colour of their own.
+    #[must_use]
+    pub const fn with_mark_color(self, marks: C) -> Self {
+        Self { marks, ..self }
     }
 
     /// Fixes the width of walls, in pixels.

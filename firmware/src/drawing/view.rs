@@ -269,7 +269,30 @@ impl View {
             .max(1)
     }
 
-    /// The cells that may have a pixel in `clip`, walls included.
+    /// The pixels round a wrapped grid.
+    pub fn girth(&self, grid: &impl Grid) -> Option<i32> {
+        let length = i32::from(grid.columns()).wrapping_mul(self.kind.geometry().step.x);
+        (grid.is_wrapped()).then(|| {
+            self.pixel(Spot::new(length, 0))
+                .x
+                .wrapping_sub(self.origin.x)
+        })
+    }
+
+    /// As [`cells_in`](Self::cells_in), for any floor.
+    #[inline(always)]
+    pub fn cells_on<G: Grid>(
+        &self,
+        grid: &G,
+        floor: u8,
+        clip: Rectangle,
+    ) -> impl Iterator<Item = Cell> + Clone + use<G> {
+        let rise = grid.on_floor(Cell::new(0, 0), floor).y();
+        (self.cells_in(grid, clip))
+            .map(move |cell| Cell::new(cell.x(), cell.y().wrapping_add(rise)))
+    }
+
+    /// The cells of the ground floor that may have a pixel in `clip`, walls included.
     pub fn cells_in<G: Grid>(
         &self,
         grid: &G,

@@ -9,7 +9,7 @@ use hedgerow_core::terrain::DistanceField;
 use hedgerow_core::{Cell, Error, Graph};
 
 use super::MOST_CELLS;
-use crate::walls::Walls;
+use crate::walls::{Walls, has_marks};
 
 /// What lies in a cell. The order is that of how soon it counts as a barrier.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -98,6 +98,11 @@ impl Board {
 
     pub fn thing(&self, cell: Cell) -> Thing {
         self.place(cell).thing()
+    }
+
+    /// Whether `cell` has room for a thing.
+    pub fn is_free(&self, cell: Cell) -> bool {
+        self.thing(cell) == Thing::Nothing && !has_marks(&self.maze, cell)
     }
 
     pub fn put(&mut self, cell: Cell, thing: Thing) {

@@ -1,6 +1,7 @@
 //! From taps and a held button to the player's next cell.
 
-use hedgerow_core::{AnyGrid, Cell};
+use hedgerow_core::layout::AnyLayout;
+use hedgerow_core::{Cell, Grid};
 
 use super::board::{Exits, only};
 use super::steering::{Way, leads, steer};
@@ -51,7 +52,7 @@ impl Controls {
     /// Where to go from the end of a step. One who `is_running` follows a corridor by themselves.
     pub fn choose(
         &mut self,
-        grid: &AnyGrid<'_>,
+        grid: &AnyLayout<'_>,
         player: &Walker,
         exits_of: &dyn Fn(Cell) -> Exits,
         is_running: bool,
@@ -68,7 +69,13 @@ impl Controls {
             Some(Button::Select) if self.rest_frames == 0 && onward.len() != 1 => return None,
             Some(Button::Select) => return self.aim(player, &exits),
             Some(button) => {
-                let exits = if was_early { &onward } else { &exits };
+                // At a crossroads with stairs, the button that points back is free to take them.
+                let is_crowded = grid.floors() > 1 && exits.len() > 4;
+                let exits = if was_early || is_crowded {
+                    &onward
+                } else {
+                    &exits
+                };
                 match steer(grid, player.to, exits, self.fork.take(), button) {
                     Way::To(next) => return Some(next),
                     Way::Fork(pair) => {
@@ -102,7 +109,7 @@ fn onward(exits_of: &dyn Fn(Cell) -> Exits, from: Cell, to: Cell) -> Exits {
 
 /// Whether the corridor that the player is going along soon has a turning that `button` takes.
 fn is_turning_ahead(
-    grid: &AnyGrid<'_>,
+    grid: &AnyLayout<'_>,
     player: &Walker,
     exits_of: &dyn Fn(Cell) -> Exits,
     button: Button,

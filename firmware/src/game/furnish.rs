@@ -1,6 +1,7 @@
 //! Turning a bare maze into a level, one job in each frame.
 
-use hedgerow_core::{Cell, Error, Graph, SeededRng};
+use hedgerow_core::layout::Passage;
+use hedgerow_core::{Cell, Error, Graph, Grid, SeededRng};
 
 use super::board::{Board, EVERYWHERE, Flag, Thing};
 use super::spider::Spider;
@@ -82,9 +83,8 @@ impl Furnisher {
             // The last lock comes first, so that each key lies before its own lock.
             Job::Lock => {
                 let place = self.moves * 4 / (5 + 4 * nth);
-                let is_place = |&cell: &Cell| {
-                    board.distance(cell) <= Some(place) && board.thing(cell) == Thing::Nothing
-                };
+                let is_place =
+                    |&cell: &Cell| board.distance(cell) <= Some(place) && board.is_free(cell);
                 if let Some(lock) = { board.way_from(world.exit).find(is_place) } {
                     board.put(lock, Thing::Lock);
                     board.survey(world.start, Some(Thing::Lock), EVERYWHERE)?;
@@ -101,7 +101,8 @@ impl Furnisher {
                 if let Some(cell) = cell
                     && let Some(next) = level_neighbour(board, cell)
                 {
-                    board.maze.set_open(cell, next, true)?;
+                    // The side of a bridge stays shut.
+                    board.maze.set_open(cell, next, true).ok();
                 }
             }
             Job::Gem => {
@@ -177,9 +178,7 @@ impl Furnisher {
 /// A random empty cell, other than the start, of the highest `rank` above 0.
 fn pick(rng: &mut SeededRng, board: &Board, rank: &dyn Fn(Cell, u32) -> u32) -> Option<Cell> {
     board.best(&mut |cell, distance| match rank(cell, distance) {
-        rank if rank > 0 && distance > 0 && board.thing(cell) == Thing::Nothing => {
-            rank << 16 | rng.below(1 << 16)
-        }
+        rank if rank > 0 && distance > 0 && board.is_free(cell) => rank << 16 | rng.below(1 << 16),
         _ => 0,
     })
 }
@@ -187,11 +186,13 @@ fn pick(rng: &mut SeededRng, board: &Board, rank: &dyn Fn(Cell, u32) -> u32) -> 
 /// A cell behind a wall that is about as far from the start, so that a gap makes no short cut.
 fn level_neighbour(board: &Board, cell: Cell) -> Option<Cell> {
     let (here, mut found) = (board.distance(cell)?, None);
-    board.maze.grid().neighbours(cell, |next| {
+    let grid = board.maze.grid();
+    grid.neighbours(cell, |next| {
         let is_level = board
             .distance(next)
             .is_some_and(|there| there.abs_diff(here) <= 1);
-        if is_level && !board.maze.is_open(cell, next) {
+        if is_level && !board.maze.is_open(cell, next) && grid.passage(cell, next) == Passage::Plain
+        {
             found = Some(next);
         }
     });

@@ -14,4 +14,5 @@ pub use furnish::Furnisher;
 pub use plan::{Lesson, MOST_CELLS, Plan, corners};
 #[cfg(test)]
 pub use steering::tests::buttons_to;
+pub use walker::Walker;
 pub use world::{State, World};

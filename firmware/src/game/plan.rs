@@ -2,14 +2,16 @@
 
 use hedgerow_core::difficulty::Level;
 use hedgerow_core::geometry::square_root;
-use hedgerow_core::{AnyGrid, Cell, Error, Graph, Grid, GridKind, SeededRng};
+use hedgerow_core::layout::AnyLayout;
+use hedgerow_core::{AnyGrid, Cell, Error, Fraction, Graph, Grid, GridKind, SeededRng};
 
 use GridKind::{Hex, Polar, Square, Triangle};
 
 /// The most columns times rows in a level, so that a distance fits a byte.
 pub const MOST_CELLS: usize = 256;
 /// The levels before endless play.
-pub const RUN_LEVELS: u32 = RUN.len() as u32;
+pub const RUN_LEVELS: u32 = (RUN.len() + LAID_OUT.len()) as u32;
+const FLAT_LEVELS: u32 = RUN.len() as u32;
 
 const MUD: u8 = 1;
 const DARK: u8 = 2;
@@ -57,6 +59,27 @@ const RUN: [(GridKind, u8); 36] = [
     (Square, DARK + 2 * SPIDER + MUD + 2 * LOCK),
 ];
 
+const WEAVE: u8 = 1;
+const WRAP: u8 = 2;
+/// A count of those above the ground floor.
+const FLOOR: u8 = 4;
+
+/// Then come three groups of four, which each bring in a layout, and grow as they go.
+const LAID_OUT: [(GridKind, u8, u8); 12] = [
+    (Square, 0, WEAVE),
+    (Square, LOCK, WEAVE),
+    (Square, SPIDER, WEAVE),
+    (Square, 2 * SPIDER + MUD + LOCK, WEAVE),
+    (Square, 0, FLOOR),
+    (Square, LOCK, FLOOR),
+    (Square, SPIDER, 2 * FLOOR),
+    (Square, SPIDER + LOCK, FLOOR + WEAVE),
+    (Square, 0, WRAP),
+    (Hex, LOCK, WRAP),
+    (Square, 2 * SPIDER, WRAP + WEAVE),
+    (Square, SPIDER + MUD + LOCK, WRAP + WEAVE + FLOOR),
+];
+
 /// What a level is the first to have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lesson {
@@ -72,6 +95,9 @@ pub enum Lesson {
     Darkness,
     TwoLocks,
     MoreSpiders,
+    Bridges,
+    Floors,
+    Seam,
     Endless,
 }
 
@@ -83,6 +109,7 @@ pub struct Plan {
     pub kind: GridKind,
     pub level: Level,
     cells: u32,
+    layout: u8,
     pub gems: u8,
     pub locks: u8,
     pub spiders: u8,
@@ -93,7 +120,7 @@ pub struct Plan {
 impl Plan {
     pub fn new(number: u32, run_seed: u64) -> Self {
         let seed = run_seed.wrapping_add(number.into());
-        let (kind, features) = RUN.get(number as usize).copied().unwrap_or_else(|| {
+        let (mut kind, mut features) = RUN.get(number as usize).copied().unwrap_or_else(|| {
             let draw = SeededRng::new(seed).below(4 * 3 * 4);
             let darkness = if number % 3 == 2 { DARK } else { 0 };
             let features = (draw % 4) as u8 * SPIDER + (draw / 4 % 3) as u8 * LOCK;
@@ -102,7 +129,11 @@ impl Plan {
                 features + (draw / 24) as u8 * MUD + darkness,
             )
         });
-        let (stage, is_dark) = (number.min(RUN_LEVELS - 1), features & DARK != 0);
+        let (mut stage, mut layout) = (number.min(FLAT_LEVELS - 1), 0);
+        if let Some(&row) = LAID_OUT.get(number.wrapping_sub(FLAT_LEVELS) as usize) {
+            ((kind, features, layout), stage) = (row, 16 + 4 * (number % 4));
+        }
+        let is_dark = features & DARK != 0;
         // A dark maze must be learnt by walking it, so it grows half as fast.
         let cells = 36 + stage * if is_dark { 3 } else { 6 };
         Self {
@@ -111,6 +142,7 @@ impl Plan {
             kind,
             level: Level::new((1 + stage.div_ceil(4)) as u8).unwrap_or(Level::HARDEST),
             cells,
+            layout,
             gems: if number < 2 {
                 0
             } else {
@@ -137,26 +169,33 @@ impl Plan {
             19 => Lesson::Darkness,
             22 => Lesson::TwoLocks,
             25 => Lesson::MoreSpiders,
+            36 => Lesson::Bridges,
+            40 => Lesson::Floors,
+            44 => Lesson::Seam,
             RUN_LEVELS => Lesson::Endless,
             _ => return None,
         })
     }
 
     /// A grid of about the level's number of cells, in the shape of a display.
-    pub fn grid(&self, width: u32, height: u32) -> Result<AnyGrid<'static>, Error> {
-        let geometry = self.kind.geometry();
-        if geometry.is_round {
-            return AnyGrid::new(self.kind, 0, (self.cells / 32 + 2).clamp(5, 8) as u16);
-        }
+    pub fn grid(&self, width: u32, height: u32) -> Result<AnyLayout<'static>, Error> {
+        let (geometry, floors) = (self.kind.geometry(), 1 + self.layout / FLOOR);
+        let cells = self.cells / u32::from(floors);
         let (across, down) = (geometry.step.x as u32 / 32, geometry.step.y as u32 / 32);
-        let rows = square_root(self.cells * height * across / (width * down).max(1));
-        let rows = rows.min(self.cells / 6).max(4);
-        AnyGrid::new(self.kind, (self.cells / rows) as u16, rows as u16)
+        let rows = square_root(cells * height * across / (width * down).max(1));
+        let rows = rows.min(cells / 6).max(4);
+        let (columns, rows) = match geometry.is_round {
+            true => (0, (cells / 32 + 2).clamp(5, 8)),
+            false => (cells / rows, rows),
+        };
+        let flat = AnyGrid::new(self.kind, columns as u16, rows as u16)?;
+        let weave = (self.layout & WEAVE != 0).then_some(Fraction::ONE);
+        AnyLayout::of(flat, self.layout & WRAP != 0, weave, floors)
     }
 }
 
 /// The start and the goal that `hedgerow generate` picks by default.
-pub fn corners(grid: AnyGrid<'_>) -> [Cell; 2] {
+pub fn corners(grid: AnyLayout<'_>) -> [Cell; 2] {
     let (first, bottom) = (Cell::new(0, 0), grid.rows() - 1);
     if grid.kind().geometry().is_round {
         [Cell::new(0, bottom), first]

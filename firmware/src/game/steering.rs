@@ -3,7 +3,9 @@
 //! A button takes the passage that leads its way. Where two do, as when Up meets both upper
 //! sides of a hexagon, the next button picks between them.
 
-use hedgerow_core::{AnyGrid, Cell, Grid};
+use hedgerow_core::geometry::Spot;
+use hedgerow_core::layout::AnyLayout;
+use hedgerow_core::{Cell, Grid};
 
 use crate::Button;
 
@@ -16,7 +18,7 @@ pub enum Way {
 
 /// Which of `exits` `button` takes from the cell `at`, given any `fork` that the last button met.
 pub fn steer(
-    grid: &AnyGrid<'_>,
+    grid: &AnyLayout<'_>,
     at: Cell,
     exits: &[Cell],
     fork: Option<[Cell; 2]>,
@@ -44,23 +46,22 @@ pub fn steer(
 }
 
 /// Whether `button` points from one cell to the other, within 45 degrees.
-pub fn leads(grid: &AnyGrid<'_>, from: Cell, to: Cell, button: Button) -> bool {
+pub fn leads(grid: &AnyLayout<'_>, from: Cell, to: Cell, button: Button) -> bool {
     fit(grid, from, to, button) == Fit::Straight
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Fit {
     Wrong,
-    /// Within about 63 degrees.
+    /// Within about 63 degrees. So are stairs, which any button takes that has no passage of its own.
     Slanting,
     /// Within 45 degrees. Every move is this for some button.
     Straight,
 }
 
 #[inline(never)]
-fn fit(grid: &AnyGrid<'_>, from: Cell, to: Cell, button: Button) -> Fit {
-    let (from, to) = (grid.center(from), grid.center(to));
-    let (right, down) = (to.x - from.x, to.y - from.y);
+fn fit(grid: &AnyLayout<'_>, from: Cell, to: Cell, button: Button) -> Fit {
+    let Spot { x: right, y: down } = grid.offset(from, to);
     let (ahead, aside) = match button {
         Button::Up => (-down, right),
         Button::Down => (down, right),
@@ -69,6 +70,7 @@ fn fit(grid: &AnyGrid<'_>, from: Cell, to: Cell, button: Button) -> Fit {
         Button::Select => return Fit::Wrong,
     };
     match aside.abs() {
+        0 if ahead == 0 => Fit::Slanting,
         aside if ahead >= aside => Fit::Straight,
         aside if 2 * ahead >= aside => Fit::Slanting,
         _ => Fit::Wrong,
@@ -77,13 +79,13 @@ fn fit(grid: &AnyGrid<'_>, from: Cell, to: Cell, button: Button) -> Fit {
 
 #[cfg(test)]
 pub mod tests {
-    use hedgerow_core::{Graph, GridKind};
+    use hedgerow_core::{AnyGrid, Graph, GridKind};
 
     use super::*;
 
     /// One or two buttons that lead from `at` to `next`, if there are any.
     pub fn buttons_to(
-        grid: &AnyGrid<'_>,
+        grid: &AnyLayout<'_>,
         at: Cell,
         exits: &[Cell],
         next: Cell,
@@ -108,7 +110,7 @@ pub mod tests {
     #[test]
     fn every_passage_can_be_taken_whichever_others_are_open() {
         for &kind in GridKind::ALL {
-            let grid = AnyGrid::new(kind, 4, 8).unwrap();
+            let grid = AnyLayout::from(AnyGrid::new(kind, 4, 8).unwrap());
             for (at, open) in grid
                 .cells()
                 .flat_map(|at| (0..64).map(move |open| (at, open)))

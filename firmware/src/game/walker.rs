@@ -1,7 +1,8 @@
 //! Gliding from one cell to the next.
 
 use hedgerow_core::geometry::Spot;
-use hedgerow_core::{AnyGrid, Cell, Grid};
+use hedgerow_core::layout::AnyLayout;
+use hedgerow_core::{Cell, Grid};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Walker {
@@ -49,12 +50,23 @@ impl Walker {
     }
 
     #[inline(never)]
-    pub fn spot(&self, grid: &AnyGrid<'_>) -> Spot {
-        let (from, to) = (grid.center(self.from), grid.center(self.to));
+    pub fn spot(&self, grid: &AnyLayout<'_>) -> Spot {
+        let (to, back) = (grid.center(self.to), grid.offset(self.to, self.from));
         let left = (self.frames_left * 256 / self.frames) as i32;
-        Spot::new(
-            to.x + (((from.x - to.x) * left) >> 8),
-            to.y + (((from.y - to.y) * left) >> 8),
-        )
+        Spot::new(to.x + ((back.x * left) >> 8), to.y + ((back.y * left) >> 8))
+    }
+
+    /// Whether it is near enough to `other` to catch it.
+    pub fn touches(&self, other: &Self, grid: &AnyLayout<'_>) -> bool {
+        let is_at =
+            |walker: &Self, cell| walker.to == cell || (walker.is_moving() && walker.from == cell);
+        // Without a cell in common, they may be in one place and yet on a bridge and under it.
+        let is_level = (is_at(self, other.to) || (other.is_moving() && is_at(self, other.from)))
+            && grid.floor_of(self.cell()) == grid.floor_of(other.cell());
+        let (own, its) = (self.spot(grid), other.spot(grid));
+        let round =
+            grid.offset(self.to, other.to).x - grid.center(other.to).x + grid.center(self.to).x;
+        let apart = (its.x + round - own.x).abs() + (its.y - own.y).abs();
+        is_level && apart < grid.kind().geometry().breadth * 5 / 8
     }
 }

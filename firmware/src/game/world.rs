@@ -1,6 +1,7 @@
 //! One level, as it is played.
 
 use heapless::Vec;
+use hedgerow_core::layout::Passage;
 use hedgerow_core::{Cell, Error, Graph, Grid, SeededRng};
 
 use super::board::{Board, Exits, Flag, Thing, only};
@@ -119,6 +120,11 @@ impl World {
         spider::look_awake(self.score.clock, self.catches)
     }
 
+    /// The floor that the player is on.
+    pub fn floor(&self) -> u8 {
+        self.board.maze.grid().floor_of(self.player.cell())
+    }
+
     /// The cells that the player may step to.
     pub fn exits(&self) -> Exits {
         exits(&self.board, self.score.keys, self.player.to)
@@ -170,14 +176,9 @@ impl World {
         }
         if self.are_spiders_hunting() && self.score.state == State::Running {
             let grid = self.board.maze.grid();
-            let (prey, reach) = (
-                self.player.spot(&grid),
-                grid.kind().geometry().breadth * 5 / 8,
-            );
             for spider in &mut self.spiders {
                 spider.hunt(&self.board, &mut self.rng);
-                let spot = spider.walker.spot(&grid);
-                if (spot.x - prey.x).abs() + (spot.y - prey.y).abs() < reach {
+                if spider.walker.touches(&self.player, &grid) {
                     self.score.state = State::Caught;
                 }
             }
@@ -237,8 +238,11 @@ impl World {
 
     fn set_out(&mut self, next: Cell) {
         let is_mud = self.board.thing(next) == Thing::Mud;
+        // A tunnel is two cells long.
+        let is_tunnel = self.board.maze.grid().passage(self.player.to, next) == Passage::Tunnel;
+        let frames = if is_mud { MUD_FRAMES } else { STEP_FRAMES };
         self.player
-            .set_out(next, if is_mud { MUD_FRAMES } else { STEP_FRAMES });
+            .set_out(next, frames + u32::from(is_tunnel) * STEP_FRAMES);
         (self.controls.rest_frames, self.controls.turns) = (0, 0);
         self.score.state = State::Running;
     }

@@ -18,11 +18,12 @@ pub(crate) enum Sprite {
     Moon,
     Star,
     NoStar,
+    Stairs,
 }
 
 /// In the order of [`Sprite`]. The ones are the picture.
 #[rustfmt::skip]
-static ART: [([u8; Sprite::SIDE as usize], Ink); 11] = [
+static ART: [([u8; Sprite::SIDE as usize], Ink); 12] = [
     ([0b0011100, 0b0111110, 0b1101011, 0b1101011, 0b1111111, 0b0111110, 0b0011100], Ink::ACTOR),
     ([0b0110000, 0b0111100, 0b0111111, 0b0111100, 0b0100000, 0b0100000, 0b1110000], Ink::GOAL),
     ([0b0000000, 0b0111110, 0b1010101, 0b0100010, 0b0010100, 0b0001000, 0b0000000], Ink::START),
@@ -34,6 +35,7 @@ static ART: [([u8; Sprite::SIDE as usize], Ink); 11] = [
     ([0b0011100, 0b0110000, 0b1100000, 0b1100000, 0b1100000, 0b0110001, 0b0011110], Ink::TEXT),
     ([0b0001000, 0b0001000, 0b1111111, 0b0111110, 0b0011100, 0b0110110, 0b0100010], Ink::PATH),
     ([0b0000000, 0b0000000, 0b0001000, 0b0010100, 0b0001000, 0b0000000, 0b0000000], Ink::FAINT_TEXT),
+    ([0b0000000, 0b0001000, 0b0010100, 0b0010100, 0b0100010, 0b0111110, 0b0000000], Ink::TEXT),
 ];
 
 impl Sprite {

@@ -76,6 +76,19 @@ impl Tile {
         self.clip = outer;
     }
 
+    /// Runs `paint`, and for a picture that repeats every `girth` pixels, again to each side.
+    pub fn round(&mut self, girth: Option<i32>, paint: &dyn Fn(&mut Self)) {
+        let Some(girth) = girth else {
+            return paint(self);
+        };
+        // It is the tile that moves: to one side, to the other, and back.
+        for shift in [girth, -2 * girth, girth] {
+            self.area.top_left.x += shift;
+            (self.clip.left, self.clip.right) = (self.clip.left + shift, self.clip.right + shift);
+            paint(self);
+        }
+    }
+
     pub fn fill(&mut self, area: Rectangle, ink: Ink) {
         let area = Edges::of(area).overlap(self.clip);
         if !area.is_empty() {

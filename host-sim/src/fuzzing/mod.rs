@@ -53,7 +53,7 @@ pub fn maze(bytes: &[u8], format: Option<&str>) -> bool {
         Vec::new()
     };
     assert!(path.iter().all(|&cell| puzzle.map.contains(cell)));
-    if matches!(puzzle.map, Map::Walls(_)) && regions == 1 && puzzle.has_ends() {
+    if matches!(puzzle.map, Map::Walls(_) | Map::Layered(_)) && regions == 1 && puzzle.has_ends() {
         assert!(
             !path.is_empty(),
             "one region holds both the start and the goal"
@@ -80,6 +80,8 @@ pub fn maze(bytes: &[u8], format: Option<&str>) -> bool {
         write::Format::Json,
         write::Format::Packed,
         write::Format::Tiles,
+        write::Format::Stl,
+        write::Format::Dxf,
     ] {
         // A format may refuse the maze, but not panic.
         document.write(out, format, &Silent).ok();

@@ -58,12 +58,8 @@ fn moving_ai_file(table: &[Vec<u8>]) -> String {
 
 /// The maze in which bit 0 of each number opens the way east, and bit 1 the way south.
 fn wall_maze(table: &[Vec<u8>]) -> Walls<'static> {
-    let mut maze = walled(
-        Square::new(table[0].len() as u16, table.len() as u16)
-            .unwrap()
-            .into(),
-    )
-    .unwrap();
+    let grid = Square::new(table[0].len() as u16, table.len() as u16).unwrap();
+    let mut maze = walled(grid.into()).unwrap();
     open_where(&mut maze, |cell, next| {
         at(table, cell) >> (next.y() - cell.y()) & 1 == 1
     })
@@ -87,7 +83,7 @@ fn written(puzzle: &Puzzle<'_>, format: write::Format) -> Vec<u8> {
 /// The same maze in each format that has thin walls.
 fn wall_files(maze: &Walls<'_>) -> [Vec<u8>; 4] {
     use write::Format::{Json, Micromouse, Numbers, Packed};
-    let puzzle = Puzzle::between(maze.clone(), Cell::new(0, 0), Cell::new(0, 0));
+    let puzzle = Puzzle::between(Map::Walls(maze.clone()), Cell::new(0, 0), Cell::new(0, 0));
     [Micromouse, Numbers, Json, Packed].map(|format| written(&puzzle, format))
 }
 
@@ -113,6 +109,12 @@ const DRAWN: [&str; 4] = [
     "/\\\n\\/\n",
 ];
 
+const LAID_OUT: [&[u8]; 3] = [
+    include_bytes!("../../../tests/stored/layouts-v3.json"),
+    include_bytes!("../../../tests/stored/layouts-v2.packed"),
+    include_bytes!("../../../tests/stored/masked-floors-v2.packed"),
+];
+
 fn any_maze_file() -> impl Strategy<Value = Vec<u8>> {
     prop_oneof![
         1 => table(3).prop_map(|table| garden_file(&table).into()),
@@ -120,6 +122,7 @@ fn any_maze_file() -> impl Strategy<Value = Vec<u8>> {
         1 => table(2).prop_map(|table| moving_ai_file(&table).into()),
         1 => Just(vec![15; 256]),
         1 => select(&["D53\nD56\n\n0,0\n0,1\n", "cell,E,W,N,S\n\"(1, 1)\",1,0,0,0\n\"(1, 2)\",0,1,0,0\n"][..]).prop_map(Vec::from),
+        3 => select(&LAID_OUT[..]).prop_map(Vec::from),
         2 => select(&DRAWN[..]).prop_map(Vec::from),
         4 => (table(4), 0..4_usize).prop_map(|(table, nth)| tile_files(&wall_maze(&table))[nth].1.clone()),
         4 => (table(4), 0..4_usize).prop_map(|(table, nth)| wall_files(&wall_maze(&table))[nth].clone()),

@@ -8,11 +8,16 @@ use std::collections::HashMap;
 use rstar::RTree;
 use rstar::primitives::GeomWithData;
 
-use super::page::Xy;
 use super::pen::Op;
+use super::{Page, Scene, Xy};
+use crate::puzzle::slots;
 
-/// Nobody plots a larger maze, and ordering it would take longer than drawing it.
-pub const MOST_CELLS: usize = 40_000;
+/// Ordering takes longer than drawing, and holds every line. So a large maze is ordered only if it
+/// is in one ink or has a real size, and a huge one never.
+pub fn is_worthwhile(scene: &Scene<'_>, page: &Page) -> bool {
+    let is_for_paper = scene.look.is_black || page.per_mm.is_some();
+    slots(&scene.puzzle.map) <= if is_for_paper { 100_000 } else { 5_000 }
+}
 
 /// A place where lines meet, and each way from it with its line's number and far end.
 struct Joint {

@@ -6,7 +6,6 @@ use std::io::{self, Write};
 use super::page::Page;
 use super::pen::{Canvas, Ink, Op};
 use super::{Caption, Scene, plot, theme};
-use crate::puzzle::slots;
 
 pub fn write(
     out: &mut dyn Write,
@@ -56,7 +55,7 @@ pub fn draw(out: &mut dyn Write, scene: &Scene<'_>, page: &Page) -> io::Result<(
     let canvas = &mut Svg {
         out,
         decimals,
-        is_plotted: slots(&scene.puzzle.map) <= plot::MOST_CELLS,
+        is_plotted: plot::is_worthwhile(scene, page),
         data: String::new(),
     };
     scene.draw(canvas, page)

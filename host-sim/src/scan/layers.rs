@@ -42,23 +42,27 @@ pub fn check_bridges(ink: &Bitmap) -> Result<()> {
     for y in 0..ink.height {
         ink.runs(y).flatten().for_each(|x| turned.fill(x, y..y + 1));
     }
-    if has_a_bridge(ink) || has_a_bridge(&turned) {
+    let views = [ink, &turned].map(Probe);
+    let is_woven = views
+        .into_iter()
+        .find_map(Probe::find_bridge)
+        .is_some_and(|bridge| {
+            let [[tips, lines], [more_tips, more_lines]] =
+                views.map(|view| view.count_tips(bridge));
+            // The lines round a weave's corridors have no loose ends. Those that there are belong to labels.
+            tips + more_tips <= 4 + (lines + more_lines) / 16
+        });
+    if is_woven {
         return refuse("a passage here seems to go under a bridge");
     }
     Ok(())
 }
 
-/// Whether any corridor that runs down the page goes under one that runs across.
-fn has_a_bridge(ink: &Bitmap) -> bool {
-    (0..ink.height).any(|y| {
-        let (mut runs, mut left) = (ink.runs(y), None);
-        runs.any(|run| {
-            let gap = left.replace(run.end).map(|left| (left + run.start) / 2);
-            gap.is_some_and(|x| {
-                ink.has([x, y + 1]) && Probe(ink).is_a_bridge([x as isize, y as isize])
-            })
-        })
-    })
+/// The measures of a bridge, in pixels.
+#[derive(Clone, Copy)]
+struct Bridge {
+    width: isize,
+    rail: isize,
 }
 
 type Point = [isize; 2];
@@ -82,8 +86,36 @@ impl Probe<'_> {
         [-1, 1].map(|way| point[0] + way * (self.run(false, point, [way, 0], most) - 1))
     }
 
+    /// A place where a corridor that runs down the page goes under one that runs across.
+    fn find_bridge(self) -> Option<Bridge> {
+        (0..self.0.height).find_map(|y| {
+            let mut left = None;
+            self.0.runs(y).find_map(|run| {
+                let x = (left.replace(run.end)? + run.start) / 2;
+                (self.0.has([x, y + 1])).then(|| self.bridge_below([x as isize, y as isize]))?
+            })
+        })
+    }
+
+    /// The loose ends of the lines that run down the page and are as thin as a rail, and their length in corridors' widths.
+    fn count_tips(self, Bridge { width, rail }: Bridge) -> [isize; 2] {
+        let (mut tips, mut length) = (0, 0);
+        for y in 0..self.0.height {
+            for run in self.0.runs(y).filter(|run| run.len() as isize <= rail + 1) {
+                let (x, y, span) = (run.start as isize, y as isize, run.len() as isize);
+                let is_a_tip = |&way: &isize| {
+                    self.run(false, [x - 1, y + way], [1, 0], span + 2) == span + 2
+                        && self.run(true, [x + span / 2, y], [0, -way], width / 3) == width / 3
+                };
+                tips += [-1, 1].iter().filter(|way| is_a_tip(way)).count() as isize;
+                length += 1;
+            }
+        }
+        [tips, length / width]
+    }
+
     /// `end` is the last pixel of a corridor, before the rail.
-    fn is_a_bridge(self, end @ [x, y]: Point) -> bool {
+    fn bridge_below(self, end @ [x, y]: Point) -> Option<Bridge> {
         let sides = self.floor([x, y - 1], self.0.width as isize / 6);
         let width = sides[1] - sides[0] + 1;
         let rail = self.run(true, [x, y + 1], [0, 1], width);
@@ -91,7 +123,7 @@ impl Probe<'_> {
         let far_rail = self.run(true, [x, y + 1 + rail + deck], [0, 1], width);
         let (beyond, slack) = ([x, y + 1 + rail + deck + far_rail], 1 + width / 8);
         if width < NARROWEST || 2 * rail.max(far_rail) > width || (deck - width).abs() > 2 * slack {
-            return false;
+            return None;
         }
         let far_sides = self.floor([x, beyond[1] + 1], width);
         let span = self.floor([x, y + 1 + rail + deck / 2], 2 * width);
@@ -112,7 +144,13 @@ impl Probe<'_> {
             |&(wall, _): &(isize, isize)| 2 * wall >= 5 * rail.max(far_rail) && 5 * wall >= width;
         let is_hollow =
             |&(_, gap): &(isize, isize)| 3 * gap < 2 * width && (gap - corners[0].1).abs() <= 1;
-        crosses && (corners.iter().all(is_solid) || corners.iter().all(is_hollow))
+        let are_straight = [(y + 1, rail), (beyond[1] - far_rail, far_rail)]
+            .iter()
+            .all(|&(top, rail)| {
+                (top..top + rail).any(|y| self.run(true, [sides[0], y], [1, 0], width) == width)
+            });
+        let has_hedges = corners.iter().all(is_solid) || corners.iter().all(is_hollow);
+        (crosses && are_straight && has_hedges).then_some(Bridge { width, rail })
     }
 }
 

@@ -65,6 +65,7 @@ pub fn on<G: Grid + 'static>() {
         .with_background(any())
         .with_remembered_color(any())
         .with_path_color(any())
+        .with_mark_color(any())
         .with_end_colors(any(), any());
     keep(style.with_wall_width(any()));
     let drawing = MazeDrawing::new(any::<&Maze<G, &[u8]>>(), any(), any::<MazeStyle<Rgb565>>());
@@ -75,6 +76,7 @@ pub fn on<G: Grid + 'static>() {
     let drawing = drawing
         .with_cell_size(any())
         .with_origin(any())
+        .with_floor(any())
         .with_center(any())
         .with_focus(any())
         .with_images(any::<fn(Cell) -> Option<Picture>>())

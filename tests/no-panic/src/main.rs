@@ -17,6 +17,7 @@ mod terrain;
 
 use core::hint::black_box;
 
+use hedgerow_core::layout::AnyLayout;
 use hedgerow_core::{AnyGrid, Hex, Polar, Square, Triangle};
 
 /// Any value of `T`.
@@ -51,7 +52,9 @@ extern "C" fn _start() -> ! {
     on_grid::<Triangle>();
     on_grid::<Polar>();
     on_grid::<AnyGrid<'static>>();
-    // These only pass calls on, so one grid type shows as much as five.
+    on_grid::<AnyLayout<'static>>();
+    mazes::layouts();
+    // These only pass calls on, so one grid type shows as much as six.
     mazes::holding_steppers::<AnyGrid<'static>>();
     drawing::tiles();
     dungeon::all();

@@ -3,6 +3,7 @@
 use hedgerow_core::carve::Endless;
 use hedgerow_core::difficulty::Level;
 use hedgerow_core::geometry::{Segment, Spot};
+use hedgerow_core::layout::{AnyLayout, Floors, Woven, Wrapped};
 use hedgerow_core::level::outer_edge;
 use hedgerow_core::rand_core::Rng;
 use hedgerow_core::steps::{Braider, Builder, Building, Carver, Job, LevelCarver};
@@ -122,6 +123,18 @@ pub fn constructors() {
     endless.last_row(rng(), keep);
 }
 
+/// `AnyLayout` holds all three, so the rest of their proof is that of any grid.
+pub fn layouts() {
+    keep(Wrapped::new(any::<Triangle>()));
+    keep(Woven::new(any::<Square>(), any()));
+    keep(Floors::new(any::<Polar>(), any()));
+    keep(AnyLayout::of(any(), any(), any(), any()).map(AnyLayout::flat));
+    keep(AnyLayout::from(any::<AnyGrid<'_>>()));
+    keep(any::<Sizes>().woven().with_floors(any()));
+    keep(Packed::parse_any(any()));
+    keep((any::<Maze<Woven<Square>, &[u8]>>().on_layout(any())).map(Maze::into_flat));
+}
+
 pub fn geometry<G: Grid + 'static>() {
     let grid: G = any();
     keep((
@@ -130,6 +143,11 @@ pub fn geometry<G: Grid + 'static>() {
         grid.extent(),
         grid.center(any()),
         grid.link(any(), any()),
+        grid.offset(any(), any()),
+        grid.passage(any(), any()),
+        grid.on_floor(any(), grid.floor_of(any())),
+        grid.estimate(any(), any()),
+        grid.is_flat(),
     ));
     drain(grid.edges(any()));
     drain(grid.corners(any()));
@@ -150,6 +168,8 @@ pub fn walls<G: Grid + PartialEq + 'static>() {
     ));
     drain(maze.walls());
     drain(maze.walls_of(any()));
+    drain(maze.marks_of(any()));
+    keep(maze.tunnel_under(any()));
     keep(maze.pack(any(), any()).map(drain));
     searches(&maze.view());
 }

@@ -9,6 +9,7 @@ use core::hash::Hasher;
 
 use fnv::FnvHasher;
 use hedgerow_core::difficulty::Level;
+use hedgerow_core::layout::AnyLayout;
 use hedgerow_core::{
     Algorithm, AnyGrid, Cell, Error, Fraction, Graph, Grid, GridKind, Hex, Maze, Placement, Recipe,
     SeededRng, Sizes, Square, shortest_path,
@@ -62,7 +63,8 @@ pub fn each_row(mut visit: impl FnMut(Row)) -> Result<(), Error> {
     rooms(&mut table)?;
     levels(&mut table)?;
     contests(&mut table)?;
-    textures_and_loops(&mut table)
+    textures_and_loops(&mut table)?;
+    layouts(&mut table)
 }
 
 /// Builds the cases of `seeds-large.tsv`, which need a megabyte of each buffer.
@@ -207,6 +209,42 @@ fn textures_and_loops(table: &mut Table<'_>) -> Result<(), Error> {
     Ok(())
 }
 
+/// Each layout on each grid that can have it, and then all three together.
+fn layouts(table: &mut Table<'_>) -> Result<(), Error> {
+    let (plain, mut mask) = (Recipe::new(SEED), [0xFF; ROOMIEST.mask_bytes()]);
+    mask[4] = 0b1100_0011;
+    let weave = Some(Fraction::from_thousandths(700));
+    for &kind in GridKind::ALL {
+        let flat = AnyGrid::new(kind, 12, if kind == GridKind::Polar { 5 } else { 9 })?;
+        for (case, flat, is_wrapped, weave, floors) in [
+            ("wrap", flat, true, None, 1),
+            ("weave", flat, false, weave, 1),
+            ("floors", flat, false, None, 3),
+            (
+                "masked-weave-floors",
+                flat.with_mask(&mask)?,
+                false,
+                weave,
+                2,
+            ),
+            ("wrap-weave-floors", flat, true, weave, 2),
+        ] {
+            let Ok(grid) = AnyLayout::of(flat, is_wrapped, weave, floors) else {
+                continue;
+            };
+            for algorithm in supported(grid).filter(|_| kind == GridKind::Square) {
+                table.add(grid, case, plain.with_algorithm(algorithm))?;
+            }
+            let looped = plain
+                .with_rooms(1)
+                .with_braid(Fraction::from_thousandths(500));
+            table.add(grid, case, looped.with_outer_ends())?;
+            table.add(grid, case, plain.with_level(Level::of::<6>()))?;
+        }
+    }
+    Ok(())
+}
+
 fn contests(table: &mut Table<'_>) -> Result<(), Error> {
     for (case, columns, rows) in [("contest", 16, 16), ("contest-small", 5, 6)] {
         let mut maze = Maze::new(Square::new(columns, rows)?, &mut *table.walls)?;
@@ -215,7 +253,7 @@ fn contests(table: &mut Table<'_>) -> Result<(), Error> {
             table.scratch,
             &mut SeededRng::new(SEED),
         )?;
-        let grid = maze.grid().into();
+        let grid = AnyGrid::from(maze.grid());
         let maze = Maze::from_bytes(grid, maze.into_storage())?;
         let ends = [Cell::new(0, rows - 1), Cell::new(columns / 2, rows / 2)];
         (table.visit)(row(&maze, case, ends, table.scratch)?);
@@ -277,7 +315,7 @@ fn ordinary(table: &mut Table<'_>) -> Result<(), Error> {
 }
 
 /// The algorithms of the first release that can carve `grid`. A later one gets cases of its own.
-fn supported(grid: AnyGrid<'_>) -> impl Iterator<Item = Algorithm> {
+fn supported(grid: impl Grid) -> impl Iterator<Item = Algorithm> {
     let first_released = Algorithm::ALL.iter().take(11).copied();
     first_released.filter(move |algorithm| algorithm.supports(&grid))
 }
@@ -295,7 +333,7 @@ impl Table<'_> {
         })
     }
 
-    fn add(&mut self, grid: AnyGrid<'_>, case: &'static str, recipe: Recipe) -> Result<(), Error> {
+    fn add(&mut self, grid: impl Grid, case: &'static str, recipe: Recipe) -> Result<(), Error> {
         let mut maze = Maze::new(grid, &mut *self.walls)?;
         let built = recipe.build(&mut maze, self.scratch)?;
         (self.visit)(row(&maze, case, [built.start, built.goal], self.scratch)?);
@@ -304,7 +342,7 @@ impl Table<'_> {
 }
 
 fn row(
-    maze: &Maze<AnyGrid<'_>, &mut [u8]>,
+    maze: &Maze<impl Grid, &mut [u8]>,
     case: &'static str,
     [start, goal]: [Cell; 2],
     scratch: &mut [u32],

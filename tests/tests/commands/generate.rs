@@ -192,7 +192,7 @@ fn bad_settings_are_refused_with_their_cause() {
         ("--difficulty NaN", "from 0 to 1"),
         (
             "--grid hex --algorithm eller",
-            "eller carves only square grids",
+            "eller carves only flat square grids",
         ),
         ("--grid hex --format text", "only a square grid"),
         ("--grid triangle --columns 1", "one column of triangles"),

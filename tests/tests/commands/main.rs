@@ -9,6 +9,7 @@ mod convert;
 mod docs;
 mod dungeons;
 mod generate;
+mod layouts;
 mod limits;
 mod mouse;
 mod output;
@@ -16,6 +17,7 @@ mod pictures;
 mod puzzles;
 mod recorded;
 mod round_trip;
+mod solids;
 mod spellings;
 mod stored;
 mod tileset;
@@ -39,6 +41,8 @@ struct Maze {
 struct Cell {
     at: [usize; 2],
     center: [f64; 2],
+    #[serde(default)]
+    floor: usize,
 }
 
 impl Maze {

@@ -149,7 +149,7 @@ fn the_mouse_reports_what_it_cannot_do() {
     assert!(desk.json("hedgerow mouse --json sealed || true")["moves"].is_null());
     desk.assert_refused(
         "hedgerow generate --grid hex --format json | hedgerow mouse",
-        "needs a square grid",
+        "needs a flat square grid",
     );
 }
 

@@ -7,7 +7,7 @@ use crate::{GRIDS, HEART, Maze};
 pub const WALL: [u8; 3] = [0x1f, 0x3d, 0x2b];
 const PATH: [u8; 3] = [0xf0, 0x8c, 0x1a];
 
-fn paths_of(svg: &str, class: &str) -> Vec<String> {
+pub fn paths_of(svg: &str, class: &str) -> Vec<String> {
     let document = roxmltree::Document::parse(svg).unwrap();
     let paths = document
         .descendants()

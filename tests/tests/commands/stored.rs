@@ -47,6 +47,28 @@ fn a_version_2_maze_keeps_its_openings() {
 }
 
 #[test]
+fn mazes_with_layouts_keep_every_passage() {
+    let desk = Desk::default();
+    desk.run("cp \"$REPO\"/tests/stored/* .");
+    let stored = desk.json("cat layouts-v3.json");
+    for file in ["layouts-v3.json", "layouts-v2.packed"] {
+        let copied = desk.json(&format!("hedgerow convert {file} --to json"));
+        for member in [
+            "version", "floors", "wrap", "weave", "cells", "passages", "start", "goal",
+        ] {
+            assert_eq!(copied[member], stored[member], "{member} of {file}");
+        }
+    }
+    desk.run(
+        "hedgerow convert masked-floors-v2.packed --to packed | cmp - masked-floors-v2.packed",
+    );
+    assert_eq!(
+        desk.json("hedgerow stats --json masked-floors-v2.packed")["loops"],
+        0
+    );
+}
+
+#[test]
 fn a_version_1_wiring_keeps_every_setting() {
     let shown =
         Desk::default().run("hedgerow uf2 \"$REPO\"/tests/stored/wiring-v1.uf2 -o copy.uf2");

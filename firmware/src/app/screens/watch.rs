@@ -2,9 +2,10 @@
 
 use heapless::Deque;
 use hedgerow_core::geometry::Spot;
+use hedgerow_core::layout::AnyLayout;
 use hedgerow_core::steps::{Carver, Job, Search};
 use hedgerow_core::{
-    Algorithm, AnyGrid, Cell, Error, Graph, Grid, GridKind, Recipe, SeededRng, Step,
+    Algorithm, AnyGrid, Cell, Error, Fraction, Graph, Grid, GridKind, Recipe, SeededRng, Step,
 };
 
 use crate::app::canvas::fits_canvas;
@@ -14,13 +15,19 @@ use crate::app::{
     screen::{Outcome, ScreenState},
     status::Status,
 };
+use crate::clock::frames;
 use crate::drawing::Marker;
 use crate::game::corners;
-use crate::paint::{Ink, Tile};
+use crate::paint::{Ink, Sprite, Tile};
 
 const CARVING_MS: u32 = 4000;
 const SEARCHING_MS: u32 = 3500;
 const TRACING_MS: u32 = 1500;
+/// A floor stays in sight for at least this long.
+const STOREY_FRAMES: u32 = frames(900);
+const ROLL_FRAMES: u32 = frames(160);
+/// Whether each is wrapped and woven, and its floors.
+const LAYOUTS: [(bool, bool, u8); 3] = [(false, true, 1), (false, false, 2), (true, false, 1)];
 
 pub struct Watch {
     pub recipe: Recipe,
@@ -29,6 +36,9 @@ pub struct Watch {
     cells: u32,
     /// The length of the path so far.
     moves: u32,
+    /// Where the last thing happened, and the frames for which one floor has been shown.
+    latest: Cell,
+    storey_frames: u32,
     pace: Pace,
     phase: Phase,
 }
@@ -45,21 +55,20 @@ enum Phase {
 
 impl Watch {
     pub fn new(round: u32, context: &mut Context) -> Result<Self, Error> {
-        // The menu opens on a polar grid, which suits its square preview.
-        let first_kind = if context.mode == Mode::Preview {
-            GridKind::Polar as usize
-        } else {
-            0
+        // The menu opens on a polar grid, which suits its square preview. That is too small for a layout.
+        let (first_kind, looks) = match context.mode {
+            Mode::Preview => (GridKind::Polar as usize, GridKind::ALL.len()),
+            _ => (0, GridKind::ALL.len() + LAYOUTS.len()),
         };
-        let (algorithm, kind) = pairing(round as usize, Algorithm::ALL.len(), GridKind::ALL.len());
-        let algorithm = Algorithm::ALL[algorithm];
-        let mut grid = cover(
-            context,
-            GridKind::ALL[(first_kind + kind) % GridKind::ALL.len()],
-        )?;
+        let (algorithm, look) = pairing(round as usize, Algorithm::ALL.len(), looks);
+        let (algorithm, look) = (Algorithm::ALL[algorithm], (first_kind + look) % looks);
+        let mut grid = match GridKind::ALL.get(look) {
+            Some(&kind) => cover(context, kind)?.into(),
+            None => lay_out(context, LAYOUTS[look - GridKind::ALL.len()])?,
+        };
         // Two rings make no maze.
         if !algorithm.supports(&grid) || (grid.kind().geometry().is_round && grid.rows() < 3) {
-            grid = cover(context, GridKind::Square)?;
+            grid = cover(context, GridKind::Square)?.into();
         }
         let recipe = Recipe::new(context.take_seed(round)).with_algorithm(algorithm);
         // The same maze as the recipe's, without the code for all else that a recipe can ask.
@@ -73,6 +82,8 @@ impl Watch {
             goal,
             cells,
             moves: 0,
+            latest: start,
+            storey_frames: STOREY_FRAMES,
             pace: Pace::new(cells, CARVING_MS),
             phase: Phase::Carving(carver, None),
         })
@@ -86,12 +97,41 @@ impl Watch {
         }
     }
 
+    /// Is called in each frame, with the floor that should be shown once this one has had its time.
+    fn show_storey(&mut self, storey: u8, context: &mut Context) {
+        self.storey_frames = self.storey_frames.saturating_add(1);
+        if storey != context.canvas.storey && self.storey_frames > STOREY_FRAMES {
+            (context.canvas.storey, self.storey_frames) = (storey, 0);
+            context.redraw(context.area);
+        }
+    }
+
+    /// Once it is solved, floors are shown in turn, and a tube rolls round.
+    fn show_the_rest(&mut self, context: &mut Context) {
+        let grid = context.canvas.grid();
+        self.show_storey((context.canvas.storey + 1) % grid.floors(), context);
+        let view = &mut context.canvas.view;
+        if let Some(girth) = view.girth(&grid)
+            && self.storey_frames.is_multiple_of(ROLL_FRAMES)
+        {
+            view.origin.x -= i32::from(view.pitch / 2);
+            if view.origin.x + girth / 2 < context.area.top_left.x {
+                view.origin.x += girth;
+            }
+            context.redraw(context.area);
+        }
+    }
+
     fn carve(&mut self, context: &mut Context) -> Result<(), Error> {
         let Phase::Carving(carver, head) = &mut self.phase else {
             return Ok(());
         };
         match carver.step(&mut context.canvas.maze, context.memory.scratch())? {
+            Some(Step::Swapped { opened, .. }) => context.redraw_cell(opened.0),
             Some(Step::Opened(from, to)) => {
+                if !context.canvas.grid().is_flat() {
+                    context.redraw(context.canvas.link_area(from, to));
+                }
                 // The wall lay within the area of either cell.
                 if context.canvas.floors[context.canvas.index(from)] != Ink::GROUND {
                     context.set_floor(from, Ink::GROUND);
@@ -131,6 +171,7 @@ impl Watch {
             None => return Err(Error::Disturbed),
         };
         let is_goal = cell == self.goal;
+        self.latest = cell;
         front.push_back((cell, (distance / 3) as u8)).ok();
         context.set_floor(cell, Ink::WAVE_FRONT);
         while (is_goal || front.is_full())
@@ -163,10 +204,13 @@ impl Watch {
         let way = search.path_from(&context.canvas.maze, context.memory.scratch(), *at);
         let Some(next) = way.and_then(|mut way| way.nth(1)) else {
             self.phase = Phase::Done(Pause::NEW);
+            if context.canvas.grid().is_wrapped() {
+                context.redraw(context.area);
+            }
             return Ok(());
         };
         context.lay_trail(*at, next)?;
-        (*at, self.moves) = (next, self.moves + 1);
+        (*at, self.latest, self.moves) = (next, next, self.moves + 1);
         self.pace.count_step();
         Ok(())
     }
@@ -181,9 +225,15 @@ impl ScreenState for Watch {
                 Phase::Carving(..) => self.carve(context)?,
                 Phase::Searching(..) => self.search(context)?,
                 Phase::Tracing(..) => self.trace(context)?,
-                Phase::Done(ref mut pause) => return Ok(pause.tick()),
+                Phase::Done(ref mut pause) => {
+                    let outcome = pause.tick();
+                    self.show_the_rest(context);
+                    return Ok(outcome);
+                }
             }
         }
+        self.latest = self.head().unwrap_or(self.latest);
+        self.show_storey(context.canvas.grid().floor_of(self.latest), context);
         if self.head() != head {
             for cell in [head, self.head()].into_iter().flatten() {
                 context.redraw_marker(cell);
@@ -192,8 +242,12 @@ impl ScreenState for Watch {
         Ok(Outcome::Stay)
     }
 
-    fn status(&self, _: &Context) -> Status {
-        let status = Status::new(self.recipe.algorithm.name());
+    fn status(&self, context: &Context) -> Status {
+        let mut status = Status::new(self.recipe.algorithm.name());
+        if context.canvas.grid().floors() > 1 {
+            let floor = status.right.sprite(Sprite::Stairs);
+            floor.number(context.canvas.storey.into()).text(" ");
+        }
         match self.phase {
             Phase::Carving(..) => status.with_note("carving"),
             Phase::Searching(..) => status.with_note("searching"),
@@ -203,14 +257,18 @@ impl ScreenState for Watch {
 
     fn paint(&self, tile: &mut Tile, context: &Context) {
         let canvas = &context.canvas;
-        canvas.paint(tile);
-        if let Phase::Carving(_, head) = self.phase {
-            head.into_iter()
-                .for_each(|cell| canvas.mark(tile, cell, Marker::Disc, Ink::ACTOR));
-        } else {
-            canvas.mark(tile, self.start, Marker::Square, Ink::START);
-            canvas.mark_goal(tile, self.goal);
-        }
+        let girth = canvas.view.girth(&canvas.grid());
+        let is_done = matches!(self.phase, Phase::Done(_));
+        tile.round(girth.filter(|_| is_done), &|tile| {
+            canvas.paint(tile);
+            if let Phase::Carving(_, head) = self.phase {
+                head.into_iter()
+                    .for_each(|cell| canvas.mark(tile, cell, Marker::Disc, Ink::ACTOR));
+            } else {
+                canvas.mark(tile, self.start, Marker::Square, Ink::START);
+                canvas.mark_goal(tile, self.goal);
+            }
+        });
     }
 }
 
@@ -219,6 +277,21 @@ impl ScreenState for Watch {
 fn pairing(round: usize, algorithms: usize, kinds: usize) -> (usize, usize) {
     let (pass, algorithm) = (round / algorithms, round % algorithms);
     (algorithm, (pass + algorithm) % kinds)
+}
+
+/// Squares in one of the [`LAYOUTS`], or flat ones on a display that is too small for that.
+fn lay_out(
+    context: &mut Context,
+    (is_wrapped, is_woven, floors): (bool, bool, u8),
+) -> Result<AnyLayout<'static>, Error> {
+    // Marks need larger cells.
+    let pitch = context.layout.pitch(9, 16);
+    let allows = |columns, rows| fits_canvas(columns, 2 * rows);
+    let flat = context.cover(GridKind::Square, pitch, allows, Ink::UNVISITED)?;
+    let grid = AnyLayout::of(flat, is_wrapped, is_woven.then_some(Fraction::ONE), floors);
+    let (grid, view) = (grid.unwrap_or(flat.into()), context.canvas.view);
+    context.canvas.reset(grid, view, Ink::UNVISITED)?;
+    Ok(grid)
 }
 
 fn cover(context: &mut Context, kind: GridKind) -> Result<AnyGrid<'static>, Error> {

@@ -120,7 +120,7 @@ fn a_bot_wins_play_with_each_kind_of_control() {
     for (seed, hand) in (20..).zip(Hand::FEWER) {
         for size in [OLED, TFT] {
             let mut rig = Rig::at_level(size, seed, 0).with_hand(hand);
-            for level in 0..40 {
+            for level in 0..49 {
                 rig.begin();
                 rig.win(|_, _| {});
                 assert!(rig.world().stars()[1], "{hand:?} left a gem in {level}");
@@ -128,7 +128,7 @@ fn a_bot_wins_play_with_each_kind_of_control() {
                 rig.select(Right);
                 assert_eq!(rig.play().phase, Phase::Card);
             }
-            assert_eq!(rig.app.progress().levels_won(), 40);
+            assert_eq!(rig.app.progress().levels_won(), 49);
         }
     }
 }

@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
 use embedded_graphics::pixelcolor::{BinaryColor, Rgb888};
-use hedgerow_core::{Algorithm, Grid, GridKind, SeededRng, rand_core::Rng};
+use hedgerow_core::{Algorithm, Grid, SeededRng, rand_core::Rng};
 
 use super::*;
 use crate::test_display::{TestDisplay, Unplugged};
@@ -174,17 +174,36 @@ fn the_button_that_ends_the_tour_goes_on_from_the_menus_choice() {
 fn watch_goes_through_every_algorithm_on_every_grid_that_it_suits() {
     let mut rig = Rig::open(TFT, Entry::Watch);
     let mut seen = HashSet::new();
-    for round in 0..(Algorithm::ALL.len() * GridKind::ALL.len()) as u32 {
+    // The four kinds of grid, and three layouts.
+    for round in 0..(Algorithm::ALL.len() * 7) as u32 {
         while rig.app.rounds[Entry::Watch as usize] == round {
             let ActiveScreen::Watch(watch) = &rig.app.active else {
                 panic!("not in Watch")
             };
-            seen.insert((watch.recipe.algorithm, rig.app.context.canvas.grid().kind()));
+            let grid = rig.app.context.canvas.grid();
+            let layout = (grid.is_woven(), grid.floors(), grid.is_wrapped());
+            seen.insert((watch.recipe.algorithm, grid.kind(), layout));
             rig.app.idle_frames = 0;
             rig.wait(1);
         }
     }
-    assert_eq!(seen.len(), Algorithm::ALL.len() + 7 * 3);
+    assert_eq!(seen.len(), Algorithm::ALL.len() + 7 * 6);
+}
+
+#[test]
+fn watch_redraws_all_that_changes_in_each_layout() {
+    for (size, round) in [OLED, TFT]
+        .into_iter()
+        .flat_map(|size| (4..7).map(move |round| (size, round)))
+    {
+        let mut rig = Rig::open(size, Entry::Watch);
+        (0..round).for_each(|_| rig.app.press(Button::Right));
+        assert!(!rig.app.context.canvas.grid().is_flat());
+        while rig.app.rounds[Entry::Watch as usize] == round {
+            rig.wait(if size == OLED { 1 } else { 7 });
+            rig.check_picture();
+        }
+    }
 }
 
 #[test]

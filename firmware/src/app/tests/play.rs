@@ -1,13 +1,16 @@
 use std::ops::Range;
 
-use hedgerow_core::{Cell, Graph};
+use hedgerow_core::layout::Passage;
+use hedgerow_core::{Cell, Graph, Grid};
 
 use super::bot::distances;
 use super::*;
 use crate::app::screens::play::Phase;
-use crate::game::{State, Thing};
+use crate::game::{State, Thing, Walker};
+use crate::paint::Ink;
 
-const RUN: u32 = 36;
+const FLAT_RUN: usize = 36;
+const RUN: u32 = 48;
 /// The run, and endless levels of every grid.
 const LEVELS: u32 = RUN + 5;
 /// The grey display has the OLED's size, and so its levels. The last is the Pico 2's.
@@ -16,7 +19,7 @@ const STOCK: [Size; 3] = [OLED, TFT, Size::new(320, 240)];
 /// Plays whole runs, and checks that they are fair and that they rise.
 fn check_runs(size: Size, seeds: Range<u64>) {
     let (mut with_spiders, mut caught, mut most_catches, mut perfect) = (0, 0, 0, 0);
-    let mut ratings = [0; RUN as usize / 6];
+    let mut ratings = [0; FLAT_RUN / 6];
     for seed in seeds.clone() {
         // Far apart, since a level's seed is the run's plus its number.
         let mut rig = Rig::at_level(size, 1000 * seed, 0);
@@ -116,7 +119,7 @@ fn a_bot_wins_every_level_of_hundreds_of_runs() {
 #[test]
 fn only_what_changed_is_redrawn_and_the_player_stays_in_view() {
     for size in [OLED, TFT, ROUND, Size::new(128, 32), Size::new(135, 240)] {
-        for level in [0, 4, 9, 12, 21, 29] {
+        for level in [0, 4, 9, 12, 21, 29, 38, 42, 45, 47] {
             let (mut rig, mut frame) = (begun(size, level), 0);
             rig.win(|rig, _| {
                 frame += 1;
@@ -286,6 +289,49 @@ fn darkness_shows_straight_corridors_and_nothing_behind_a_wall() {
 }
 
 #[test]
+fn the_player_is_out_of_sight_in_the_middle_of_a_tunnel() {
+    let (mut rig, mut tunnels) = (begun(TFT, 36), 0);
+    rig.win(|rig, _| {
+        let (grid, player) = (rig.world().board.maze.grid(), rig.world().player);
+        let is_under = grid.passage(player.from, player.to) == Passage::Tunnel
+            && player.spot(&grid).x.abs_diff(grid.center(player.cell()).x)
+                + player.spot(&grid).y.abs_diff(grid.center(player.cell()).y)
+                > 900;
+        if is_under || !player.is_moving() {
+            let (mut tile, context) = (Tile::new(), &rig.app.context);
+            tile.begin(context.canvas.view.square(player.spot(&grid), 24), false);
+            rig.play().paint(&mut tile, context);
+            let is_over = rig.world().score.state == State::Won;
+            assert!(is_over || tile.inks().contains(&Ink::ACTOR) != is_under);
+            tunnels += u32::from(is_under);
+        }
+    });
+    assert!(tunnels > 0);
+}
+
+#[test]
+fn every_way_from_a_crossroads_with_stairs_can_be_taken() {
+    let mut world = begun(OLED, 40).world().clone();
+    let (grid, at) = (world.board.maze.grid(), Cell::new(3, 2));
+    let ways = [(3, 3), (2, 2), (3, 1), (4, 2)].map(Cell::from);
+    let above = grid.on_floor(at, 1);
+    for next in ways.into_iter().chain([above]) {
+        world.board.maze.set_open(at, next, true).unwrap();
+    }
+    let after = |from, button| {
+        let mut world = world.clone();
+        world.player = Walker::at(from);
+        world.player.set_out(at, 1);
+        world.player.advance(1);
+        world.press(button);
+        world.player.to
+    };
+    let buttons = [Button::Down, Button::Left, Button::Up, Button::Right];
+    assert_eq!(buttons.map(|button| after(above, button)), ways);
+    assert_eq!(after(ways[1], Button::Left), above);
+}
+
+#[test]
 fn a_won_level_can_be_played_again_in_the_same_maze_and_later_ones_are_shut() {
     let mut rig = begun(TFT, 0);
     let walls = rig.world().board.maze.as_bytes().to_vec();
@@ -312,7 +358,7 @@ fn the_highest_levels_fit_their_buffers_on_any_display() {
         Size::new(800, 480),
         Size::new(4096, 64),
     ] {
-        for level in (RUN - 5..LEVELS).chain([u32::MAX]) {
+        for level in (FLAT_RUN as u32 - 5..LEVELS).chain([u32::MAX]) {
             begun(size, level).win(|_, _| {});
         }
     }

@@ -2,14 +2,15 @@
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 use hedgerow_core::geometry::Spot;
-use hedgerow_core::{Cell, Grid};
+use hedgerow_core::layout::Passage;
+use hedgerow_core::{Cell, Graph, Grid};
 
 use crate::app::camera;
-use crate::app::canvas::drawable_pitch;
+use crate::app::canvas::{STYLE, drawable_pitch};
 use crate::app::context::{Context, Mode};
 use crate::area::union;
-use crate::drawing::{CellLook, MazeDrawing, MazeStyle, Undimmed, View};
-use crate::game::{State, Thing, World};
+use crate::drawing::{CellLook, MazeDrawing, Undimmed, View};
+use crate::game::{State, Thing, Walker, World};
 use crate::paint::{Ink, Sprite, Tile};
 
 /// The pixels across a cell that leave room for a sprite, at 128×64 and at 240×240.
@@ -23,15 +24,32 @@ pub fn frame(world: &World, context: &mut Context) {
     let walls = if geometry.is_staggered { 2 } else { 0 };
     let least =
         context.layout.pitch(small, large).max(small) * Spot::CELL / geometry.breadth + walls;
+    // A tube is wider than the screen, so that nothing shows twice.
+    let round = match grid.is_wrapped() {
+        true => context.area.size.width as i32 / i32::from(grid.columns() - 1) + 2,
+        false => 0,
+    };
     let pitch = View::fit(&grid, context.area, None)
         .pitch
-        .max(drawable_pitch(grid.kind(), least));
+        .max(drawable_pitch(grid.kind(), least.max(round)));
     context.canvas.view = View::new(&grid, pitch, None);
-    camera::follow(
-        &mut context.canvas.view,
-        world.player.spot(&grid),
-        context.area,
-    );
+    follow(world, context);
+}
+
+/// Scrolls after the player, and says whether the view moved.
+fn follow(world: &World, context: &mut Context) -> bool {
+    let (grid, view) = (world.board.maze.grid(), &mut context.canvas.view);
+    let girth = view.girth(&grid);
+    camera::follow(view, world.player.spot(&grid), context.area, girth)
+}
+
+/// Marks `area`, wherever it shows.
+fn redraw(area: Rectangle, world: &World, context: &mut Context) {
+    context.redraw(area);
+    if let Some(girth) = context.canvas.view.girth(&world.board.maze.grid()) {
+        context.redraw(area.translate(Point::new(girth, 0)));
+        context.redraw(area.translate(Point::new(-girth, 0)));
+    }
 }
 
 fn sprite_scale(view: &View) -> u16 {
@@ -52,8 +70,9 @@ fn dots(world: &World, context: &Context) -> [Rectangle; 2] {
     }
     let (mut dots, here) = ([Rectangle::zero(); 2], grid.center(world.player.to));
     for (dot, &cell) in dots.iter_mut().zip(choices.iter().flatten()) {
-        let there = grid.center(cell);
-        let between = Spot::new((here.x + there.x) >> 1, (here.y + there.y) >> 1);
+        let reach = grid.offset(world.player.to, cell);
+        let shift = 1 + u32::from(grid.passage(world.player.to, cell) == Passage::Tunnel);
+        let between = Spot::new(here.x + (reach.x >> shift), here.y + (reach.y >> shift));
         *dot = view.square(between, 3 * sprite_scale(view));
     }
     dots
@@ -63,51 +82,54 @@ fn dots(world: &World, context: &Context) -> [Rectangle; 2] {
 pub struct Actors {
     /// The player's area, and then each spider's.
     areas: [Rectangle; 4],
+    /// A bit for each spider that is on the player's floor.
+    in_sight: u32,
     look_awake: bool,
     dots: [Rectangle; 2],
     is_moving: bool,
     aim: Cell,
+    floor: u8,
 }
 
 impl Actors {
     #[inline(never)]
     pub fn of(world: &World, context: &Context) -> Self {
-        let mut areas = [Rectangle::zero(); _];
+        let (grid, mut areas) = (world.board.maze.grid(), [Rectangle::zero(); _]);
         let walkers = [&world.player]
             .into_iter()
             .chain(world.spiders.iter().map(|spider| &spider.walker));
+        let mut in_sight = 0;
         for (area, walker) in areas.iter_mut().zip(walkers) {
-            *area = sprite_area(&context.canvas.view, walker.spot(&world.board.maze.grid()));
+            *area = sprite_area(&context.canvas.view, walker.spot(&grid));
+            in_sight = in_sight << 1 | u32::from(grid.floor_of(walker.cell()) == world.floor());
         }
         Self {
             areas,
+            in_sight,
             look_awake: world.spiders_look_awake(),
             dots: dots(world, context),
             is_moving: world.player.is_moving(),
             aim: world.player.to,
+            floor: world.floor(),
         }
     }
 
     /// Scrolls after the player, and marks what differs from when this was taken.
     pub fn redraw_changes(&self, world: &World, context: &mut Context) {
-        let (grid, now) = (world.board.maze.grid(), Self::of(world, context));
+        let now = Self::of(world, context);
         let has_arrived = self.is_moving && (!now.is_moving || now.aim != self.aim);
-        let has_scrolled = camera::follow(
-            &mut context.canvas.view,
-            world.player.spot(&grid),
-            context.area,
-        );
-        if has_scrolled || (has_arrived && world.plan.is_dark) {
+        if follow(world, context) || now.floor != self.floor || (has_arrived && world.plan.is_dark)
+        {
             return context.redraw(context.area);
         }
         for (nth, (&old, new)) in self.areas.iter().zip(now.areas).enumerate() {
             let has_new_look = if nth == 0 {
                 has_arrived
             } else {
-                self.look_awake != now.look_awake
+                self.look_awake != now.look_awake || self.in_sight != now.in_sight
             };
             if old != new || has_new_look {
-                context.redraw(union(old, new));
+                redraw(union(old, new), world, context);
             }
         }
         if self.dots != now.dots {
@@ -119,25 +141,27 @@ impl Actors {
 }
 
 pub fn paint(tile: &mut Tile, world: &World, context: &Context) {
+    let girth = context.canvas.view.girth(&world.board.maze.grid());
+    tile.round(girth, &|tile| paint_once(tile, world, context));
+}
+
+fn paint_once(tile: &mut Tile, world: &World, context: &Context) {
     let (board, view, clip) = (&world.board, &context.canvas.view, tile.bounding_box());
     let (grid, scale) = (board.maze.grid(), sprite_scale(view));
-    let walls = MazeDrawing::in_view(
-        grid,
-        board.maze.view(),
-        clip,
-        *view,
-        MazeStyle::new(Ink::HEDGE),
-    );
+    let walls = MazeDrawing::in_view(grid, board.maze.view(), clip, *view, STYLE);
     let look = |cell| match board.is_lit(cell) {
         true => CellLook::Plain,
         false => CellLook::Hidden,
     };
-    let Ok(()) = walls.with_looks(Undimmed(look)).draw(tile);
+    let Ok(()) = walls
+        .with_floor(world.floor())
+        .with_looks(Undimmed(look))
+        .draw(tile);
 
     let stamp = |tile: &mut Tile, sprite: Sprite, spot| {
         sprite.paint(tile, sprite_area(view, spot).top_left, scale.into())
     };
-    for cell in view.cells_in(&grid, clip) {
+    for cell in view.cells_on(&grid, world.floor(), clip) {
         let sprite = match board.thing(cell) {
             _ if !board.is_lit(cell) => None,
             Thing::Nothing => None,
@@ -165,12 +189,22 @@ pub fn paint(tile: &mut Tile, world: &World, context: &Context) {
     } else {
         Sprite::Nap
     };
+    let walk = |tile: &mut Tile, sprite, walker: &Walker| {
+        // In a tunnel, only what is not yet under the bridge shows.
+        let sight = match grid.passage(walker.from, walker.to) {
+            Passage::Tunnel => view.square(grid.center(walker.cell()), view.pitch),
+            _ => clip,
+        };
+        if grid.floor_of(walker.cell()) == world.floor() {
+            tile.within(sight, |tile| stamp(tile, sprite, walker.spot(&grid)));
+        }
+    };
     for walker in world.spiders.iter().map(|spider| &spider.walker) {
         if board.is_lit(walker.cell()) {
-            stamp(tile, spider, walker.spot(&grid));
+            walk(tile, spider, walker);
         }
     }
-    stamp(tile, Sprite::Player, world.player.spot(&grid));
+    walk(tile, Sprite::Player, &world.player);
     for dot in dots(world, context) {
         tile.fill(dot, Ink::START);
     }

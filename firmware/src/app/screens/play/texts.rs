@@ -1,5 +1,7 @@
 //! What Play says.
 
+use hedgerow_core::Grid;
+
 use super::Choice;
 use super::card::{Card, Room};
 use crate::app::context::{Context, Mode};
@@ -23,6 +25,9 @@ fn lesson(lesson: Lesson) -> (Option<Sprite>, [&'static str; 2]) {
         Lesson::Darkness => (Some(Sprite::Moon), ["Explore to see", "Explore"]),
         Lesson::TwoLocks => (Some(Sprite::Lock), ["A key per lock", "Two keys"]),
         Lesson::MoreSpiders => (Some(Sprite::Spider), ["All nap as one", "All nap"]),
+        Lesson::Bridges => (None, ["Go under bridges", "Go under"]),
+        Lesson::Floors => (Some(Sprite::Stairs), ["Push at a wall", "Push wall"]),
+        Lesson::Seam => (None, ["The sides meet", "Sides meet"]),
         Lesson::Endless => (Some(Sprite::Star), ["Endless play", "Endless"]),
     }
 }
@@ -177,6 +182,9 @@ pub fn status(world: &World, layout: Layout) -> Status {
             left.text("/").number(world.gems.into());
         }
         (0..world.score.keys).for_each(|_| _ = left.sprite(Sprite::Key));
+        if world.board.maze.grid().floors() > 1 {
+            left.sprite(Sprite::Stairs).number(world.floor().into());
+        }
         right.number(world.score.tenths() / 10);
         if left_out < 3 {
             right.text("/").number(world.par_seconds);
