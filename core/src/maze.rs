@@ -142,7 +142,7 @@ impl<G: Grid, S: AsRef<[u8]>> Maze<G, S> {
     /// A wall on a seam is drawn at both edges. One that a tunnel passes under is left out, since
     /// the bridge has [rails](Self::marks_of).
     pub fn walls_of(&self, cell: Cell) -> impl Iterator<Item = Edge> {
-        let (grid, walls) = (self.grid, self.as_bytes());
+        let (grid, walls) = (&self.grid, self.as_bytes());
         let (count, inner) = if grid.has(cell) {
             (Side::COUNT, grid.all_sides(cell))
         } else {

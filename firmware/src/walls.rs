@@ -1,7 +1,7 @@
 //! The storage of the maze that is being shown or played.
 
 use hedgerow_core::layout::AnyLayout;
-use hedgerow_core::{Cell, Grid, Maze};
+use hedgerow_core::{Cell, Graph, Grid, Maze};
 
 /// The most columns times rows in a maze.
 pub const MOST_CELLS: usize = 24 * 24;
@@ -13,4 +13,14 @@ pub type Walls = Maze<AnyLayout<'static>, [u8; MOST_CELLS * 3 / 8]>;
 #[inline(never)]
 pub fn has_marks(maze: &Walls, cell: Cell) -> bool {
     !maze.grid().is_flat() && maze.marks_of(cell).next().is_some()
+}
+
+/// Whether a cell, with `more` passages, would leave no button of four free to take its stairs.
+#[inline(never)]
+pub fn is_crowded(maze: &Walls, cell: Cell, more: u32) -> bool {
+    let mut exits = more;
+    if maze.grid().floors() > 1 {
+        maze.neighbours(cell, |_| exits += 1);
+    }
+    exits > 4
 }

@@ -152,6 +152,12 @@ pub(crate) trait Layout: Graph + Copy {
         self.offer_side_by_side(walls, cell, visitor);
     }
 
+    /// The same, for a layout that is known to be flat.
+    #[inline(always)]
+    fn offer_flat<W: Word>(&self, walls: &[W], cell: Cell, visitor: &mut impl Visitor) {
+        self.offer_through(walls, cell, visitor);
+    }
+
     /// The plain way to do that, which suits any grid.
     #[inline]
     fn offer_side_by_side<W: Word>(&self, walls: &[W], cell: Cell, visitor: &mut impl Visitor) {

@@ -45,6 +45,7 @@ impl<'mask> AnyLayout<'mask> {
 }
 
 impl<'mask> From<AnyGrid<'mask>> for AnyLayout<'mask> {
+    #[inline(always)]
     fn from(grid: AnyGrid<'mask>) -> Self {
         let grid = Woven {
             grid: Wrapped {

@@ -19,7 +19,7 @@ impl<G: Grid, S: AsRef<[u8]>> Maze<G, S> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn tunnel_bits(&self, cell: Cell) -> u32 {
         let first = (self.grid.index(cell)).wrapping_mul(self.grid.shape().walls_per_cell());
         let bit = |nth| self.walls.as_ref().field(1, first.wrapping_add(nth));
@@ -42,7 +42,7 @@ impl<G: Grid, S: AsRef<[u8]>> Maze<G, S> {
     }
 
     /// The walls of a dead end that can be opened to make a loop, which adds no stairs or tunnel.
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub(crate) fn ways_to_loop(&self, cell: Cell) -> Sides<G::Width> {
         let is_open = |side| self.as_bytes().bit(self.grid.wall(cell, side));
         (self.grid.all_sides(cell).flat())
@@ -60,7 +60,7 @@ impl<G: Grid> Maze<G, &mut [u8]> {
         self.mend_over(cell, [way, way.opposite()].map(Side::facing))
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn mend_over(&mut self, cell: Cell, [near, far]: [Side; 2]) -> Option<Step> {
         let grid = self.grid;
         let deck = [Side(near.0 ^ 1), Side(far.0 ^ 1)];

@@ -1,9 +1,11 @@
 //! Copies of a grid, one above another.
 
 use super::{Passage, same_cells, same_picture, scatter};
+use crate::bits::{Bits, Word};
 use crate::geometry::{Segment, Spot, square_root};
 use crate::graph::Bounds;
 use crate::grid::{Layout, Shape, Side, Sides, Wide, check_size, graphs};
+use crate::ways::Visitor;
 use crate::{Cell, Error, Grid};
 
 /// What each floor adds to a cell's [`scatter`]: 2^32 over the golden ratio squared. While under
@@ -66,7 +68,7 @@ impl<G: Grid> Floors<G> {
     }
 
     /// Whether carvers may put stairs between floor `upper` and the one below, at a cell of the ground floor.
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn has_stairs(&self, ground: Cell, upper: u8) -> bool {
         // A bridge that led only to stairs could not be mended.
         self.number(ground, upper) <= self.stairs && !self.grid.is_site(ground)
@@ -83,8 +85,15 @@ impl<G: Grid> Floors<G> {
         if self.count == 1 {
             return (0, cell);
         }
-        let floor = (u64::from(cell.y()).wrapping_mul(self.per_row.into()) >> 31) as u8;
+        let floor = self.floor_of_row(cell.y());
         (floor, Cell(cell.0.wrapping_sub(self.rise(floor))))
+    }
+
+    #[inline]
+    fn floor_of_row(&self, row: u16) -> u8 {
+        // In halves, since a Cortex-M0 has no 64-bit product.
+        let part = |factor: u32| u32::from(row).wrapping_mul(factor);
+        (part(self.per_row >> 16).wrapping_add(part(self.per_row & 0xFFFF) >> 16) >> 15) as u8
     }
 
     /// What a cell's number grows by over so many floors.
@@ -94,10 +103,10 @@ impl<G: Grid> Floors<G> {
     }
 
     /// The stairs that carvers may put in a cell.
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn stairs_at(&self, floor: u8, ground: Cell) -> Sides<Wide> {
         let is_rare = |upper| self.number(ground, upper) <= self.stairs;
-        if is_rare(floor) | is_rare(floor.wrapping_add(1)) {
+        if self.count > 1 && is_rare(floor) | is_rare(floor.wrapping_add(1)) {
             self.stairs_where(floor, &|upper| self.has_stairs(ground, upper))
         } else {
             Sides::NONE
@@ -113,8 +122,26 @@ impl<G: Grid> Floors<G> {
             .with(Side::DOWN, floor > 0 && test(floor))
     }
 
+    /// [`Layout::passages`], which finds the floor just once.
+    fn open_sides(&self, is_open: &impl Fn(u32) -> bool, cell: Cell) -> Sides<Wide> {
+        let ((floor, ground), slots) = (self.split(cell), self.grid.slots());
+        let (columns, stored) = (self.grid.columns(), self.shape().walls_per_cell());
+        let is_open = |floor: u8, owner: Cell, nth| {
+            let index = slots
+                .wrapping_mul(floor.into())
+                .wrapping_add(owner.slot(columns));
+            is_open(index.wrapping_mul(stored).wrapping_add(nth))
+        };
+        let flat = self.grid.all_sides(ground).retain(|side| {
+            let (owner, nth) = self.grid.owner(ground, side);
+            is_open(floor, owner, nth)
+        });
+        let is_climbed = |upper: u8| is_open(upper.wrapping_sub(1), ground, stored.wrapping_sub(1));
+        Sides::of(flat.0 | self.stairs_where(floor, &is_climbed).0)
+    }
+
     /// The floors between two cells, and those under them on the ground floor.
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn apart(&self, a: Cell, b: Cell) -> (u32, Cell, Cell) {
         let ((first, a), (second, b)) = (self.split(a), self.split(b));
         (first.abs_diff(second).into(), a, b)
@@ -180,7 +207,7 @@ impl<G: Grid> Layout for Floors<G> {
         self.grid.shape().stacked(self.count)
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn sides(&self, cell: Cell) -> Sides<Wide> {
         let (floor, ground) = self.split(cell);
         Sides::of(self.grid.sides(ground).0 | self.stairs_at(floor, ground).0)
@@ -210,7 +237,7 @@ impl<G: Grid> Layout for Floors<G> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn nth_to_carve(&self, cell: Cell, nth: u32) -> Option<Side> {
         let (floor, ground) = self.spans(cell).then(|| self.split(cell))?;
         if nth == self.kind().facts().walls_per_cell {
@@ -220,7 +247,7 @@ impl<G: Grid> Layout for Floors<G> {
         self.grid.nth_to_carve(ground, nth)
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn around(&self, cell: Cell, mut visit: impl FnMut(Side, Cell, u32)) {
         let (floor, ground) = self.split(cell);
         let (rise, below) = (
@@ -244,7 +271,7 @@ impl<G: Grid> Layout for Floors<G> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn sides_where(&self, cell: Cell, test: impl Fn(u32) -> bool) -> Sides<Wide> {
         let (floor, ground) = self.split(cell);
         let below = self.grid.slots().wrapping_mul(floor.into());
@@ -262,7 +289,7 @@ impl<G: Grid> Layout for Floors<G> {
         )
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn across(&self, cell: Cell, side: Side) -> Cell {
         Cell(match side {
             Side::UP => cell.0.wrapping_add(self.rise(1)),
@@ -274,7 +301,7 @@ impl<G: Grid> Layout for Floors<G> {
         })
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn back(&self, cell: Cell, side: Side) -> Side {
         match side {
             Side::UP | Side::DOWN => Side(side.0 ^ 1),
@@ -282,7 +309,7 @@ impl<G: Grid> Layout for Floors<G> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn owner(&self, cell: Cell, side: Side) -> (Cell, u32) {
         let last = self.grid.shape().walls_per_cell();
         match side {
@@ -293,6 +320,19 @@ impl<G: Grid> Layout for Floors<G> {
                 let (owner, nth) = self.grid.owner(ground, side);
                 let rise = cell.0.wrapping_sub(ground.0);
                 (Cell(owner.0.wrapping_add(rise)), nth)
+            }
+        }
+    }
+
+    #[inline]
+    fn offer_through<W: Word>(&self, walls: &[W], cell: Cell, visitor: &mut impl Visitor) {
+        if self.is_flat() {
+            return self.offer_flat(walls, cell, visitor);
+        }
+        for side in self.open_sides(&|wall| walls.bit(wall), cell) {
+            let next = self.across(cell, side);
+            if visitor.wants(self.index(next)) {
+                visitor.visit(next, self.index(next));
             }
         }
     }

@@ -15,7 +15,7 @@ impl<G: Grid, S: AsRef<[u8]>> Maze<G, S> {
     /// and an arrowhead that points up or down the page for stairs. A flat grid has none.
     #[inline]
     pub fn marks_of(&self, cell: Cell) -> impl Iterator<Item = Segment> {
-        let (grid, tunnel) = (self.grid, self.tunnel_under(cell));
+        let (grid, tunnel) = (&self.grid, self.tunnel_under(cell));
         let has_stairs = |side| {
             grid.floors() > 1
                 && (grid.inner_wall(cell, side)).is_some_and(|wall| self.as_bytes().bit(wall))

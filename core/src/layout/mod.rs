@@ -105,6 +105,16 @@ macro_rules! same_cells {
             self.grid.holds(self.on_floor(cell, 0))
         }
 
+        #[inline(always)]
+        fn offer_flat<W: crate::bits::Word>(
+            &self,
+            walls: &[W],
+            cell: Cell,
+            visitor: &mut impl crate::ways::Visitor,
+        ) {
+            self.grid.offer_flat(walls, cell, visitor);
+        }
+
         #[inline]
         fn mask_bits(&self) -> Option<&[u8]> {
             self.grid.mask_bits()

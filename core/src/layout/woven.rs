@@ -63,7 +63,7 @@ impl<G: Grid> Woven<G> {
     }
 
     /// Whether `cell` lies at least `margin` cells in from the border.
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn is_inside(&self, cell: Cell, margin: u16) -> bool {
         let is_inner = |place: u16, length: u16| {
             place.wrapping_sub(margin) < length.saturating_sub(margin << 1)
@@ -79,7 +79,7 @@ impl<G: Grid> Woven<G> {
     }
 
     /// The sides that lead to a tunnel's way under a site, if there were room for every site.
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn ways_under(&self, cell: Cell) -> Sides<Wide> {
         let (number, [column, row]) = (scatter(cell), SCATTER);
         let runs_down = |number| rank(number) < self.band;
@@ -98,7 +98,7 @@ impl<G: Grid> Woven<G> {
     }
 
     /// The sides of such a cell, found with no branch.
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn clear_sides(&self, cell: Cell) -> Sides<Wide> {
         let (rank, under) = (rank(scatter(cell)), self.ways_under(cell).0);
         let deck = select_unpredictable(rank < self.band, 0b1010, 0b0101);
@@ -173,7 +173,7 @@ impl<G: Grid> Layout for Woven<G> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn sides(&self, cell: Cell) -> Sides<Wide> {
         if self.band == 0 {
             return Sides::of(self.grid.sides(cell).0);
@@ -216,7 +216,7 @@ impl<G: Grid> Layout for Woven<G> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn nth_to_carve(&self, cell: Cell, nth: u32) -> Option<Side> {
         if !self.is_woven {
             return self.grid.nth_to_carve(cell, nth);
@@ -226,7 +226,7 @@ impl<G: Grid> Layout for Woven<G> {
         sides.has(side).then_some(side)
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn around(&self, cell: Cell, mut visit: impl FnMut(Side, Cell, u32)) {
         if self.band == 0 {
             return self.grid.around(cell, visit);
@@ -237,7 +237,7 @@ impl<G: Grid> Layout for Woven<G> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn sides_where(&self, cell: Cell, test: impl Fn(u32) -> bool) -> Sides<Wide> {
         if self.band == 0 {
             return Sides::of(self.grid.sides_where(cell, test).0);
@@ -262,7 +262,7 @@ impl<G: Grid> Layout for Woven<G> {
         Sides::of(self.clear_sides(cell).0 & (passed | passed << Side::TUNNEL))
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn across(&self, cell: Cell, side: Side) -> Cell {
         // No tunnel crosses a seam, so its second step is like its first.
         let next = self.grid.across(cell, side.above());
@@ -275,7 +275,7 @@ impl<G: Grid> Layout for Woven<G> {
         Side(self.grid.back(cell, side.above()).0 | side.0 & Side::TUNNEL)
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn owner(&self, cell: Cell, side: Side) -> (Cell, u32) {
         if !self.is_woven {
             return self.grid.owner(cell, side);

@@ -105,7 +105,7 @@ impl<G: Grid> Layout for Wrapped<G> {
         })
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
     fn around(&self, cell: Cell, mut visit: impl FnMut(Side, Cell, u32)) {
         if !self.is_wrapped || cell.x().wrapping_sub(1) < self.columns().wrapping_sub(2) {
             return self.grid.around(cell, visit);

@@ -27,8 +27,8 @@ pub struct Canvas {
 impl Canvas {
     #[inline(always)] // As `App::new`.
     pub fn new() -> Self {
-        let grid = AnyLayout::from(AnyGrid::from(Square::of::<1, 1>()));
-        let Ok(maze) = Maze::new(grid, [0; _]) else {
+        let grid = AnyGrid::from(Square::of::<1, 1>());
+        let Ok(maze) = Maze::new(grid.into(), [0; _]) else {
             unreachable!("one cell fits")
         };
         Self {
@@ -73,9 +73,9 @@ impl Canvas {
         let mut area = union(self.marker_area(a), self.marker_area(b));
         let width = i32::from(self.view.path_width());
         let offset = (i32::from(self.view.wall_width) - width) >> 1;
-        // A passage that leaves sight has a piece at each end.
+        // A passage that leaves sight has a piece at each end, which may reach past the outer wall.
         if self.grid().passage(a, b) != Passage::Plain {
-            return union(self.cell_area(a), self.cell_area(b));
+            return union(self.cell_area(a), self.cell_area(b)).offset(width / 2);
         }
         for point in &self.view.points(&self.grid().link(a.min(b), a.max(b))) {
             area = union(area, rect(point.x + offset, point.y + offset, width, width));
@@ -84,8 +84,20 @@ impl Canvas {
     }
 
     pub fn paint(&self, tile: &mut Tile) {
+        // A flat grid's own type is a tenth quicker, which the heaviest frames need.
+        match self.maze.view().into_flat() {
+            Ok(flat) => self.paint_maze(tile, &flat),
+            Err(maze) => self.paint_maze(tile, &maze),
+        }
+        if tile.is_mono || self.has_trail {
+            self.paint_trail(tile);
+        }
+    }
+
+    #[inline(never)] // Its stack and the trail's are then not both taken.
+    fn paint_maze(&self, tile: &mut Tile, maze: &Maze<impl Grid, &[u8]>) {
         let (grid, view, clip, is_mono) =
-            (self.grid(), &self.view, tile.bounding_box(), tile.is_mono);
+            (maze.grid(), &self.view, tile.bounding_box(), tile.is_mono);
         let floor = |cell| self.floors[self.index(cell)];
         // A new maze is one colour nearly all over. One fill is far quicker than its many polygons.
         let is_new = !is_mono
@@ -103,15 +115,19 @@ impl Canvas {
             ink if ink == Ink::GROUND || is_mono => CellLook::Plain,
             ink => CellLook::Color(ink),
         };
-        let drawing = MazeDrawing::in_view(grid, self.maze.view(), clip, *view, STYLE);
+        let drawing = MazeDrawing::in_view(grid, *maze, clip, *view, STYLE);
         let Ok(()) = drawing
             .with_floor(self.storey)
             .with_looks(Undimmed(look))
             .draw(tile);
+    }
 
-        if !is_mono && !self.has_trail {
-            return;
-        }
+    /// The trail, and in one colour the shades too.
+    #[inline(never)]
+    fn paint_trail(&self, tile: &mut Tile) {
+        let (grid, view, clip, is_mono) =
+            (self.grid(), &self.view, tile.bounding_box(), tile.is_mono);
+        let floor = |cell| self.floors[self.index(cell)];
         let mut pen = Pen::new(tile, view);
         for cell in view.cells_on(&grid, self.storey, clip) {
             // A pattern would blur the walls, so in one colour a dot stands for the shade.

@@ -6,6 +6,7 @@ use hedgerow_core::{Graph, Grid, GridKind, Recipe};
 
 use crate::game::corners;
 
+#[inline(never)]
 pub fn log(grid: AnyLayout<'static>, recipe: &Recipe, moves: u32) {
     let [start, goal] = corners(grid.flat().into());
     defmt::info!(

@@ -139,6 +139,7 @@ impl<'a, C, T: Graph> MazeDrawing<'a, Square, C, Empty<Cell>, AllPlain, WholeTil
 
 impl<G, C, M> MazeDrawing<'_, G, C, Empty<Cell>, AllPlain, M> {
     /// For a caller that has worked the view out already.
+    #[inline(always)] // Spares a copy on the stack, as for `with_looks`.
     pub(crate) fn in_view(
         grid: G,
         map: M,
@@ -205,6 +206,7 @@ impl<'a, G: Grid, C, P, L, M, I> MazeDrawing<'a, G, C, P, L, M, I> {
     /// Shows this floor of a maze that has several, in place of the ground floor. A floor that it
     /// lacks changes nothing.
     #[must_use]
+    #[inline(always)]
     pub fn with_floor(mut self, floor: u8) -> Self {
         if floor < self.scene.grid.floors() {
             self.scene.floor = floor;
@@ -282,6 +284,7 @@ impl<'a, G: Grid, C, P, L, M, I> MazeDrawing<'a, G, C, P, L, M, I> {
         self.with_looks(looks)
     }
 
+    #[inline(always)]
     pub(crate) fn with_looks<F>(self, looks: F) -> MazeDrawing<'a, G, C, P, F, M, I> {
         MazeDrawing {
             scene: self.scene,

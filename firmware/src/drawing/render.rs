@@ -157,12 +157,22 @@ where
                 }
             }
             if (grid.is_woven() || grid.floors() > 1) && own == visibility {
-                for line in map.marks_of(cell) {
-                    pen.stroke(&line, view.wall_width, style.marks)?;
-                }
+                self.draw_marks(pen, cell)?;
             }
         }
         Ok(())
+    }
+
+    #[inline(never)]
+    fn draw_marks<D: DrawTarget<Color = C>>(
+        &self,
+        pen: &mut Pen<'_, D>,
+        cell: Cell,
+    ) -> Result<(), D::Error> {
+        let Scene {
+            map, view, style, ..
+        } = &self.scene;
+        (map.marks_of(cell)).try_for_each(|line| pen.stroke(&line, view.wall_width, style.marks))
     }
 
     fn draw_path<D: DrawTarget<Color = C>>(&self, pen: &mut Pen<'_, D>) -> Result<(), D::Error> {

@@ -1,7 +1,7 @@
 //! From taps and a held button to the player's next cell.
 
+use hedgerow_core::Cell;
 use hedgerow_core::layout::AnyLayout;
-use hedgerow_core::{Cell, Grid};
 
 use super::board::{Exits, only};
 use super::steering::{Way, leads, steer};
@@ -69,13 +69,7 @@ impl Controls {
             Some(Button::Select) if self.rest_frames == 0 && onward.len() != 1 => return None,
             Some(Button::Select) => return self.aim(player, &exits),
             Some(button) => {
-                // At a crossroads with stairs, the button that points back is free to take them.
-                let is_crowded = grid.floors() > 1 && exits.len() > 4;
-                let exits = if was_early || is_crowded {
-                    &onward
-                } else {
-                    &exits
-                };
+                let exits = if was_early { &onward } else { &exits };
                 match steer(grid, player.to, exits, self.fork.take(), button) {
                     Way::To(next) => return Some(next),
                     Way::Fork(pair) => {

@@ -7,6 +7,7 @@ use super::board::{Board, EVERYWHERE, Flag, Thing};
 use super::spider::Spider;
 use super::world::{MUD_FRAMES, STEP_FRAMES, World};
 use crate::clock::frames;
+use crate::walls::is_crowded;
 
 /// A spider begins at least this many moves from the player.
 const SAFE_DISTANCE: u32 = 10;
@@ -70,6 +71,7 @@ impl Furnisher {
         self.walk_for_par(world)
     }
 
+    #[inline(never)] // Its stack is then not under that of the walk for par.
     fn work(&mut self, job: Job, nth: u32, world: &mut World) -> Result<(), Error> {
         let board = &mut world.board;
         let barrier = match job {
@@ -191,7 +193,10 @@ fn level_neighbour(board: &Board, cell: Cell) -> Option<Cell> {
         let is_level = board
             .distance(next)
             .is_some_and(|there| there.abs_diff(here) <= 1);
-        if is_level && !board.maze.is_open(cell, next) && grid.passage(cell, next) == Passage::Plain
+        if is_level
+            && !board.maze.is_open(cell, next)
+            && grid.passage(cell, next) == Passage::Plain
+            && !(is_crowded(&board.maze, cell, 1) || is_crowded(&board.maze, next, 1))
         {
             found = Some(next);
         }

@@ -152,6 +152,7 @@ impl World {
     }
 
     /// Advances by one frame, in which a direction may be held.
+    #[inline(never)] // Its stack is then not under that of making a level.
     pub fn tick(&mut self, is_held: bool) -> Result<(), Error> {
         if self.score.state != State::Running {
             return Ok(());

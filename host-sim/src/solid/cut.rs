@@ -53,7 +53,19 @@ impl Sheet {
         let header = "9\n$ACADVER\n1\nAC1009\n9\n$INSUNITS\n70\n4\n9\n$EXTMIN\n10\n0\n20\n0";
         writeln!(out, "0\nSECTION\n2\nHEADER\n{header}")?;
         writeln!(out, "9\n$EXTMAX\n10\n{width}\n20\n{height}\n0\nENDSEC")?;
-        writeln!(out, "0\nSECTION\n2\nENTITIES")?;
+        let line = "0\nLTYPE\n2\nCONTINUOUS\n70\n0\n3\nSolid\n72\n65\n73\n0\n40\n0";
+        writeln!(out, "0\nSECTION\n2\nTABLES")?;
+        writeln!(out, "0\nTABLE\n2\nLTYPE\n70\n1\n{line}\n0\nENDTAB")?;
+        writeln!(out, "0\nTABLE\n2\nLAYER\n70\n2")?;
+        // Red and blue, since cutters tell layers by their colours.
+        for ((name, ..), colour) in self.parts.iter().zip([1, 5]) {
+            let layer = name.to_uppercase();
+            writeln!(
+                out,
+                "0\nLAYER\n2\n{layer}\n70\n0\n62\n{colour}\n6\nCONTINUOUS"
+            )?;
+        }
+        writeln!(out, "0\nENDTAB\n0\nENDSEC\n0\nSECTION\n2\nENTITIES")?;
         for (name, points) in self.contours() {
             let layer = name.to_uppercase();
             // Group 66 says that vertices follow, and 70 that the line is closed.

@@ -9,6 +9,7 @@ mod floods;
 mod gardens;
 mod heap;
 mod jumps;
+mod layouts;
 mod maps;
 mod paths;
 mod race;
@@ -26,6 +27,7 @@ fn main() {
         fields::run(side, &filter);
         floods::run(side, &filter);
     }
+    layouts::run(&filter);
     routes::run_moving_ai(&filter);
     sight::run(&filter);
     for side in [50, 2000] {

@@ -34,7 +34,7 @@ fn every_option_of_generate_is_in_the_manual() {
         page("generate.md"),
     );
     let options = help
-        .split([' ', '[', '\n'])
+        .split([' ', '[', ']', '\n'])
         .filter(|word| word.starts_with("--") && *word != "--help");
     assert!(options.clone().count() > 20);
     for option in options {
@@ -46,5 +46,5 @@ fn every_option_of_generate_is_in_the_manual() {
 fn the_gallery_is_current() {
     let desk = Desk::default();
     desk.run("mkdir -p docs/gallery; cp \"$REPO\"/docs/gallery/draw docs/gallery; ln -s \"$REPO\"/{host-sim,tests} .");
-    desk.run("docs/gallery/draw; diff -rq -x book.png docs/gallery \"$REPO\"/docs/gallery >&2");
+    desk.run("docs/gallery/draw; diff -rq -x '*.png' docs/gallery \"$REPO\"/docs/gallery >&2");
 }

@@ -7,17 +7,20 @@ use crate::rig::{Rig, SH1106, SSD1306, ST7789, ST7789_320};
 use crate::{SEED, logged};
 
 /// An image may take 256 KiB, but this notices it growing.
-const FLASH_BUDGET: u64 = 168 * 1024;
-const PLAY_ALONE_BUDGET: u64 = 64 * 1024;
+const FLASH_BUDGET: u64 = 208 * 1024;
+const PLAY_ALONE_BUDGET: u64 = 84 * 1024;
 const RAM_BUDGET: u64 = 16 * 1024;
 
-/// Every screen and every grid, in parts that each end in a comparison.
-const VISIT: [&str; 11] = [
+/// Every screen, grid and layout, in parts that each end in a comparison.
+const VISIT: [&str; 14] = [
     "down,wait:600",
     "up,select,wait:1000",
     "right,wait:1000",
     "right,wait:1000",
     "right,wait:9000",
+    "right,wait:9000",
+    "right,wait:1000",
+    "right,wait:1000",
     "select,down,select,select,wait:2000,right,wait:100,down,wait:100,right,select,down",
     "up,up,select,down,wait:600",
     "select,wait:4000",
@@ -45,7 +48,7 @@ fn visit(rig: Rig) -> Pico {
             .assert_same(&Picture::simulated(&rig.model(), SEED, &script), &script);
         script += ",wait:20,";
     }
-    assert_eq!(logged::reproduce(&pico.log()).len(), 2);
+    assert_eq!(logged::reproduce(&pico.log()).len(), 3);
     pico
 }
 

@@ -24,7 +24,7 @@ fn worst(works: &[Work]) -> [u64; 2] {
     .map(|figure| works.iter().map(figure).max().unwrap())
 }
 
-/// Opens every screen and lets Watch solve every grid. Gives the work until each screen is whole,
+/// Opens every screen and lets Watch solve every grid and layout. Gives the work until each screen is whole,
 /// until the first pixel that each press changes, and in each tick.
 fn visit(module: Module) -> [Vec<Work>; 3] {
     let (mut pico, [width, height]) = (booted(module), Rig::usual(module).size());
@@ -36,6 +36,9 @@ fn visit(module: Module) -> [Vec<Work>; 3] {
     );
     let mut steps = vec![
         ("select", 9000, name),
+        ("right", 9000, name),
+        ("right", 9000, name),
+        ("right", 9000, name),
         ("right", 9000, name),
         ("right", 9000, name),
         ("right", 9000, name),
@@ -59,20 +62,20 @@ fn visit(module: Module) -> [Vec<Work>; 3] {
     [openings, responses, pico.ticks]
 }
 
-/// The fullest level of each grid, and the last, which is dark.
-const FULLEST_LEVELS: [usize; 5] = [36, 35, 33, 32, 29];
+/// The fullest level of each layout and each grid, and the 36th, which is dark.
+const FULLEST_LEVELS: [usize; 8] = [48, 44, 40, 36, 35, 33, 32, 29];
 
 /// Makes each of those levels, runs along its path, and pauses. Gives the work of all ticks, that
 /// of the scrolled frames, and that until a press first shows.
 fn play(name: &str, rig: &Rig) -> [Vec<Work>; 3] {
-    let saved = include_bytes!("../../stored/game-v1.sav");
+    let saved = include_bytes!("../../screens/all-levels.sav");
     let mut pico = Pico::new(rig, 1).with_saves(saved).boot(Pace::Real);
     let ([width, height], mut frames, mut responses) = (rig.size(), Vec::new(), Vec::new());
     let mut slowest = 0;
     pico.play("down");
     for level in FULLEST_LEVELS {
-        // The saved game has won 36 levels, so Play opens at the 37th.
-        pico.play(&format!("select{}", ",left".repeat(36 - level)));
+        // The saved game has won 48 levels, so Play opens at the 49th.
+        pico.play(&format!("select{}", ",left".repeat(48 - level)));
         let logs = |pico: &Pico| logged::commands(&pico.log()).count();
         let (before, mut waited) = (logs(&pico), 100);
         // A press takes that long, and the level is made while its card shows.

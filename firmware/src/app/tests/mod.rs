@@ -80,12 +80,19 @@ impl Rig {
         let patched = self.display.pixels.clone();
         self.app.invalidate();
         assert_eq!(self.draw(), patched.len());
+        let width = self.display.size().width as usize;
+        let stale: Vec<_> = (0..patched.len())
+            .filter(|&nth| patched[nth] != self.display.pixels[nth])
+            .map(|nth| (nth % width, nth / width))
+            .take(8)
+            .collect();
         assert!(
-            patched == self.display.pixels,
-            "{:?} at {} ms on {}",
+            stale.is_empty(),
+            "{:?} at {} ms on {} left {stale:?} in {:?}",
             self.app,
             self.now,
-            self.display.size()
+            self.display.size(),
+            self.app.context.canvas.grid(),
         );
     }
 

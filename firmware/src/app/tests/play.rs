@@ -310,25 +310,17 @@ fn the_player_is_out_of_sight_in_the_middle_of_a_tunnel() {
 }
 
 #[test]
-fn every_way_from_a_crossroads_with_stairs_can_be_taken() {
-    let mut world = begun(OLED, 40).world().clone();
-    let (grid, at) = (world.board.maze.grid(), Cell::new(3, 2));
-    let ways = [(3, 3), (2, 2), (3, 1), (4, 2)].map(Cell::from);
-    let above = grid.on_floor(at, 1);
-    for next in ways.into_iter().chain([above]) {
-        world.board.maze.set_open(at, next, true).unwrap();
+fn a_button_is_always_free_for_the_stairs() {
+    for (seed, level) in (0..20).flat_map(|seed| (40..44).map(move |level| (seed, level))) {
+        let mut rig = Rig::at_level(TFT, seed, level);
+        rig.begin();
+        let board = &rig.world().board;
+        let exits = |cell| board.exits(cell, None).len();
+        assert_eq!(
+            board.maze.grid().cells().find(|&cell| exits(cell) > 4),
+            None
+        );
     }
-    let after = |from, button| {
-        let mut world = world.clone();
-        world.player = Walker::at(from);
-        world.player.set_out(at, 1);
-        world.player.advance(1);
-        world.press(button);
-        world.player.to
-    };
-    let buttons = [Button::Down, Button::Left, Button::Up, Button::Right];
-    assert_eq!(buttons.map(|button| after(above, button)), ways);
-    assert_eq!(after(ways[1], Button::Left), above);
 }
 
 #[test]

@@ -6,7 +6,7 @@ mod texts;
 
 use embedded_graphics::prelude::*;
 use hedgerow_core::steps::{Job, LevelCarver};
-use hedgerow_core::{Error, Recipe};
+use hedgerow_core::{Algorithm, Error, Graph, Grid, Recipe, SeededRng};
 
 use crate::Button;
 use crate::app::context::{Context, Mode};
@@ -15,6 +15,7 @@ use crate::app::status::Status;
 use crate::clock::frames;
 use crate::game::{Furnisher, Plan, State, World, corners};
 use crate::paint::Tile;
+use crate::walls::is_crowded;
 use card::{Card, Room};
 
 /// The levels that a demonstration goes round.
@@ -35,8 +36,8 @@ pub struct Play {
 /// A level is made while its card shows.
 #[expect(clippy::large_enum_variant, reason = "there is no heap")]
 pub enum Level {
-    /// With the frames that are first left to drawing the card.
-    Carving(LevelCarver, u8),
+    /// With the carver of a flat maze, and the frames that are first left to drawing the card.
+    Carving(Option<LevelCarver>, u8),
     /// With the furnisher, until it is done.
     Made(World, Option<Furnisher>),
 }
@@ -86,14 +87,12 @@ impl Play {
         let grid = plan.grid(context.area.size.width, context.area.size.height)?;
         let ([start, exit], maze) = (corners(grid), &mut context.canvas.maze);
         maze.reset(grid)?;
-        let carver = LevelCarver::new(
-            plan.level,
-            start,
-            exit,
-            plan.seed,
-            maze,
-            context.memory.scratch(),
-        )?;
+        let scratch = context.memory.scratch();
+        let carver = (maze.view_mut().into_flat().ok())
+            .map(|mut flat| {
+                LevelCarver::new(plan.level, start, exit, plan.seed, &mut flat, scratch)
+            })
+            .transpose()?;
         Ok(Self {
             plan,
             level: Level::Carving(carver, 3),
@@ -107,11 +106,8 @@ impl Play {
         match &mut self.level {
             Level::Carving(_, frames @ 1..) => *frames -= 1,
             Level::Carving(carver, _) => {
-                if carve(carver, context)? {
-                    self.level = Level::Made(World::new(self.plan, context.canvas.maze), None);
-                    if let Level::Made(world, furnisher) = &mut self.level {
-                        *furnisher = Some(Furnisher::new(world)?);
-                    }
+                if carve(carver.as_mut(), &mut self.plan.seed, context)? {
+                    self.begin_furnishing(context)?;
                 }
             }
             Level::Made(world, None) if self.phase == Phase::Impatient => {
@@ -122,11 +118,21 @@ impl Play {
                 if let Some(furnisher) = unfinished
                     && furnish(furnisher, world)?
                 {
-                    let recipe = Recipe::new(self.plan.seed).with_level(self.plan.level);
-                    context.log_maze(world.board.maze.grid(), &recipe, furnisher.moves);
+                    let (grid, mut recipe) = (world.board.maze.grid(), Recipe::new(self.plan.seed));
+                    recipe.difficulty = grid.is_flat().then(|| self.plan.level.difficulty());
+                    context.log_maze(grid, &recipe, furnisher.moves);
                     *unfinished = None;
                 }
             }
+        }
+        Ok(())
+    }
+
+    #[inline(never)] // The world passes through its stack.
+    fn begin_furnishing(&mut self, context: &Context) -> Result<(), Error> {
+        self.level = Level::Made(World::new(self.plan, context.canvas.maze), None);
+        if let Level::Made(world, furnisher) = &mut self.level {
+            *furnisher = Some(Furnisher::new(world)?);
         }
         Ok(())
     }
@@ -164,6 +170,13 @@ impl Play {
             (Phase::Over(_), Level::Made(world, _)) => texts::outcome(world, context),
             _ => return None,
         })
+    }
+
+    #[inline(never)] // Its stack is then not under that of the scene.
+    fn paint_card(&self, tile: &mut Tile, context: &Context) {
+        if let Some(card) = self.card(context) {
+            card.paint(tile, context);
+        }
     }
 
     pub fn is_first_level(&self) -> bool {
@@ -336,15 +349,14 @@ impl ScreenState for Play {
         if let (Level::Made(world, _), false) = (&self.level, self.is_at_card()) {
             scene::paint(tile, world, context);
         }
-        if let Some(card) = self.card(context) {
-            card.paint(tile, context);
-        }
+        self.paint_card(tile, context);
     }
 }
 
 /// Does a frame's worth of furnishing, and says whether the level is done.
 fn furnish(furnisher: &mut Furnisher, world: &mut World) -> Result<bool, Error> {
-    for _ in 0..FURNISHINGS_PER_FRAME {
+    // A layout takes twice as long to search.
+    for _ in 0..FURNISHINGS_PER_FRAME >> u32::from(!world.board.maze.grid().is_flat()) {
         if furnisher.step(world)? {
             return Ok(true);
         }
@@ -353,15 +365,25 @@ fn furnish(furnisher: &mut Furnisher, world: &mut World) -> Result<bool, Error> 
 }
 
 /// Does a frame's worth of carving, and says whether the maze is done.
-fn carve(carver: &mut LevelCarver, context: &mut Context) -> Result<bool, Error> {
+#[inline(never)] // Its stack is then not under that of the furnishing.
+fn carve(
+    carver: Option<&mut LevelCarver>,
+    seed: &mut u64,
+    context: &mut Context,
+) -> Result<bool, Error> {
+    let (maze, scratch) = (&mut context.canvas.maze, context.memory.scratch());
+    let (Some(carver), Ok(mut flat)) = (carver, maze.view_mut().into_flat()) else {
+        // On a layout, a board would take seconds to reach a level. This winds well, and weaves most.
+        maze.carve(Algorithm::Backtracker, scratch, &mut SeededRng::new(*seed))?;
+        let is_crowded = (maze.grid().cells()).any(|cell| is_crowded(maze, cell, 0));
+        *seed = seed.wrapping_add(is_crowded.into());
+        return Ok(!is_crowded);
+    };
     // A frame that has done more than its share leaves the next one less.
     let frame_of = |carver: &LevelCarver| carver.progress().thousandths() / PROGRESS_PER_FRAME;
     let frame = frame_of(carver);
     for _ in 0..STEPS_PER_FRAME {
-        if carver
-            .step(&mut context.canvas.maze, context.memory.scratch())?
-            .is_none()
-        {
+        if carver.step(&mut flat, scratch)?.is_none() {
             return Ok(true);
         }
         if frame_of(carver) != frame {

@@ -142,12 +142,16 @@ impl Actors {
 
 pub fn paint(tile: &mut Tile, world: &World, context: &Context) {
     let girth = context.canvas.view.girth(&world.board.maze.grid());
-    tile.round(girth, &|tile| paint_once(tile, world, context));
+    tile.round(girth, &|tile| {
+        paint_walls(tile, world, &context.canvas.view);
+        paint_things(tile, world, context);
+    });
 }
 
-fn paint_once(tile: &mut Tile, world: &World, context: &Context) {
-    let (board, view, clip) = (&world.board, &context.canvas.view, tile.bounding_box());
-    let (grid, scale) = (board.maze.grid(), sprite_scale(view));
+#[inline(never)] // Its stack and that of the things are then not both taken.
+fn paint_walls(tile: &mut Tile, world: &World, view: &View) {
+    let (board, clip) = (&world.board, tile.bounding_box());
+    let grid = board.maze.grid();
     let walls = MazeDrawing::in_view(grid, board.maze.view(), clip, *view, STYLE);
     let look = |cell| match board.is_lit(cell) {
         true => CellLook::Plain,
@@ -157,7 +161,12 @@ fn paint_once(tile: &mut Tile, world: &World, context: &Context) {
         .with_floor(world.floor())
         .with_looks(Undimmed(look))
         .draw(tile);
+}
 
+#[inline(never)]
+fn paint_things(tile: &mut Tile, world: &World, context: &Context) {
+    let (board, view, clip) = (&world.board, &context.canvas.view, tile.bounding_box());
+    let (grid, scale) = (board.maze.grid(), sprite_scale(view));
     let stamp = |tile: &mut Tile, sprite: Sprite, spot| {
         sprite.paint(tile, sprite_area(view, spot).top_left, scale.into())
     };
