@@ -46,7 +46,7 @@ impl<G: Grid, S: AsRef<[u8]>> Maze<G, S> {
     pub(crate) fn ways_to_loop(&self, cell: Cell) -> Sides<G::Width> {
         let is_open = |side| self.as_bytes().bit(self.grid.wall(cell, side));
         (self.grid.all_sides(cell).flat())
-            .retain(|side| !is_open(side) && !(self.grid.is_woven() && is_open(side.tunnel())))
+            .retain(|side| !(is_open(side) || (self.grid.is_woven() && is_open(side.tunnel()))))
     }
 }
 

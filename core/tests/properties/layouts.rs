@@ -66,7 +66,8 @@ fn survey(maze: &LaidMaze<'_>) -> [usize; 3] {
                 let bridge = cell.offset(right / 2, down / 2).unwrap();
                 let mut ends = [1, -1].map(|way| bridge.offset(way * down / 2, way * right / 2));
                 let mut deck: Vec<_> = neighbours(maze, bridge).into_iter().map(Some).collect();
-                (ends.sort(), deck.sort());
+                ends.sort();
+                deck.sort();
                 assert_eq!(deck, ends, "over the tunnel from {cell} to {next}");
                 assert!(maze.tunnel_under(bridge).is_some());
                 Passage::Tunnel

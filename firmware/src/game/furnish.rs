@@ -129,7 +129,11 @@ impl Furnisher {
                 let is_den = |_, distance| {
                     u32::from((nearest..nearest + self.moves / 2).contains(&distance))
                 };
-                if let Some(cell) = pick(&mut self.rng, board, &is_den) {
+                // Tunnels and a seam can bring every cell near.
+                let farthest = |_, distance| distance;
+                if let Some(cell) = pick(&mut self.rng, board, &is_den)
+                    .or_else(|| pick(&mut self.rng, board, &farthest))
+                {
                     world.spiders.push(Spider::new(cell)).ok();
                 }
             }

@@ -6,7 +6,7 @@ use hedgerow_core::{Cell, Graph, Grid};
 use super::bot::distances;
 use super::*;
 use crate::app::screens::play::Phase;
-use crate::game::{State, Thing, Walker};
+use crate::game::{State, Thing};
 use crate::paint::Ink;
 
 const FLAT_RUN: usize = 36;
