@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::io::Cursor;
+use std::ops::Range;
 
 use anyhow::{Result, bail};
 use hedgerow_core::geometry::Spot;
@@ -10,6 +11,7 @@ use hedgerow_core::{Graph, Grid};
 use super::bitmap::{Bitmap, Pixel};
 use super::outline::Outline;
 use super::patches::Bounds;
+use super::upright;
 use crate::picture::LAYERS_KEYWORD;
 use crate::puzzle::{Fallback, Puzzle};
 
@@ -37,13 +39,33 @@ pub fn check_file(file: &[u8]) -> Result<()> {
     }
 }
 
-pub fn check_bridges(ink: &Bitmap) -> Result<()> {
+/// Looks for bridges, and for the numbers of a seam, whichever way up the picture is.
+pub fn check_ink(ink: &Bitmap, paint: &Bitmap) -> Result<()> {
+    let (all, tilt) = (ink.clone().or(paint), upright::tilt(ink));
+    for angle in [0.0].into_iter().chain(tilt) {
+        if is_woven(&upright::turned(ink, angle)) {
+            return refuse("a passage here seems to go under a bridge");
+        }
+        let all = upright::turned(&all, angle);
+        if has_numbered_gaps(&all) || has_numbered_gaps(&transposed(&all)) {
+            return refuse(SEAM);
+        }
+    }
+    Ok(())
+}
+
+fn transposed(ink: &Bitmap) -> Bitmap {
     let mut turned = Bitmap::new([ink.height, ink.width]);
     for y in 0..ink.height {
         ink.runs(y).flatten().for_each(|x| turned.fill(x, y..y + 1));
     }
+    turned
+}
+
+fn is_woven(ink: &Bitmap) -> bool {
+    let turned = transposed(ink);
     let views = [ink, &turned].map(Probe);
-    let is_woven = views
+    views
         .into_iter()
         .find_map(Probe::find_bridge)
         .is_some_and(|bridge| {
@@ -51,11 +73,81 @@ pub fn check_bridges(ink: &Bitmap) -> Result<()> {
                 views.map(|view| view.count_tips(bridge));
             // The lines round a weave's corridors have no loose ends. Those that there are belong to labels.
             tips + more_tips <= 4 + (lines + more_lines) / 16
-        });
-    if is_woven {
-        return refuse("a passage here seems to go under a bridge");
+        })
+}
+
+/// The stretches of `lines` that have ink.
+fn blocks(lines: &[bool]) -> Vec<Range<usize>> {
+    let mut end = 0;
+    let stretches = lines.chunk_by(|a, b| a == b).map(|stretch| {
+        end += stretch.len();
+        end - stretch.len()..end
+    });
+    stretches.filter(|stretch| lines[stretch.start]).collect()
+}
+
+/// The stretch that is left without the small blocks at either end, such as a title or labels.
+fn body(lines: &[bool]) -> Range<usize> {
+    let blocks = blocks(lines);
+    let widest = blocks.iter().map(Range::len).max().unwrap_or(0);
+    let mut large = blocks.into_iter().filter(|block| 4 * block.len() > widest);
+    let first = large.next().unwrap_or_default();
+    first.start..large.next_back().unwrap_or(first).end
+}
+
+/// Whether the same small marks stand to the left and the right of the maze, each beside a gap.
+fn has_numbered_gaps(ink: &Bitmap) -> bool {
+    let is_inked = |y| ink.runs(y).next().is_some();
+    let rows = body(&Vec::from_iter((0..ink.height).map(is_inked)));
+    let mut columns = vec![false; ink.width];
+    for run in rows.clone().flat_map(|y| ink.runs(y)) {
+        columns[run].fill(true);
     }
-    Ok(())
+    let maze = body(&columns);
+    let [left, right] = [0..maze.start, maze.end..ink.width].map(|margin| {
+        let inked = margin.filter(|&x| columns[x]);
+        inked.clone().next().zip(inked.clone().next_back())
+    });
+    let Some(((left, left_end), (right, right_end))) = left.zip(right) else {
+        return false;
+    };
+    let width = left_end + 1 - left;
+    if 4 * width > maze.len() || width.abs_diff(right_end + 1 - right) > 2 + width / 6 {
+        return false;
+    }
+
+    let has_mark = |from: usize, y| (from..from + width).any(|x| ink.has([x, y]));
+    let marks = [left, right].map(|from| {
+        let lines = (0..ink.height).map(|y| rows.contains(&y) && has_mark(from, y));
+        blocks(&Vec::from_iter(lines))
+    });
+    let is_at_a_gap = |mark: &Range<usize>| {
+        let (y, depth) = (mark.start.midpoint(mark.end), mark.len() / 3 + 1);
+        let mut inside = (maze.start..maze.start + depth).chain(maze.end - depth..maze.end);
+        !inside.any(|x| ink.has([x, y]))
+    };
+    let is_paired = |mark: &&Range<usize>| {
+        let is_level = |other: &Range<usize>| {
+            mark.start.abs_diff(other.start) + mark.end.abs_diff(other.end) <= 2 + mark.len() / 4
+        };
+        mark.len() >= NARROWEST as usize && marks[1].iter().any(is_level) && is_at_a_gap(mark)
+    };
+    let pairs: Vec<_> = marks[0].iter().filter(is_paired).collect();
+    match pairs[..] {
+        // The arrows of a way in and out are the same upside down, or mirrored, and a 1 is neither.
+        [only] if marks[0].len() == 1 => {
+            let pixels = only
+                .clone()
+                .flat_map(|y| (left..=left_end).map(move |x| [x, y]));
+            let pixels: Vec<Pixel> = pixels.filter(|&pixel| ink.has(pixel)).collect();
+            let is_lopsided = |mirror: &dyn Fn(Pixel) -> Pixel| {
+                5 * pixels.iter().filter(|&&at| !ink.has(mirror(at))).count() > pixels.len()
+            };
+            is_lopsided(&|[x, y]| [x, only.start + only.end - 1 - y])
+                && is_lopsided(&|[x, y]| [left + left_end - x, y])
+        }
+        _ => pairs.len() > 1 && 2 * pairs.len() >= marks[0].len(),
+    }
 }
 
 /// The measures of a bridge, in pixels.
@@ -106,6 +198,10 @@ impl Probe<'_> {
                 let is_a_tip = |&way: &isize| {
                     self.run(false, [x - 1, y + way], [1, 0], span + 2) == span + 2
                         && self.run(true, [x + span / 2, y], [0, -way], width / 3) == width / 3
+                        // A ragged corner is none.
+                        && [x - 2 - rail, x + span + 1 + rail].iter().all(|&beside| {
+                            self.run(false, [beside, y], [0, -way], width / 3) == width / 3
+                        })
                 };
                 tips += [-1, 1].iter().filter(|way| is_a_tip(way)).count() as isize;
                 length += 1;
@@ -134,20 +230,24 @@ impl Probe<'_> {
         // Thin walls have all that too. Only a weave has a hedge beside each mouth of the tunnel.
         let corners = [(end, -1), (beyond, 1)].map(|([_, y], down)| {
             [(sides[0] - 1, -1), (sides[1] + 1, 1)].map(|(x, right)| {
-                let wall = self.run(true, [x, y + down], [right, 0], width);
-                let gap = self.run(false, [x + right * wall, y + down], [right, down], width);
+                // A row away from the rail, whose edge may be ragged.
+                let y = y + down * (1 + width / 16);
+                let wall = self.run(true, [x, y], [right, 0], width);
+                let gap = self.run(false, [x + right * wall, y], [right, down], width);
                 (wall, gap)
             })
         });
         let corners = corners.as_flattened();
         let is_solid =
             |&(wall, _): &(isize, isize)| 2 * wall >= 5 * rail.max(far_rail) && 5 * wall >= width;
-        let is_hollow =
-            |&(_, gap): &(isize, isize)| 3 * gap < 2 * width && (gap - corners[0].1).abs() <= 1;
+        let is_hollow = |&(_, gap): &(isize, isize)| {
+            3 * gap < 2 * width && (gap - corners[0].1).abs() <= 1 + width / 12
+        };
         let are_straight = [(y + 1, rail), (beyond[1] - far_rail, far_rail)]
             .iter()
             .all(|&(top, rail)| {
-                (top..top + rail).any(|y| self.run(true, [sides[0], y], [1, 0], width) == width)
+                let has_ink = |x| (top..top + rail).any(|y| self.run(true, [x, y], [1, 0], 1) == 1);
+                (sides[0]..=sides[1]).all(has_ink)
             });
         let has_hedges = corners.iter().all(is_solid) || corners.iter().all(is_hollow);
         (crosses && are_straight && has_hedges).then_some(Bridge { width, rail })
@@ -165,8 +265,8 @@ pub fn check_floors(walls: &Bitmap, bounds: Bounds) -> Result<()> {
     }
     let is_parted = |axis: usize| {
         let span = bounds.span(axis);
-        let lines = is_inked[axis][span.clone()].chunk_by(|a, b| a == b);
-        let blocks: Vec<usize> = (lines.filter(|block| block[0]).map(<[bool]>::len))
+        let blocks: Vec<usize> = (blocks(&is_inked[axis][span.clone()]).iter())
+            .map(Range::len)
             .filter(|&length| 8 * length > span.len())
             .collect();
         matches!(blocks[..], [first, .., last] if 12 * first.abs_diff(last) <= first)

@@ -23,6 +23,7 @@ mod rock;
 mod ruling;
 mod tiles;
 mod tones;
+mod upright;
 
 use anyhow::{Context, Result};
 use hedgerow_core::{Cell, Graph, Grid, GridKind};
@@ -102,7 +103,7 @@ pub fn read<'mask>(
     } = Tones::of(pixels)?;
     let paint = Paint::of(hues, dark.size());
     let rock = dark.clone().without(&paint.spots);
-    layers::check_bridges(&rock)?;
+    layers::check_ink(&rock, &paint.all)?;
     let is_dark = choice::shades(wall)?.contains(&true);
     let marker = [Hue::Blue, Hue::Green]
         .into_iter()

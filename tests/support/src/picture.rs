@@ -72,6 +72,29 @@ impl Picture {
             .unwrap();
     }
 
+    /// The picture turned about its middle, on a white square that holds it at any angle.
+    pub fn turned(&self, degrees: f64) -> Self {
+        let size = [self.width, self.pixels.len() / self.width].map(|side| side as f64);
+        let (width, (sin, cos)) = (
+            size[0].hypot(size[1]) as usize,
+            degrees.to_radians().sin_cos(),
+        );
+        let pixel = |nth: usize| {
+            let [x, y] = [nth % width, nth / width].map(|at| at as f64 - (width / 2) as f64);
+            let (x, y) = (
+                x * cos - y * sin + size[0] / 2.0,
+                x * sin + y * cos + size[1] / 2.0,
+            );
+            if (0.0..size[0]).contains(&x) && (0.0..size[1]).contains(&y) {
+                self.pixels[y as usize * self.width + x as usize]
+            } else {
+                [u8::MAX; 3]
+            }
+        };
+        let pixels = (0..width * width).map(pixel).collect();
+        Self { width, pixels }
+    }
+
     /// Undoes an enlargement by `scale`.
     pub fn shrunk(&self, scale: usize) -> Self {
         let rows = self.pixels.chunks(self.width).step_by(scale);

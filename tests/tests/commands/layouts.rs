@@ -235,6 +235,33 @@ fn a_picture_of_one_is_refused_even_when_it_has_been_saved_again() {
 }
 
 #[test]
+fn a_picture_of_one_is_refused_when_it_is_turned() {
+    let desk = Desk::default();
+    for (layout, sign) in [
+        ("--weave 1 --width 800", "under a bridge"),
+        ("--wrap --columns 8 --rows 6 --width 500", "a seam"),
+        ("--wrap --grid triangle --openings --braid 1", "a seam"),
+    ] {
+        for (seed, degrees) in [(1, 0.0), (2, 90.0), (3, 4.0), (4, -9.0)] {
+            desk.run(&format!(
+                "hedgerow generate {layout} --seed {seed} -o maze.png"
+            ));
+            let picture = Picture::open(&desk.path("maze.png"));
+            picture.turned(degrees).save(&desk.path("copy.png"));
+            desk.assert_refused("hedgerow solve copy.png", sign);
+        }
+    }
+}
+
+#[test]
+fn a_mouse_refuses_floors() {
+    Desk::default().assert_refused(
+        "hedgerow generate --floors 2 --seed 1 --format json | hedgerow mouse",
+        "a flat square grid",
+    );
+}
+
+#[test]
 fn a_tunnel_with_no_bridge_is_refused() {
     let desk = Desk::default();
     let cells: Vec<_> = (0..9)

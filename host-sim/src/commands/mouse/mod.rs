@@ -7,7 +7,7 @@ mod mms;
 use std::io;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use hedgerow_core::mouse::race::{Robot, Style};
 use hedgerow_core::mouse::{Position, Wall};
 use hedgerow_core::{Cell, Direction, Fraction, Graph, Grid, GridKind, SeededRng, Square};
@@ -26,6 +26,7 @@ use crate::system::progress::Console;
 use body::{Faults, explore};
 use brain::Brain;
 
+const NOT_SQUARE: &str = "a micromouse needs a flat square grid";
 const EXAMPLES: &str = "\
 Examples:
   hedgerow mouse contest.maz -o explored.svg
@@ -129,6 +130,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
     }
     let (mut mask, mut tile_mask) = (Vec::new(), Vec::new());
     let mut puzzle = args.input.read(Question::Contest, &mut mask)?.puzzle;
+    ensure!(puzzle.layout().is_flat(), NOT_SQUARE);
     let (start, frame) = (puzzle.enter(&Console)?, puzzle.frame());
     let (place, heading) = (
         |cell| Position::from_cell(cell, frame),
@@ -143,7 +145,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
     let maze = match &puzzle.map {
         Map::Tiles(tiles) => &tiles_as_walls(tiles, &mut tile_mask)?,
         Map::Walls(maze) if maze.grid().kind() == GridKind::Square => maze,
-        _ => bail!("a micromouse needs a flat square grid"),
+        _ => bail!(NOT_SQUARE),
     };
 
     let noise = args.noise.unwrap_or_default();

@@ -131,7 +131,10 @@ impl Format {
             ("a seam", grid.is_wrapped() && self != Self::Stl),
         ];
         if let Some((layer, _)) = layers.into_iter().find(|&(_, is_there)| is_there) {
-            bail!("the {self} format cannot hold {layer}: use a picture, pdf, json or packed");
+            let tube = if layer == "a seam" { ".stl, " } else { "" };
+            bail!(
+                "the {self} format cannot hold {layer}: write an .svg, .png, .pdf, {tube}.json or .packed file, as with -o maze.svg"
+            );
         }
         ensure!(
             kind == GridKind::Square || matches!(self, Self::Stl | Self::Dxf),

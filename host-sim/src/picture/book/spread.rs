@@ -1,6 +1,7 @@
 //! Sharing a book's mazes and answers among its sheets.
 
 use anyhow::Result;
+use hedgerow_core::Grid;
 
 use super::layout::{HEADING_SIZE, SMALL_SIZE};
 use super::sheet::{CENTRE, Figure, LEFT, RIGHT, Sheet};
@@ -212,11 +213,15 @@ impl<'a> Book<'a> {
                 look: part.look,
             });
         }
+        let (baseline, size) = (
+            layout.paper.0[1] - layout.margin(),
+            layout.type_size(SMALL_SIZE),
+        );
+        if !leaf.is_answer {
+            let above = [left, baseline - 1.15 * size];
+            sheet.write(&rules(&leaf.items), above, width, size, CENTRE);
+        }
         if is_numbered {
-            let (baseline, size) = (
-                layout.paper.0[1] - layout.margin(),
-                layout.type_size(SMALL_SIZE),
-            );
             sheet.write(
                 &(index + 1).to_string(),
                 [left, baseline],
@@ -257,6 +262,27 @@ impl<'a> Book<'a> {
             None => format!("Maze {number}"),
         }
     }
+}
+
+/// What a solver must be told about the mazes that are not flat.
+fn rules(items: &[Item<'_>]) -> String {
+    let layouts = || items.iter().map(|item| item.entry.puzzle.layout());
+    let rules = [
+        (
+            layouts().any(|grid| grid.is_woven()),
+            "Go straight under bridges.",
+        ),
+        (
+            layouts().any(|grid| grid.floors() > 1),
+            "Stairs join the same letters.",
+        ),
+        (
+            layouts().any(|grid| grid.is_wrapped()),
+            "Leave by a number, and come back at the same one.",
+        ),
+    ];
+    let rules = rules.into_iter().filter(|rule| rule.0).map(|rule| rule.1);
+    Vec::from_iter(rules).join(" ")
 }
 
 /// The shape that the boxes of a sheet are arranged for.

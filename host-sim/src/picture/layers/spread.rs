@@ -38,7 +38,10 @@ impl Spread {
         };
         let (floor, gap) = (
             [cells[0] + 2.0 * side, cells[1] + strip],
-            (cells[0] / 16.0).round().max(1.0),
+            // A word's floors must stand farther apart than its letters.
+            (cells[0] / grid.flat().mask().map_or(16.0, |_| 5.0))
+                .round()
+                .max(1.0),
         );
         let with = |abreast: u8| {
             let counts = [abreast, floors.div_ceil(abreast)].map(f64::from);

@@ -1,0 +1,48 @@
+//! Turning a picture that was scanned or photographed askew, so that its walls run along its rows.
+
+use std::borrow::Cow;
+
+use super::bitmap::Bitmap;
+use crate::picture::Xy;
+
+/// In degrees. Past this, the walls of hexagons would look upright the wrong way.
+const MOST_TILT: f64 = 14.0;
+const LEAST_TILT: f64 = 0.15;
+const SAMPLES: usize = 20_000;
+
+/// `ink` with a tilt of so many degrees taken out.
+pub fn turned(ink: &Bitmap, angle: f64) -> Cow<'_, Bitmap> {
+    if angle == 0.0 {
+        return Cow::Borrowed(ink);
+    }
+    let (turn, middle) = (turning(angle), ink.size().map(|side| side as f64 / 2.0));
+    Cow::Owned(Bitmap::from_fn(ink.size(), |[x, y]| {
+        let [x, y] = turn([x as f64 + 0.5 - middle[0], y as f64 + 0.5 - middle[1]]);
+        ink.covers([x + middle[0], y + middle[1]])
+    }))
+}
+
+/// The angle at which most ink shares its rows and columns, unless that is upright.
+pub fn tilt(ink: &Bitmap) -> Option<f64> {
+    let points = ink.pixels().step_by((ink.count() / SAMPLES) | 1);
+    let points: Vec<Xy> = points.map(|pixel| pixel.map(|at| at as f64)).collect();
+    let reach = ink.width + ink.height;
+    let sharpness = |angle: f64| {
+        let (mut counts, turn) = (vec![[0_u64; 2]; 2 * reach + 1], turning(-angle));
+        for place in points.iter().map(|&point| turn(point)) {
+            (0..2).for_each(|axis| counts[(place[axis] + reach as f64 + 0.5) as usize][axis] += 1);
+        }
+        (counts.as_flattened().iter()).fold(0, |sum, count| sum + count * count)
+    };
+    let best = |middle: f64, span: f64, steps: i32| {
+        let angles = (-steps..=steps).map(|nth| middle + span * f64::from(nth) / f64::from(steps));
+        let scored = angles.map(|angle| (sharpness(angle), angle));
+        scored.max_by_key(|&(score, _)| score).unwrap_or_default().1
+    };
+    Some(best(best(0.0, MOST_TILT, 28), 0.4, 8)).filter(|angle| angle.abs() >= LEAST_TILT)
+}
+
+fn turning(degrees: f64) -> impl Fn(Xy) -> Xy {
+    let (sin, cos) = degrees.to_radians().sin_cos();
+    move |[x, y]| [x * cos - y * sin, x * sin + y * cos]
+}
