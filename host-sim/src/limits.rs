@@ -1,5 +1,7 @@
 //! What is too large, checked before anything is allocated for it.
 
+use std::fmt;
+
 use anyhow::{Result, anyhow, bail, ensure};
 use hedgerow_core::layout::AnyLayout;
 use hedgerow_core::{AnyGrid, Error, Fraction, Graph, Grid, GridKind, MAX_CELLS, Square};
@@ -10,6 +12,16 @@ pub const MAX_SIDE: u64 = u16::MAX as u64;
 pub const MAX_PIXELS: u64 = 100_000_000;
 pub const MAX_FLOORS: u64 = u8::MAX as u64;
 const MAX_RINGS: u64 = 4096;
+
+/// The message for a size past any limit, which the page puts its own smaller limit in place of.
+#[derive(Debug)]
+pub struct TooManyCells(String);
+
+impl fmt::Display for TooManyCells {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
 
 /// The square grid of a size that a user gave.
 pub fn square(columns: u64, rows: u64) -> Result<Square> {
@@ -22,8 +34,8 @@ pub fn square(columns: u64, rows: u64) -> Result<Square> {
     let (Ok(columns), Ok(rows)) = (columns.try_into(), rows.try_into()) else {
         bail!("{} is past the limit of {MAX_SIDE} a side", size());
     };
-    Square::new(columns, rows)
-        .map_err(|_| anyhow!("{} is past the limit of {MAX_CELLS} cells", size()))
+    let message = || format!("{} is past the limit of {MAX_CELLS} cells", size());
+    Square::new(columns, rows).map_err(|_| anyhow!(TooManyCells(message())))
 }
 
 /// The grid of a kind and size that a user gave. A polar grid ignores `columns`.
@@ -31,7 +43,9 @@ pub fn grid(kind: GridKind, columns: u64, rows: u64) -> Result<AnyGrid<'static>>
     if kind == GridKind::Polar {
         ensure!(
             (1..=MAX_RINGS).contains(&rows),
-            "a polar grid has 1 to {MAX_RINGS} rings, not {rows}"
+            TooManyCells(format!(
+                "a polar grid has 1 to {MAX_RINGS} rings, not {rows}"
+            ))
         );
     } else {
         square(columns, rows)?;
@@ -56,7 +70,7 @@ impl Layers {
     /// The layout, or else the option that is at fault and why.
     pub fn on(self, grid: AnyGrid<'_>) -> Result<AnyLayout<'_>, (&'static str, anyhow::Error)> {
         let (kind, columns, floors) = (grid.kind(), grid.columns(), self.floors);
-        let least = if self.weave.is_some() { 5 } else { 3 };
+        let (what, least) = self.weave.map_or(("a maze", 3), |_| ("a weave", 5));
         let (option, fault) = match kind {
             _ if !(1..=MAX_FLOORS).contains(&floors) => (
                 "floors",
@@ -76,7 +90,7 @@ impl Layers {
             ),
             _ if self.is_wrapped && columns < least => (
                 "wrap",
-                format!("to wrap this maze, give it at least {least} columns, not {columns}"),
+                format!("to wrap {what}, give it at least {least} columns, not {columns}"),
             ),
             GridKind::Triangle if self.is_wrapped && columns % 2 == 1 => (
                 "wrap",
@@ -84,12 +98,12 @@ impl Layers {
             ),
             _ => match AnyLayout::of(grid, self.is_wrapped, self.weave, floors as u8) {
                 Ok(layout) => return Ok(layout),
-                Err(_) => (
-                    "floors",
-                    format!(
+                Err(_) => {
+                    let message = format!(
                         "{floors} floors of this size are past the limit of {MAX_SIDE} rows and {MAX_CELLS} cells in all"
-                    ),
-                ),
+                    );
+                    return Err(("floors", anyhow!(TooManyCells(message))));
+                }
             },
         };
         Err((option, anyhow!(fault)))

@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { checkDownload, getFile, newPage, putFile, repository, shell, visit } from "./page.js";
+import { getFile, repository, shell } from "./desk.js";
+import { checkDownload, errorBeside, newPage, visit } from "./page.js";
 
 /** @param {string} name */
 const released = (name) => readFileSync(`${repository}/target/uf2/${name}.uf2`);
-for (const image of ["pico", "pico2"]) putFile(`${image}.uf2`, released(image));
 
 /** @param {import("playwright-core").Page} page @param {string} name @param {string} value */
 async function type(page, name, value) {
@@ -24,7 +24,7 @@ test("each named board's download is the file that the emulators run", async (t)
     // The chip is chosen once, and comes back after a board that has its own.
     if (name.endsWith("0.96")) await page.selectOption("#flash-image", "pico2");
     await checkDownload(page, "flash", "#flash-save");
-    const file = getFile(isAddOn ? "hedgerow-pico2.uf2" : "hedgerow-pico.uf2");
+    const file = getFile(`hedgerow-${name}-${isAddOn ? "pico2" : "pico"}.uf2`);
     assert.ok(file.equals(released(isAddOn ? `${name}-on-pico2` : name)), name);
     const width = display.match(/-(\d+)x/)?.[1];
     await page.waitForSelector(`#flash-screen[width="${width}"]`);
@@ -39,9 +39,7 @@ test("wiring is typed, refused with the pins that work, mended, and kept in the 
   assert.match(await page.innerText("#flash-error"), /scl may be 7, 11/);
   assert.ok(await page.isDisabled("#flash-save"));
   await type(page, "scl", "<b>7");
-  assert.match(await page.innerText("#flash-error"), /scl=<b>7/);
-  const error = await page.locator("#flash-error").boundingBox();
-  assert.ok(error && error.y + error.height <= 800);
+  assert.match(await errorBeside(page, "flash", "[name=scl]"), /scl=<b>7/);
   // The field is not left.
   await page.fill("#flash-settings [name=scl]", "7");
   assert.match(await page.innerText("#flash-wires"), /sda\s+GP6\s+9\s/);

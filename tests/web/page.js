@@ -1,28 +1,15 @@
-// The built page in Chromium, and the command to compare it with.
+// The built page in Chromium.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { readFileSync } from "node:fs";
 import { after } from "node:test";
-import { fileURLToPath, pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
+import { checkCommand, pageUrl, pathOf, putFile } from "./desk.js";
 
-export const repository = fileURLToPath(new URL("../..", import.meta.url));
-export const pageFile = join(repository, "target/web/index.html");
-export const pageUrl = pathToFileURL(pageFile).href;
-const hedgerow = join(repository, "target/debug/hedgerow");
-
-const desk = mkdtempSync(join(tmpdir(), "hedgerow-"));
 const browser = await chromium.launch({
-  executablePath:
-    process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
+  executablePath: process.env.CHROMIUM ?? pathOf("chromium"),
 });
-after(async () => {
-  await browser.close();
-  rmSync(desk, { recursive: true });
-});
+after(() => browser.close());
 
 /**
  * Opens the page in a new profile. The test fails if the page throws, or asks for anything.
@@ -57,19 +44,49 @@ export async function visit(page, hash) {
 export const settled = (page, view) =>
   page.waitForSelector(`#${view}-result[aria-busy=false]`, { state: "attached" });
 
-/** @param {string} name @param {string | Uint8Array} contents */
-export function putFile(name, contents) {
-  writeFileSync(join(desk, name), contents);
-  return join(desk, name);
+/** Saves the files that a command reads, with the page's buttons. @param {import("playwright-core").Page} page @param {string} view */
+async function saveFiles(page, view) {
+  for (const button of await page.locator(`#${view}-files button`).all()) {
+    const [download] = await Promise.all([page.waitForEvent("download"), button.click()]);
+    putFile(download.suggestedFilename(), readFileSync(await download.path()));
+  }
 }
 
-/** @param {string} name */
-export const getFile = (name) => readFileSync(join(desk, name));
+/** Gives a file or text to the page. @param {import("playwright-core").Page} page @param {"drop" | "paste"} type @param {string | number[]} data */
+export function send(page, type, data, name = "sent.png") {
+  return page.evaluate(
+    ([type, data, name]) => {
+      const transfer = new DataTransfer();
+      if (typeof data === "string") transfer.setData("text/plain", data);
+      else transfer.items.add(new File([new Uint8Array(data)], name));
+      const init = {
+        bubbles: true,
+        cancelable: true,
+        dataTransfer: transfer,
+        clipboardData: transfer,
+      };
+      document.body.dispatchEvent(
+        type === "drop" ? new DragEvent(type, init) : new ClipboardEvent(type, init),
+      );
+    },
+    [type, data, name],
+  );
+}
 
-/** Runs a line as a user would type it. @param {string} line */
-export function shell(line) {
-  const env = { ...process.env, PATH: `${dirname(hedgerow)}:${process.env.PATH}` };
-  return spawnSync("bash", ["-c", line], { cwd: desk, env, encoding: "utf8", maxBuffer: 1e8 });
+/**
+ * Checks that an error is just under its control and in sight, and gives its text.
+ * @param {import("playwright-core").Page} page @param {string} view @param {string} control
+ */
+export async function errorBeside(page, view, control) {
+  await page.waitForSelector(`${control}[aria-invalid]`);
+  const [error, cause] = await Promise.all(
+    [`#${view}-error`, control].map((selector) => page.locator(selector).boundingBox()),
+  );
+  const text = await page.innerText(`#${view}-error`);
+  assert.ok(error.y > cause.y && error.y < cause.y + cause.height + 30, text);
+  assert.ok(error.y >= 0 && error.y + 20 < page.viewportSize().height, text);
+  assert.doesNotMatch(text, /--[a-z]/);
+  return text;
 }
 
 /**
@@ -78,13 +95,8 @@ export function shell(line) {
  */
 export async function checkDownload(page, view, button) {
   const [download] = await Promise.all([page.waitForEvent("download"), page.click(button)]);
-  const [command, name] = [
-    await page.textContent(`#${view}-command`),
-    download.suggestedFilename(),
-  ];
-  rmSync(join(desk, name), { force: true });
-  const { status, stderr } = shell(command ?? "");
-  assert.equal(status, 0, stderr);
-  assert.ok(readFileSync(await download.path()).equals(getFile(name)), `differs from: ${command}`);
+  const command = (await page.textContent(`#${view}-command`)) ?? "";
+  await saveFiles(page, view);
+  checkCommand(command, download.suggestedFilename(), readFileSync(await download.path()));
   return command;
 }

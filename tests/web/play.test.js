@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { getFile, newPage, putFile, repository, shell, visit } from "./page.js";
+import { getFile, putFile, repository, shell } from "./desk.js";
+import { newPage, visit } from "./page.js";
 
 const KEYS = { up: "ArrowUp", down: "s", left: "ArrowLeft", right: "ArrowRight", select: "Enter" };
 
@@ -177,4 +178,43 @@ test("damaged progress is reported, and kept until it is forgotten", async (t) =
   assert.equal(await page.evaluate("atob(localStorage['hedgerow-progress'])"), "HRSG and no more");
   await forget(page);
   await page.waitForSelector("canvas");
+});
+
+test("the game keeps the arrow keys after a list or a button is used", async (t) => {
+  const page = await newPage(t);
+  await switchOn(page, "tft");
+  for (const [control, script] of [
+    ["#display", "down"],
+    ["#forget", "down,down"],
+    ["#make-tab", "down,down,down"],
+  ]) {
+    await page.focus(control);
+    await play(page, "down");
+    await checkFrame(page, `--script ${script}`);
+  }
+  assert.equal(await page.inputValue("#display"), "tft");
+});
+
+test("a thumb slides from one direction to the next", async (t) => {
+  const page = await newPage(t, { viewport: { width: 390, height: 800 } });
+  const opening = "down,select,select,wait:2000";
+  await switchOn(page, "tft");
+  await play(page, opening);
+  for (const name of ["Right", "Down"]) {
+    const { x, y } = await page.getByRole("button", { name }).boundingBox();
+    await page.mouse.move(x + 25, y + 25, { steps: 5 });
+    if (name === "Right") await page.mouse.down();
+    await page.clock.runFor(500);
+  }
+  await page.mouse.up();
+  await page.clock.runFor(500);
+  await checkFrame(page, `--script ${opening},hold:right:500,hold:down:500,wait:500`);
+});
+
+test("a bad seed or display in a link still gives a game", async (t) => {
+  const page = await newPage(t);
+  await visit(page, "#play?display=9999x9999&seed=-4x");
+  assert.match(await page.innerText("#play-error"), /display and seed could not be used/);
+  await page.waitForSelector("#screen[width='240']");
+  assert.match(page.url(), /display=tft&seed=\d+$/);
 });

@@ -74,7 +74,9 @@ pub fn run(args: &[String], file: &[u8], reply: &mut Reply) -> Result<Vec<u8>> {
         }),
     });
     let source = format!("{}.uf2", image.chip.image_name());
-    reply.set_command(&["uf2", &source], args, format!("hedgerow-{source}"))?;
+    let board = request.board.map(|board| format!("{}-", board.name));
+    let name = format!("hedgerow-{}{source}", board.unwrap_or_default());
+    reply.set_command(&["uf2", &source], args, name)?;
     request.write(image)
 }
 

@@ -25,10 +25,10 @@ pub enum Change {
 }
 
 pub fn start(display: &str, controls: &str, seed: &str, stored: &[u8]) -> Result<Device> {
-    let model: Model = display.parse().map_err(Error::msg).context("the display")?;
+    let model: Model = display.parse().map_err(Error::msg).context("--display")?;
     ensure!(
         model.size.width.max(model.size.height) <= LONGEST_SIDE,
-        "a display on this page has at most {LONGEST_SIDE} pixels a side"
+        "--display: a display on this page has at most {LONGEST_SIDE} pixels a side"
     );
     let progress = saved::read(stored)
         .context("cannot go on from the progress in this browser, which is left as it is")?;
@@ -37,7 +37,7 @@ pub fn start(display: &str, controls: &str, seed: &str, stored: &[u8]) -> Result
         model::controls(controls)
             .map_err(Error::msg)
             .context("the controls")?,
-        seed.parse().context("the seed must be a whole number")?,
+        seed.parse().context("--seed")?,
         progress,
     ))
 }
@@ -50,7 +50,7 @@ pub fn merge(stored: &[u8], game: &[u8]) -> Result<Vec<u8>> {
 }
 
 /// Writes the picture as red, green, blue and alpha bytes.
-pub fn frame(device: &mut Device, changes: &[Change], reply: &mut Reply, out: &mut Vec<u8>) {
+pub fn frame(device: &mut Device, changes: &[Change], reply: &mut Reply) {
     for change in changes {
         match *change {
             Change::Button { button, is_down } => match Button::ALL.get(button) {
@@ -68,7 +68,7 @@ pub fn frame(device: &mut Device, changes: &[Change], reply: &mut Reply, out: &m
         .map(|progress| progress.to_bytes().into());
     let frame = device.frame();
     reply.size = frame.size().into();
-    out.extend(
+    reply.bytes.extend(
         frame
             .pixels()
             .iter()

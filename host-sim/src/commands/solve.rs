@@ -145,7 +145,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
             }
             writeln!(out, "}}")?;
         } else if !path.is_empty() {
-            write_cells(out, &puzzle, &path, ["(", ")", "->"])?;
+            puzzle.write_cells(out, &path, Puzzle::ARROWS)?;
             writeln!(out, "\n{}", path.len())?;
             if let Some(length) = length.flatten() {
                 writeln!(out, "length {length:.4}")?;
@@ -162,20 +162,6 @@ pub fn run(args: &Args) -> Result<Outcome> {
 
 fn write_json_path(out: &mut dyn Write, puzzle: &Puzzle<'_>, path: &[Cell]) -> Result<()> {
     write!(out, "[")?;
-    write_cells(out, puzzle, path, ["[", "]", ", "])?;
+    puzzle.write_cells(out, path, ["[", "]", ", "])?;
     Ok(write!(out, "]")?)
-}
-
-fn write_cells(
-    out: &mut dyn Write,
-    puzzle: &Puzzle<'_>,
-    path: &[Cell],
-    marks: [&str; 3],
-) -> Result<()> {
-    let [open, close, between] = marks;
-    for (nth, &cell) in path.iter().enumerate() {
-        let before = if nth == 0 { "" } else { between };
-        write!(out, "{before}{open}{}{close}", puzzle.name(cell))?;
-    }
-    Ok(())
 }

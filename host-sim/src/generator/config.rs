@@ -5,7 +5,7 @@ use std::error::Error as _;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
 use clap::error::ContextKind;
 use clap::{CommandFactory, FromArgMatches};
 
@@ -67,6 +67,45 @@ pub fn read(path: &Path, files: &dyn Files, feedback: &dyn Feedback) -> Result<V
         ));
     }
     Ok(reader.orders)
+}
+
+/// An option, and its value unless it is a switch that is on.
+pub type Flag = (String, Option<String>);
+
+/// A config with one order for each block. It holds only what changes from one to the next.
+pub fn write(blocks: &[Vec<Flag>]) -> Result<String> {
+    let (mut text, mut before) = (String::new(), &[][..]);
+    for block in blocks {
+        let is_gone = |(option, _): &&Flag| block.iter().all(|(kept, _)| kept != option);
+        for (option, _) in before.iter().filter(is_gone) {
+            text += &format!("{option} =\n");
+        }
+        for (option, value) in block.iter().filter(|flag| !before.contains(flag)) {
+            let value = value.as_deref().unwrap_or("yes");
+            let line = if TEXT_OPTIONS.contains(&option.as_str()) {
+                let lines = QUOTES.map(|[open, close]| format!("{option} = {open}{value}{close}"));
+                (lines.into_iter()).find(|line| quoted_text(line) == Some(value))
+            } else {
+                Some(format!("{option} = {value}"))
+            };
+            let line =
+                line.filter(|line| !line.contains(['\n', '\r', char::REPLACEMENT_CHARACTER]));
+            text += &line.with_context(|| format!("--{option}: a config cannot hold {value:?}"))?;
+            text += "\n";
+        }
+        text += "generate\n\n";
+        before = block;
+    }
+    Ok(text)
+}
+
+/// Why a value was refused.
+pub fn cause(error: &clap::Error) -> String {
+    match (error.source(), error.get(ContextKind::ValidValue)) {
+        (Some(cause), _) => cause.to_string(),
+        (None, Some(names)) => format!("expected one of {names}"),
+        (None, None) => error.kind().to_string(),
+    }
 }
 
 struct Reader<'a> {
@@ -231,13 +270,7 @@ impl Reader<'_> {
         flag.push(given);
         self.command
             .try_get_matches_from_mut([&flag])
-            .map_err(|error| {
-                bad_value(match (error.source(), error.get(ContextKind::ValidValue)) {
-                    (Some(cause), _) => cause.to_string(),
-                    (None, Some(names)) => format!("expected one of {names}"),
-                    (None, None) => error.kind().to_string(),
-                })
-            })?;
+            .map_err(|error| bad_value(cause(&error)))?;
         if OUTLINES.contains(&option) {
             self.values
                 .retain(|other, _| !OUTLINES.contains(&other.as_str()));

@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use hedgerow_core::geometry::Spot;
 use hedgerow_core::layout::AnyLayout;
-use hedgerow_core::{AnyGrid, Graph, Grid, GridKind};
+use hedgerow_core::{AnyGrid, Cell, Graph, Grid, GridKind};
 
 use super::layers::{INSET, Spread};
 use super::length::{Length, MM_PER_INCH, PIXELS_PER_INCH};
@@ -289,6 +289,12 @@ impl Page {
             origin: [0, 1].map(|axis| self.origin[axis] + shift[axis]),
             ..*self
         }
+    }
+
+    /// Where the middle of a cell is drawn, on whichever floor it is.
+    pub fn center(&self, grid: AnyLayout<'_>, cell: Cell) -> Xy {
+        let spot = grid.flat().center(grid.on_floor(cell, 0));
+        self.of_floor(grid.floor_of(cell)).place(spot)
     }
 
     /// The size of a screen's pixel, in the picture's units.

@@ -9,6 +9,8 @@ pub mod openings;
 mod rating;
 mod reshape;
 
+use std::io::Write;
+
 use anyhow::Result;
 use hedgerow_core::layout::AnyLayout;
 use hedgerow_core::{AnyGrid, Cell, Graph, Square};
@@ -40,6 +42,9 @@ pub struct Puzzle<'mask> {
 }
 
 impl<'mask> Puzzle<'mask> {
+    /// How [`write_cells`](Self::write_cells) shows a path to a person.
+    pub const ARROWS: [&'static str; 3] = ["(", ")", "->"];
+
     /// A map with no start or goal.
     pub fn bare(map: Map<'mask>) -> Self {
         Self {
@@ -95,6 +100,16 @@ impl<'mask> Puzzle<'mask> {
     /// `cell` as a message or an answer names it.
     pub fn name(&self, cell: Cell) -> Place {
         self.coordinates.place(cell, self.layout())
+    }
+
+    /// Writes the names of `cells`, with marks before and after each, and between them.
+    pub fn write_cells(&self, out: &mut dyn Write, cells: &[Cell], marks: [&str; 3]) -> Result<()> {
+        let [open, close, between] = marks;
+        for (nth, &cell) in cells.iter().enumerate() {
+            let before = if nth == 0 { "" } else { between };
+            write!(out, "{before}{open}{}{close}", self.name(cell))?;
+        }
+        Ok(())
     }
 
     /// The cells of the shortest path to the nearest goal; none if there is no way.

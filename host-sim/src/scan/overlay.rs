@@ -29,6 +29,10 @@ pub struct PixelLayout {
 }
 
 impl PixelLayout {
+    pub fn center(&self, cell: Cell) -> Xy {
+        self.lattice.center(cell)
+    }
+
     /// The corners of the line that `path` takes, checked against the picture.
     pub fn line(&self, path: &[Cell]) -> Result<Vec<Pixel>> {
         let points = path
@@ -109,10 +113,13 @@ impl PixelLayout {
             width: share * self.corridor,
             colour: theme::PATH,
         });
-        let ends = [(line.first(), theme::START), (line.last(), theme::GOAL)];
+        // With no path, the ends are still shown.
+        let start = (line.first().copied()).or(puzzle.start.map(|cell| self.center(cell)));
+        let goal = (line.last().copied()).or(puzzle.goals.first().map(|&cell| self.center(cell)));
+        let ends = [(start, theme::START), (goal, theme::GOAL)];
         let dots = ends.into_iter().filter_map(|(end, colour)| {
             Some(Side {
-                ends: [*end?; 2],
+                ends: [end?; 2],
                 width: 0.7 * self.corridor,
                 colour,
             })

@@ -29,8 +29,31 @@ export async function unpack(id) {
 /** @type {Record<string, string>} */
 const MEDIA_TYPES = { svg: "image/svg+xml", png: "image/png", pdf: "application/pdf" };
 
-/** @param {import("./engine.js").Reply} reply */
-export function urlOf(reply) {
-  const type = MEDIA_TYPES[reply.file.slice(-3)] ?? "application/octet-stream";
-  return URL.createObjectURL(new Blob([reply.bytes], { type }));
+/** @typedef {{ file: string, bytes: import("./engine.js").Bytes }} Named */
+
+/** @param {Named} named */
+function urlOf({ file, bytes }) {
+  const type = MEDIA_TYPES[file.slice(-3)] ?? "application/octet-stream";
+  return URL.createObjectURL(new Blob([bytes], { type }));
 }
+
+/** @param {HTMLImageElement} picture @param {Named} named */
+export function showIn(picture, named) {
+  URL.revokeObjectURL(picture.src);
+  picture.src = urlOf(named);
+}
+
+/** @param {Named} named */
+export function download(named) {
+  const href = urlOf(named);
+  const name = named.file.replace(/^\.\//, "");
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** @param {string} text */
+export const encode = (text) => new TextEncoder().encode(text);
+
+/** FNV-1a, which shows up an accident but not a forgery. @param {Uint8Array} bytes */
+export const checksum = (bytes) =>
+  (bytes.reduce((sum, byte) => Math.imul(sum ^ byte, 0x01000193), 0x811c9dc5) >>> 0).toString(36);

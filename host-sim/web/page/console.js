@@ -14,6 +14,8 @@ export class Console {
   /** @type {({ button: number, is_down: boolean } | { finger: number[] | null })[]} */
   changes = [];
   isRunning = false;
+  /** Whether the directions are taken from a list or a button that has the focus. */
+  isGreedy = false;
   /** Takes the saved game after each win. @type {(saved: number[]) => void} */
   onWin = () => {};
 
@@ -62,10 +64,12 @@ export class Console {
     const button = KEYS.findIndex((codes) => codes.includes(event.code));
     if (button < 0) return;
     if (!isDown) return this.move(button, false);
-    // Links and controls keep their own keys, and so do the browser's short cuts.
-    const isOurs = event.target === this.canvas || event.target === document.body;
+    // Links and controls keep Enter and Space, and the browser keeps its short cuts.
+    const isFree = event.target === this.canvas || event.target === document.body;
+    const isOurs = isFree || (this.isGreedy && button < KEYS.length - 1);
     if (!this.isShown() || !isOurs || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
+    this.takeKeys();
     if (!event.repeat) this.move(button, true);
   }
 

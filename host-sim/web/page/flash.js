@@ -1,9 +1,11 @@
 // Flash: a form of `hedgerow uf2`'s settings, with a wiring table, the app, and the file for a board.
 
 import { fillForm, randomSeed, writeAddress } from "./address.js";
-import { unpack, urlOf } from "./bytes.js";
+import { download, unpack } from "./bytes.js";
 import { Console } from "./console.js";
-import { byId, download, element } from "./dom.js";
+import { byId, controlIn, element } from "./dom.js";
+import { ErrorLine } from "./messages.js";
+import { showCommand } from "./panel.js";
 
 /** These decide which other settings there are. */
 const LEADING_KEYS = ["display", "bus", "controls"];
@@ -41,7 +43,7 @@ export class FlashView {
   form = byId("target", HTMLFormElement);
   image = byId("flash-image", HTMLSelectElement);
   board = byId("flash-board", HTMLSelectElement);
-  error = byId("flash-error", HTMLElement);
+  error = new ErrorLine("flash-error", byId("flash-settings", HTMLElement));
   button = byId("flash-save", HTMLButtonElement);
   /** All that the user has typed or chosen, by its `slot`. Nothing is taken out. @type {Map<string, string>} */
   typed = new Map();
@@ -77,10 +79,7 @@ export class FlashView {
     };
     this.button.onclick = () => {
       const reply = this.update();
-      if (reply.error) return;
-      const url = urlOf(reply);
-      download(url, reply.file);
-      setTimeout(() => URL.revokeObjectURL(url), 60_000);
+      if (!reply.error) download(reply);
     };
   }
 
@@ -106,12 +105,14 @@ export class FlashView {
     if (display) this.typed.set(this.slot("display"), display);
     this.update();
     for (const [key, value] of settings) this.typed.set(this.slot(key), value);
-    if (this.update().error) return;
+    if (this.update().error) return this.error.reveal();
     const used = new URLSearchParams(this.query);
     const unused = [...settings].filter(([key, value]) => value && !used.has(key));
     if (unused.length > 0) {
       const list = unused.map((pair) => pair.join("=")).join(", ");
-      this.error.textContent = `This form has no place for the link's ${list}. Set the wiring in the form, and then download it.`;
+      this.error.show(
+        `This form has no place for the link's ${list}. Set the wiring in the form, and then download it.`,
+      );
       this.button.disabled = true;
     }
   }
@@ -166,16 +167,29 @@ export class FlashView {
     const target = Object.entries({ image: this.image.value, board: this.board.value });
     const settings = [...target.filter(([, value]) => value), ...this.changed];
     this.query = String(new URLSearchParams(settings));
-    writeAddress("flash", settings, this.typed);
+    writeAddress("flash", settings, { state: this.typed });
 
     const reply = this.ask(this.changed);
-    this.error.textContent = reply.error;
+    this.error.clear();
     this.button.disabled = Boolean(reply.error);
-    byId("flash-command", HTMLElement).textContent = reply.error ? "" : reply.command;
+    const [file, bytes] = [`${this.image.value}.uf2`, this.images.get(this.image.value)];
+    showCommand("flash", reply.error ? "" : reply.command, bytes && [{ file, bytes }]);
     // A value that cannot be read leaves no wiring to show, but the form must stay to mend it in.
     const form = reply.form ?? plain;
     if (form) this.show(form, Boolean(reply.error));
+    if (reply.error) this.refuse(reply.error);
     return reply;
+  }
+
+  /** Shows an error beside the first setting that it names, or the one being typed in if it names that. @param {string} error */
+  refuse(error) {
+    const find = (/** @type {string} */ key) => controlIn(this.error.scope, key);
+    const keys = (error.match(/[a-z][a-z\d-]*/g) ?? []).filter(find);
+    const key = keys.find((key) => find(key) === document.activeElement) ?? keys[0];
+    const text = error.replace(/^([a-z-]+)=(.*?): /s, (whole, key, value) =>
+      key in TITLES ? `“${TITLES[key]}” cannot be ${value}: ` : whole,
+    );
+    this.error.show(key ? `--${key}: ${text}` : text, find, { keepsCase: true });
   }
 
   /** @param {import("./engine.js").Form} form @param {boolean} isRefused */

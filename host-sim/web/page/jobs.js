@@ -4,6 +4,15 @@ const workerUrl = URL.createObjectURL(
   new Blob([byId("worker", HTMLScriptElement).text], { type: "text/javascript" }),
 );
 
+/** The library's reason for not doing a job. */
+export class Refusal extends Error {
+  /** @param {string} message @param {number | null} [block] The chapter that is at fault. */
+  constructor(message, block = null) {
+    super(message);
+    this.block = block;
+  }
+}
+
 /** Runs one job at a time in a worker. A new job stops the one before. */
 export class Jobs {
   /** @type {Worker | undefined} */
@@ -11,24 +20,27 @@ export class Jobs {
   #isBusy = false;
   #wasm;
 
-  /** @param {import("./engine.js").Bytes} wasm */
+  /** @param {WebAssembly.Module} wasm */
   constructor(wasm) {
     this.#wasm = wasm;
   }
 
   /** The promise of a job that is stopped never settles. */
   stop() {
-    if (!this.#isBusy) return;
-    this.#worker?.terminate();
+    if (!this.#isBusy || !this.#worker) return;
+    // An answer may already be on its way.
+    this.#worker.onmessage = null;
+    this.#worker.terminate();
     [this.#worker, this.#isBusy] = [undefined, false];
   }
 
   /**
    * @param {import("./engine.js").Request} request
    * @param {import("./engine.js").Bytes} [file]
+   * @param {import("./engine.js").OnProgress} [onProgress]
    * @returns {Promise<import("./engine.js").Reply>}
    */
-  run(request, file) {
+  run(request, file, onProgress) {
     this.stop();
     if (!this.#worker) {
       this.#worker = new Worker(workerUrl);
@@ -39,8 +51,9 @@ export class Jobs {
     worker.postMessage({ request, file });
     return new Promise((resolve, reject) => {
       worker.onmessage = ({ data }) => {
+        if (data.progress) return onProgress?.(data.progress[0], data.progress[1]);
         this.#isBusy = false;
-        if (data.error) reject(new Error(data.error));
+        if (data.error) reject(new Refusal(data.error, data.block));
         else resolve(data);
       };
       worker.onerror = (event) => {

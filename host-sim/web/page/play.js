@@ -1,9 +1,10 @@
 // Play: the firmware's app, with a pad to touch and its progress kept.
 
 import { fillForm, randomSeed, writeAddress } from "./address.js";
-import { fromBase64, toBase64 } from "./bytes.js";
+import { encode, fromBase64, toBase64 } from "./bytes.js";
 import { Console } from "./console.js";
 import { byId } from "./dom.js";
+import { connectPad } from "./pad.js";
 
 const SAVE_KEY = "hedgerow-progress";
 /** Each Forget puts a new value here, by which other tabs know that their game is over. */
@@ -15,7 +16,7 @@ function storedGame() {
     return fromBase64(text);
   } catch {
     // The library then reports that it is no saved game.
-    return new TextEncoder().encode(text);
+    return encode(text);
   }
 }
 
@@ -34,33 +35,18 @@ export class PlayView {
     this.engine = engine;
     this.console = new Console(engine, byId("screen", HTMLCanvasElement));
     this.console.onWin = (saved) => this.save(saved);
-    // After a click, the arrow keys should play. A keyboard's user may still be leafing through the list.
-    let isClicked = false;
-    this.display.onpointerdown = () => {
-      isClicked = true;
-    };
-    this.display.onkeydown = () => {
-      isClicked = false;
-    };
+    this.console.isGreedy = true;
+    connectPad(this.console);
     this.display.onchange = () => {
       this.switchOn();
-      if (isClicked) this.console.takeKeys();
+      this.console.takeKeys();
     };
     byId("play-tab", HTMLElement).onclick = () => this.console.takeKeys();
     byId("forget", HTMLElement).onclick = () => {
       if (confirm("Forget every level and star in this browser?")) this.forget();
+      this.console.takeKeys();
     };
     window.addEventListener("storage", () => this.followForget());
-    for (const [button, pad] of byId("pad", HTMLElement).querySelectorAll("button").entries()) {
-      pad.onpointerdown = (event) => {
-        event.preventDefault();
-        this.console.takeKeys();
-        pad.setPointerCapture(event.pointerId);
-        this.console.move(button, true);
-      };
-      pad.onlostpointercapture = () => this.console.move(button, false);
-      pad.oncontextmenu = (event) => event.preventDefault();
-    }
   }
 
   /** @param {URLSearchParams} settings */
@@ -71,9 +57,19 @@ export class PlayView {
     this.console.takeKeys();
   }
 
+  /** A link's seed or display that cannot be used gives way to one that can. */
   switchOn() {
+    /** @type {string[]} */
+    const mended = [];
+    for (let error = this.start(); error?.startsWith("--"); error = this.start()) {
+      const isSeed = error.startsWith("--seed");
+      mended.push(isSeed ? "seed" : "display");
+      if (isSeed) this.seed = randomSeed();
+      else this.display.selectedOptions[0].remove();
+    }
+    if (mended.length > 0 && this.running)
+      this.error.textContent = `The link's ${mended.join(" and ")} could not be used, so the game starts with its own.`;
     writeAddress("play", Object.entries({ display: this.display.value, seed: this.seed }));
-    this.start();
   }
 
   start() {
@@ -93,6 +89,7 @@ export class PlayView {
     byId("play-command", HTMLElement).textContent = error
       ? ""
       : `hedgerow sim --display ${display} --seed ${seed} --save game.sav`;
+    return error;
   }
 
   /** Adds a game's wins to whatever any tab has stored by now. @param {number[]} saved */

@@ -7,7 +7,7 @@ let started;
 
 self.onmessage = async ({ data }) => {
   if (!started) {
-    started = startEngine(data);
+    started = startEngine(data, (...progress) => self.postMessage({ progress }));
     return;
   }
   try {
