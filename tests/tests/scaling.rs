@@ -19,9 +19,9 @@ const COMMANDS: &[(&str, f64)] = &[
     ("generate $SIZE -o out.txt --goal farthest", 1.3),
     ("generate $SIZE -o out.json", 5.2),
     ("generate $SIZE -o out.packed --mask mask", 1.7),
-    ("generate $SIZE -o out.svg --grid hex --black", 2.0),
-    ("generate $SIZE -o out.svg --weave 1 --wrap --solution", 3.0),
-    ("generate $SIZE -o out.packed --floors 3", 6.0),
+    ("generate $SIZE -o out.svg --grid hex --black", 1.3),
+    ("generate $SIZE -o out.svg --weave 1 --wrap --solution", 2.6),
+    ("generate $SIZE -o out.packed --floors 3", 3.3),
     // Now and then a cave takes another round of tunnels, so one seed would not be typical.
     ("generate $SIZE -o out.csv --dungeon cave --count 3", 2.0),
     (

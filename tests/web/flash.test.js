@@ -39,7 +39,7 @@ test("wiring is typed, refused with the pins that work, mended, and kept in the 
   assert.match(await page.innerText("#flash-error"), /scl may be 7, 11/);
   assert.ok(await page.isDisabled("#flash-save"));
   await type(page, "scl", "<b>7");
-  assert.match(await errorBeside(page, "flash", "[name=scl]"), /scl=<b>7/);
+  assert.match(await errorBeside(page, "flash", "[name=scl]"), /“scl” cannot be <b>7/);
   // The field is not left.
   await page.fill("#flash-settings [name=scl]", "7");
   assert.match(await page.innerText("#flash-wires"), /sda\s+GP6\s+9\s/);

@@ -110,7 +110,6 @@ test("a book of chapters comes with its config, and its command follows the form
 
   const book = getFile("book.pdf");
   await visit(page, new URL(page.url()).hash);
-  await page.click("#book-card summary");
   await checkDownload(page, "book", "#save-pdf");
   assert.ok(book.equals(getFile("book.pdf")));
 });
@@ -125,7 +124,7 @@ test("a solid and a cut are the command's, in millimetres", async (t) => {
     /--wall-height 2.5mm -o maze.stl/,
   );
   await page.selectOption("#solid-kind", "dxf");
-  await page.locator("#solid-error", { hasText: /cannot hold a seam/ }).waitFor();
+  await page.locator("#solid-error", { hasText: /^“Wrap.* cannot hold a seam$/ }).waitFor();
   await page.click("#more summary");
   await page.uncheck("[name=wrap]");
   await page.fill("[name=kerf]", "0.2");
@@ -261,7 +260,7 @@ test("text from a link stays text", async (t) => {
   for (const name of ["name", "chapter-1", "mask", attack]) {
     await visit(page, `#make?seed=1&${new URLSearchParams({ [name]: attack })}`);
     await settled(page, "make");
-    await page.click("#book-card summary");
+    if (name !== "chapter-1") await page.click("#book-card summary");
     if (/^(name|chapter)/.test(name)) await checkDownload(page, "book", "#save-pdf");
     assert.ok((await page.innerText("#make-view")).includes(`<b id=`));
     assert.equal(await page.locator("#planted").count(), 0);

@@ -206,9 +206,16 @@ test("options stay with their maze, which outlasts a paste and a reload", async 
   assert.equal(await summaryOf(page), "2 moves");
 
   // One wall is added, which is the same maze mended.
-  await page.fill("#solve-text", BARE.replace("# # # #", "### # #"));
+  await page.locator("#solve-text").evaluate((box) => {
+    box.focus();
+    box.setSelectionRange(17, 18);
+  });
+  await page.keyboard.type("#");
   await page.reload();
   await page.getByText("No path leads").waitFor();
+  // However alike it is, one that is put over all of the text is another.
+  await page.fill("#solve-text", BARE);
+  assert.equal(await summaryOf(page), "Click the start in the picture.");
 });
 
 test("an error in a dropped file is marked in the box, and can be mended there", async (t) => {

@@ -8,6 +8,7 @@ use hedgerow_core::{Cell, Graph};
 use super::Reply;
 use crate::formats::mask::Mask;
 use crate::pixels;
+use crate::puzzle::slots;
 
 const THUMBNAIL_SIDE: u32 = 192;
 const GREEN: [u8; 4] = [0x2a, 0x73, 0x42, u8::MAX];
@@ -16,7 +17,12 @@ const GREEN: [u8; 4] = [0x2a, 0x73, 0x42, u8::MAX];
 pub fn preview(name: &str, is_inverted: bool, file: Vec<u8>, reply: &mut Reply) -> Result<()> {
     let mask = Mask::read(name, Cursor::new(file))?;
     reply.size = [mask.columns(), mask.rows()].map(u32::from);
-    reply.is_silhouette = is_silhouette(&mask);
+    let kept = mask.cells().count();
+    if kept == 0 || kept == slots(&mask) {
+        reply.summary = "No shape stands out from the ground of this file.".into();
+    } else {
+        reply.is_silhouette = is_silhouette(&mask);
+    }
 
     let step = reply.size[0].max(reply.size[1]).div_ceil(THUMBNAIL_SIDE);
     let [width, height] = reply.size.map(|side| side.div_ceil(step));
@@ -41,9 +47,8 @@ fn is_silhouette(mask: &Mask) -> bool {
     let rim = (0..=right)
         .flat_map(|x| [(x, 0), (x, bottom)])
         .chain((0..=bottom).flat_map(|y| [(0, y), (right, y)]));
-    let is_blank = mask.cells().count() == (usize::from(right) + 1) * (usize::from(bottom) + 1);
     match corners.into_iter().filter(is_kept).count() {
         2 => 2 * rim.clone().filter(is_kept).count() > rim.count(),
-        kept => kept > 2 && !is_blank,
+        kept => kept > 2,
     }
 }

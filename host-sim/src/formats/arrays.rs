@@ -15,6 +15,7 @@ const CLOSERS: [char; 3] = [']', '}', ')'];
 const QUOTES: [char; 2] = ['"', '\''];
 /// No maze lies deeper, and this bounds the memory that brackets can take.
 const MOST_DEPTH: usize = 64;
+const LONGEST_TYPE: usize = 80;
 
 /// A pair of brackets, and what they hold.
 #[derive(Default)]
@@ -164,7 +165,7 @@ struct Reader<'a> {
 impl<'a> Reader<'a> {
     /// Takes the bracket, comment, string or word that `text` begins with, and gives the rest.
     fn take(&mut self, line: &Line<'a>, text: &'a str) -> &'a str {
-        let (at, depth) = (offset_in(self.text.body, text), self.open.len() - 1);
+        let depth = self.open.len() - 1;
         let array = &mut self.open[depth];
         if self.is_comment || (text.starts_with("/*") && !text.starts_with("/**/")) {
             let end = text.split_once("*/");
@@ -174,6 +175,8 @@ impl<'a> Reader<'a> {
         if text.starts_with('#') || text.starts_with("//") || text.starts_with("-- ") {
             return "";
         }
+        let text = after_type(text).unwrap_or(text);
+        let at = offset_in(self.text.body, text);
         if let Some(rest) = text.strip_prefix(OPENERS) {
             self.open.push(Array {
                 bytes: at..at,
@@ -282,6 +285,17 @@ impl<'a> Reader<'a> {
             });
         }
     }
+}
+
+/// What follows a C++ type that `text` begins with, as in `std::array<int, 4>{0, 1}`.
+fn after_type(text: &str) -> Option<&str> {
+    let is_in_a_type = |c: char| c.is_ascii_alphanumeric() || "_:<>, ".contains(c);
+    let end = (text.starts_with("std::") || text.starts_with("vector<")).then(|| {
+        text.chars()
+            .take(LONGEST_TYPE)
+            .position(|c| !is_in_a_type(c))
+    })??;
+    (text[..end].ends_with('>') && text[end..].starts_with('{')).then(|| &text[end..])
 }
 
 fn word(text: &str) -> (String, &str) {

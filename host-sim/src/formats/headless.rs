@@ -4,8 +4,8 @@ use anyhow::{Result, bail, ensure};
 
 use super::arrays::{self, Array};
 use super::beside::Beside;
-use super::cell_walls::hex_digits;
 use super::cell_walls::list::{self, NUMBERS, PYAMAZE};
+use super::cell_walls::{hex_digits, sides};
 use super::drawing::lines::{self, Drawing};
 use super::drawing::underscores;
 use super::original::Layout;
@@ -120,7 +120,10 @@ fn read_numbers(text: Text<'_>, options: &Options) -> Option<Result<Puzzle<'stat
     if let Some(text) = begins(Format::HexDigits, hex_digits::find(text)) {
         return Some(hex_digits::read(text));
     }
-    begins(Format::Matrix, numeric(matrix::begins)).map(|text| matrix::read(text, options))
+    if let Some(text) = begins(Format::Matrix, numeric(matrix::begins)) {
+        return Some(matrix::read(text, options));
+    }
+    options.format.is_none().then(|| sides::read(text))?
 }
 
 /// The numbers that ends written beside a maze may count from.

@@ -101,6 +101,13 @@ impl Marks {
         let goals = placed(&self.goals);
         match goals.iter().find(|mark| mark.0 != goals[0].0) {
             Some(other) => puzzle.fallback = unclear(other, "kind of goal"),
+            // With no start to go with them, these may be a kind of floor.
+            None if goals.len() > 1 && self.starts.is_empty() && !goals[0].0.is_alphabetic() => {
+                puzzle.fallback = Fallback::Unclear(format!(
+                    "{} is in many cells, and may be no goal",
+                    goals[0].0
+                ));
+            }
             None => puzzle.goals = goals.iter().map(|mark| mark.1).collect(),
         }
     }

@@ -98,10 +98,7 @@ impl Source {
                 Content::Bytes(format, bytes)
             }
             named => {
-                if let Some((_, kind)) = UNREADABLE
-                    .iter()
-                    .find(|(magic, _)| bytes.starts_with(magic))
-                {
+                if let Some(kind) = unreadable(&bytes) {
                     bail!(
                         "{name} is {kind}, which Hedgerow does not read: save the maze as a picture, CSV or text, or generate the maze with --format json"
                     );
@@ -187,6 +184,12 @@ impl Source {
         feedback.begin("flooding", None);
         Ok(map.count_regions()?.into())
     }
+}
+
+/// What a file is that begins so, if that is nothing that can be read.
+pub(super) fn unreadable(head: &[u8]) -> Option<&'static str> {
+    let found = UNREADABLE.iter().find(|(magic, _)| head.starts_with(magic));
+    found.map(|&(_, kind)| kind)
 }
 
 fn by_magic(head: &[u8]) -> Option<Format> {

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::drawing::Ruling;
 use super::symbols::{DASHES, SOLIDS};
 use super::table::{MOST_LINES, is_headings};
 use crate::fields;
@@ -16,7 +17,7 @@ pub fn unwrapped(body: &str) -> Option<String> {
     }
     let mut lines: Vec<_> = body.lines().map(Cow::from).collect();
     // A table that was saved twice has two margins.
-    for step in [strings, margin, margin, markup, remarks, look_alikes] {
+    for step in [strings, posts, margin, margin, markup, remarks, look_alikes] {
         step(&mut lines);
     }
     let is_changed = lines.iter().any(|line| matches!(line, Cow::Owned(_)));
@@ -53,6 +54,33 @@ fn strings(lines: &mut Lines<'_>) {
             }
             *line = rows.into();
         }
+    }
+}
+
+/// Puts posts in a drawing that has only walls. Read as tiles, it would have a gap at each of them.
+fn posts(lines: &mut Lines<'_>) {
+    let is_level = |line: &str| line.bytes().all(|symbol| b"- \t".contains(&symbol));
+    let is_upright = |line: &str| line.contains('|') && line.is_ascii() && !line.contains('-');
+    let begins = |pair: &[Cow<'_, str>]| {
+        is_level(&pair[0]) && pair[0].matches('-').count() > 1 && is_upright(&pair[1])
+    };
+    let Some(top) = lines.windows(2).take(16).position(begins) else {
+        return;
+    };
+    let pairs = lines[top + 1..].chunks_exact(2);
+    let rows = pairs.take_while(|pair| is_upright(&pair[0]) && is_level(&pair[1]));
+    let bars = rows.clone().flat_map(|pair| pair[0].match_indices('|'));
+    let (ruling, rows) = (Ruling::through(bars.map(|(x, _)| x)), rows.count());
+    let Some(ruling) = ruling.filter(|ruling| ruling.pitch > 1 && rows > 1) else {
+        return;
+    };
+    for line in lines[top..=top + 2 * rows].iter_mut().step_by(2) {
+        let post_or_own = |x| match line.as_bytes().get(x) {
+            _ if ruling.has_wall_at(x) => '+',
+            own => char::from(*own.unwrap_or(&b' ')),
+        };
+        let width = line.len().max(ruling.wall(ruling.cells) + 1);
+        *line = (0..width).map(post_or_own).collect();
     }
 }
 

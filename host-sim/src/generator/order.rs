@@ -206,9 +206,10 @@ impl Order {
     /// Where the maze lies in its picture, if `format` is a picture. Any other must suit the grid too.
     pub fn page(&self, grid: AnyLayout<'_>, format: Format) -> Result<Option<Page>> {
         if self.settings.dungeon.is_none() || !format.has_tiles() {
+            let option = format.unheld_layer(grid).map_or("grid", |layer| layer.0);
             format
                 .check(grid)
-                .map_err(|error| self.blame("grid", error))?;
+                .map_err(|error| self.blame(option, error))?;
         }
         if self.settings.is_book(format) {
             return self

@@ -71,8 +71,7 @@ fn filled_outlines(ink: &Patches) -> Option<Bitmap> {
 fn without_seams(ink: Bitmap, paint: &Paint) -> Patches {
     let patches = Patches::of(ink, Joins::Corners);
     let is_real = patches.meeting(
-        &paint
-            .all
+        &(paint.all.clone().without(&paint.floors))
             .grown(if patches.bitmap.width < 64 { 0 } else { 2 })
             .inverse(),
     );

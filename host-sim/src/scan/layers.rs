@@ -42,10 +42,13 @@ pub fn check_file(file: &[u8]) -> Result<()> {
 /// Looks for bridges, and for the numbers of a seam, whichever way up the picture is.
 pub fn check_ink(ink: &Bitmap, paint: &Bitmap) -> Result<()> {
     let (all, tilt) = (ink.clone().or(paint), upright::tilt(ink));
-    for angle in [0.0].into_iter().chain(tilt) {
-        if is_woven(&upright::turned(ink, angle)) {
-            return refuse("a passage here seems to go under a bridge");
-        }
+    let angles = || [0.0].into_iter().chain(tilt);
+    if angles().any(|angle| is_woven(&upright::turned(ink, angle))) {
+        return refuse("a passage here seems to go under a bridge");
+    }
+    // The tilt may be that of a hexagon's or a triangle's slanting walls.
+    let slants = tilt.into_iter().flat_map(|tilt| [tilt - 30.0, tilt + 30.0]);
+    for angle in angles().chain(slants) {
         let all = upright::turned(&all, angle);
         if has_numbered_gaps(&all) || has_numbered_gaps(&transposed(&all)) {
             return refuse(SEAM);

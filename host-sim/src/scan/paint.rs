@@ -20,6 +20,8 @@ pub struct Paint {
     pub all: Bitmap,
     /// The solid spots, with any letters on them.
     pub spots: Bitmap,
+    /// Broad floods of colour. What is dark within them is wall, however thin.
+    pub floors: Bitmap,
     /// The lines, which may be walls. Hedgerow's own paths are not among them.
     pub lines: Bitmap,
     patches: Vec<(Hue, Vec<Patch>)>,
@@ -31,13 +33,21 @@ impl Paint {
         let mut paint = Self {
             all: blank.clone(),
             spots: blank.clone(),
+            floors: blank.clone(),
             lines: blank,
             patches: Vec::new(),
         };
         for (hue, bitmap) in hues {
             let found = Patches::of(bitmap, Joins::Corners);
-            let is_solid =
-                |nth: usize| found.all[nth].holes > 0 && found.all[nth].density() > SOLID;
+            let is_floor = |nth: usize| {
+                let (patch, side) = (&found.all[nth], size[0].max(size[1]) as f64);
+                let is_broad = patch.thickness() >= 8.0 && patch.density() > 2.0 * LEAST_DENSITY;
+                hue != Hue::Yellow && is_broad && 3.0 * patch.bounds.extent() > side
+            };
+            let is_solid = |nth: usize| {
+                found.all[nth].holes > 0 && found.all[nth].density() > SOLID && !is_floor(nth)
+            };
+            paint.floors = paint.floors.or(&found.select(is_floor));
             paint.spots = paint.spots.or(&found.select(is_solid).enclosed(0));
             if hue != Hue::Yellow {
                 paint.lines = paint

@@ -354,3 +354,23 @@ fn a_dungeon_is_read_in_tiles_whatever_lies_round_it() {
         assert!(puzzle.map.cells().eq(tiles.cells()), "seed {seed}");
     }
 }
+
+#[test]
+fn thin_walls_on_a_floor_that_is_shaded_green_are_kept() {
+    let plain = picture(&tile_rows(20, 20, 3), [1.0, 19.0, 10.0], [BLACK, WHITE]);
+    let mut shaded = image::load_from_memory(&plain).unwrap().into_rgb8();
+    for (x, y, pixel) in shaded.enumerate_pixels_mut() {
+        // A pixel's gap leaves the inner walls standing alone in the colour.
+        let is_beside_the_border = x.max(y) == 409;
+        if x.min(y) > 10 && x.max(y) < 410 && (pixel[0] > 0 || is_beside_the_border) {
+            let pale = 255 - (x + y).saturating_sub(200).min(255) as u8;
+            *pixel = Rgb([pale, 128 + pale / 2, pale]);
+        }
+    }
+    let mut file = Cursor::new(Vec::new());
+    shaded.write_to(&mut file, ImageFormat::Png).unwrap();
+    assert_eq!(
+        contents(file.into_inner()).unwrap(),
+        contents(plain).unwrap()
+    );
+}

@@ -5,8 +5,7 @@ use std::borrow::Cow;
 use super::bitmap::Bitmap;
 use crate::picture::Xy;
 
-/// In degrees. Past this, the walls of hexagons would look upright the wrong way.
-const MOST_TILT: f64 = 14.0;
+/// In degrees.
 const LEAST_TILT: f64 = 0.15;
 const SAMPLES: usize = 20_000;
 
@@ -16,10 +15,16 @@ pub fn turned(ink: &Bitmap, angle: f64) -> Cow<'_, Bitmap> {
         return Cow::Borrowed(ink);
     }
     let (turn, middle) = (turning(angle), ink.size().map(|side| side as f64 / 2.0));
-    Cow::Owned(Bitmap::from_fn(ink.size(), |[x, y]| {
-        let [x, y] = turn([x as f64 + 0.5 - middle[0], y as f64 + 0.5 - middle[1]]);
-        ink.covers([x + middle[0], y + middle[1]])
-    }))
+    // The picture's corners stay in it.
+    let corners = [middle, [middle[0], -middle[1]]].map(&turn);
+    let half = [0, 1].map(|axis| corners[0][axis].abs().max(corners[1][axis].abs()));
+    Cow::Owned(Bitmap::from_fn(
+        half.map(|half| 2 * half as usize),
+        |[x, y]| {
+            let [x, y] = turn([x as f64 + 0.5 - half[0], y as f64 + 0.5 - half[1]]);
+            ink.covers([x + middle[0], y + middle[1]])
+        },
+    ))
 }
 
 /// The angle at which most ink shares its rows and columns, unless that is upright.
@@ -39,7 +44,10 @@ pub fn tilt(ink: &Bitmap) -> Option<f64> {
         let scored = angles.map(|angle| (sharpness(angle), angle));
         scored.max_by_key(|&(score, _)| score).unwrap_or_default().1
     };
-    Some(best(best(0.0, MOST_TILT, 28), 0.4, 8)).filter(|angle| angle.abs() >= LEAST_TILT)
+    let angle = best(best(0.0, 45.0, 90), 0.4, 8);
+    // Upright hexagons and triangles have as many walls at 30 degrees.
+    let is_upright = angle.abs() > 15.0 && 5 * sharpness(0.0) > 4 * sharpness(angle);
+    (angle.abs() >= LEAST_TILT && !is_upright).then_some(angle)
 }
 
 fn turning(degrees: f64) -> impl Fn(Xy) -> Xy {

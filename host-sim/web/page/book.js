@@ -39,6 +39,7 @@ export class Book {
     for (let left = numbers.findLast(isInLink) ?? 0; left > 0; left--) this.add();
     this.renumber();
     fillForm(this.form, link);
+    if (this.chapters.children.length > 0) byId("book-card", HTMLDetailsElement).open = true;
   }
 
   add() {

@@ -7,9 +7,21 @@ export class Editor {
   /** It lies behind the box, and holds an unseen copy of one line. */
   shadow = byId("solve-mark", HTMLElement);
   link = byId("solve-go", HTMLButtonElement);
+  /** The length of the text that the last edit was made over. */
+  selected = 0;
 
   constructor() {
+    this.box.onbeforeinput = () => {
+      this.selected = this.box.selectionEnd - this.box.selectionStart;
+    };
     this.box.onscroll = () => this.align();
+  }
+
+  /** Whether the last edit has made another maze, and not mended this one. @param {string} before */
+  hasReplaced(before) {
+    const wasSelected = 2 * this.selected > before.length;
+    this.selected = 0;
+    return wasSelected || isMuchChanged(before, this.box.value);
   }
 
   align() {
@@ -54,10 +66,10 @@ export class Editor {
 }
 
 /**
- * Whether one edit has made another maze, and not mended this one: it changed over half of the text, or three rows.
+ * Whether over half of the text, or three rows of it, have changed.
  * @param {string} before @param {string} after
  */
-export function isReplaced(before, after) {
+function isMuchChanged(before, after) {
   const most = Math.min(before.length, after.length);
   let [head, tail] = [0, 0];
   while (head < most && before[head] === after[head]) head++;

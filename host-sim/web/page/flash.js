@@ -186,9 +186,12 @@ export class FlashView {
     const find = (/** @type {string} */ key) => controlIn(this.error.scope, key);
     const keys = (error.match(/[a-z][a-z\d-]*/g) ?? []).filter(find);
     const key = keys.find((key) => find(key) === document.activeElement) ?? keys[0];
-    const text = error.replace(/^([a-z-]+)=(.*?): /s, (whole, key, value) =>
-      key in TITLES ? `“${TITLES[key]}” cannot be ${value}: ` : whole,
-    );
+    const text = error
+      .replace(/^controls=(\w+) needs/, "“Controls” set to $1 needs")
+      .replace(
+        /^([a-z\d-]+)=(.*?): /s,
+        (_, key, value) => `“${TITLES[key] ?? key}” cannot be ${value}: `,
+      );
     this.error.show(key ? `--${key}: ${text}` : text, find, { keepsCase: true });
   }
 

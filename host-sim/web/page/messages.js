@@ -14,6 +14,11 @@ const REWORDINGS = [
   [/--algorithm (\S+) is/, "the $1 algorithm is"],
   [/(?:give )?--(wall|origin|format) (?!is |names )(?:'(.+?)'(?=;|$)|(\S+))/g, "set --$1 to $2$3"],
   [/, such as a4-landscape or a3-landscape/, ""],
+  [/^the (stl|dxf) format cannot hold (.*?):.*/, "this kind of file cannot hold $2"],
+  [/^only a square grid can be woven/, "bridges need a square grid"],
+  [/: cell \d.* cannot be joined to [^;]*/, ""],
+  [/ from 1 to the limit of 65535$/, " from 1; a maze here has up to 250,000 cells"],
+  [/, or the JSON or packed output of `generate`/, ", or Hedgerow's own JSON"],
   [/`(dark|light)`/g, "$1"],
 ];
 const FLAG = /(?<=^|\s)(give |add )?--([a-z][a-z-]+)/g;
@@ -29,7 +34,8 @@ function labelOf(control) {
 export function reword(message, find) {
   // Later lines quote the user's file, in which the page marks the place itself.
   const [first] = message.split("\n");
-  const line = REWORDINGS.reduce((text, [from, to]) => text.replace(from, to), first);
+  let line = REWORDINGS.reduce((text, [from, to]) => text.replace(from, to), first);
+  if (find("invert-mask")?.matches(":checked")) line = line.replace(/; for a dark shape.*/, "");
   const labelled = line.replace(FLAG, (whole, verb = "", option) => {
     const control = find(option);
     if (!control || !labelOf(control)) return whole;

@@ -85,7 +85,9 @@ export class Outline {
     const request = { job: "mask", name: file, is_inverted: false };
     const reply = await this.reader.run(request, bytes).catch(() => undefined);
     this.setMask(mask);
-    this.remark = missing ? "This is not the link's mask, so the maze is a new one." : "";
+    this.remark = missing
+      ? "This is not the link's mask, so the maze is a new one."
+      : (reply?.summary ?? "");
     this.invert.checked = reply?.is_silhouette ?? false;
     this.setSize(["", Math.max(0, ...(reply?.size ?? [])) > LARGEST_UNSCALED ? SCALED_ROWS : ""]);
     this.onChange();
@@ -111,9 +113,9 @@ export class Outline {
     offer("mask-choice", this.wantsMask());
     offer("mask-options", Boolean(this.mask));
     const isLinked = (bytes?.length ?? 0) <= MOST_LINKED_MASK_BYTES;
-    const advice = isLinked ? "" : "It is too large for the link: send the file with it.";
     byId("mask-name", HTMLElement).textContent = file;
-    byId("mask-remark", HTMLElement).textContent = `${this.remark} ${advice}`.trim();
+    byId("link-remark", HTMLElement).textContent = isLinked ? "" : `Send ${file} with it.`;
+    byId("mask-remark", HTMLElement).textContent = this.remark;
 
     const wanted = bytes ? `${sum} ${this.invert.checked}` : "";
     if (wanted === this.pictured) return;

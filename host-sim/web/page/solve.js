@@ -3,7 +3,7 @@
 import { fillForm } from "./address.js";
 import { bytesOf, download, encode, nameOf } from "./bytes.js";
 import { byId, controlIn, flagsOf, offer, onChoice, settingsOf, without } from "./dom.js";
-import { Editor, isReplaced } from "./editor.js";
+import { Editor } from "./editor.js";
 import { Jobs } from "./jobs.js";
 import { keep, recall } from "./memory.js";
 import { Panel, showCommand } from "./panel.js";
@@ -134,7 +134,8 @@ export class SolveView {
 
   edit() {
     const text = this.editor.box.value;
-    if (!this.maze.text || isReplaced(this.maze.text, text)) return this.replace(PASTED, text);
+    if (!this.maze.text || this.editor.hasReplaced(this.maze.text))
+      return this.replace(PASTED, text);
     this.given++;
     [this.maze, this.shown] = [{ ...this.maze, text, bytes: undefined }, undefined];
     this.editor.unmark();
@@ -165,6 +166,7 @@ export class SolveView {
     this.remember();
     this.editor.unmark();
     byId("solve-name", HTMLElement).textContent = this.maze.bytes || name !== PASTED ? name : "";
+    this.editor.box.rows = this.maze.bytes && !text ? 1 : 8;
     byId("solve-back", HTMLElement).hidden = this.earlier.length === 0;
     if (this.isEmpty()) {
       this.panel.fail("");
@@ -209,8 +211,8 @@ export class SolveView {
     const text = message.startsWith(name)
       ? message.slice(name.length).replace(/^[,:] /, "")
       : message;
-    const [, line, column] = text.match(/^line (\d+)(?:, column (\d+))?/) ?? [];
-    if (line) this.editor.mark(Number(line), column ? Number(column) : undefined);
+    const [, line, column] = text.match(/(?:^| at )line (\d+)(?:,? column (\d+))?/) ?? [];
+    if (line) this.editor.mark(Number(line), Number(column) || undefined);
     const [, end] = text.match(/^(?:the|a garden has no) (start|goal)\b/) ?? [];
     return end ? `--${end}: ${text}` : text;
   }

@@ -3,6 +3,7 @@
 pub mod binary;
 pub mod hex_digits;
 pub mod list;
+pub mod sides;
 #[cfg(test)]
 mod tests;
 

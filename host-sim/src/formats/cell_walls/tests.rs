@@ -18,6 +18,20 @@ fn hex_digits_read_as_the_drawing() {
 }
 
 #[test]
+fn a_number_for_each_cell_is_read_in_any_order_of_its_bits() {
+    assert_alike(
+        "+ +-+-+\n|     |\n+-+-+ +\n|   | |\n+ + + +\n| |   |\n+ +-+-+\n",
+        &[
+            // Ways: 1 north, 2 south, 4 east and 8 west.
+            "5,12,10\n6,10,3\n3,5,9\n",
+            // Walls, clockwise from the north.
+            "My maze\r\n\r\n12;5;3\r\n9;3;10\r\n10;12;6\r\n",
+            "[[12, 5, 3],\n [9, 3, 10],\n [10, 12, 6]]",
+        ],
+    );
+}
+
+#[test]
 fn a_pyamaze_file_may_be_saved_again_by_a_spreadsheet() {
     assert_alike(
         PYAMAZE,

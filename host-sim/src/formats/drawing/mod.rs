@@ -53,15 +53,15 @@ fn place_marks(puzzle: &mut Puzzle<'_>, found: &[(char, Cell, usize)], text: Tex
 
 /// Evenly spaced rows or columns of characters, on which the walls lie.
 #[derive(Clone, Copy)]
-struct Ruling {
+pub struct Ruling {
     first: usize,
-    pitch: usize,
-    cells: usize,
+    pub pitch: usize,
+    pub cells: usize,
 }
 
 impl Ruling {
     /// The widest spacing that has a wall at each of `places`, if there are two.
-    fn through(places: impl Iterator<Item = usize> + Clone) -> Option<Self> {
+    pub fn through(places: impl Iterator<Item = usize> + Clone) -> Option<Self> {
         let (first, last) = (places.clone().min()?, places.clone().max()?);
         let mut pitch = 0;
         for mut other in places.map(|place| place - first) {
@@ -77,11 +77,11 @@ impl Ruling {
     }
 
     /// Where the wall before cell `nth` lies.
-    fn wall(self, nth: usize) -> usize {
+    pub fn wall(self, nth: usize) -> usize {
         self.first + nth * self.pitch
     }
 
-    fn has_wall_at(self, place: usize) -> bool {
+    pub fn has_wall_at(self, place: usize) -> bool {
         (self.first..=self.wall(self.cells)).contains(&place)
             && (place - self.first).is_multiple_of(self.pitch)
     }

@@ -14,6 +14,18 @@ fn untidy_drawings_read_as_tidy_ones() {
 }
 
 #[test]
+fn a_drawing_may_have_no_posts() {
+    assert_alike(
+        "+-+-+-+\n|   |S|\n+ + + +\n| |   |\n+ +-+-+\n|    G|\n+-+-+-+\n",
+        &[
+            "3 3\r\n - - - \r\n|. .|S|\r\n       \r\n|.|. .|\r\n   - - \r\n|. . F|\r\n - - - \r\n",
+            " --- --- ---\n|       | S |\n\n|   |       |\n     --- ---\n|         G |\n --- --- ---\n",
+            "-------\n|   |S|\n\n| |   |\n  -----\n|    G|\n-------\n",
+        ],
+    );
+}
+
+#[test]
 fn faults_name_their_line_and_cell() {
     assert_refused(&[
         (

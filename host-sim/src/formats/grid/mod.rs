@@ -4,7 +4,7 @@ mod canvas;
 mod damage;
 mod legend;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 use hedgerow_core::{Cell, Direction, Graph, Square, Tiles};
 
 use super::beside::Beside;
@@ -43,6 +43,18 @@ pub fn read(
         Walls::Sure(walls) => (walls, None),
         Walls::Either([usual, other]) => (usual.to_string(), Some(other)),
     };
+    // Every wall would be floor. The words are those for a picture, and may hold a mark's letter.
+    let is_absent = |named: &String| {
+        ["DARK", "LIGHT", "BLACK", "WHITE"].contains(&named.as_str())
+            || named.chars().all(|symbol| canvas.count(symbol) == 0)
+    };
+    if named.as_ref().is_some_and(is_absent)
+        && !matches!(Walls::of(&canvas), Walls::Sure(walls) if walls.is_empty())
+    {
+        bail!(
+            "--wall names no wall of this grid: give the character that its walls are drawn with"
+        );
+    }
     let canvas = laid_out(canvas, &walls)?;
     let read = |walls: &str| {
         let legend = Legend::new(&canvas, walls);

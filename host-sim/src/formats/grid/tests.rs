@@ -1,6 +1,7 @@
 //! One small maze, in the ways that people write it.
 
-use crate::formats::testing::{assert_alike, assert_refused};
+use crate::formats::Options;
+use crate::formats::testing::{assert_alike, assert_refused, contents, contents_with};
 
 const MARKED: &str = "#####\n#S  #\n### #\n#G  #\n#####\n";
 const GAPS: &str = "# ###\n#   #\n### #\n#    \n#####\n";
@@ -209,4 +210,47 @@ fn a_spreadsheet_may_leave_its_floor_empty_up_to_the_left_edge() {
     for (wall, separator) in [("x", "\t"), ("1", "\t"), ("1", ","), ("#", "\t")] {
         assert_alike(maze, &[&spelled(maze, [wall, "", "", ""], separator)]);
     }
+}
+
+#[test]
+fn a_digit_in_every_cell_is_no_goal() {
+    let cells = "1 0 1 1 1\n1 3 0 3 1\n1 1 1 0 1\n1 3 0 3 1\n1 1 1 1 1\n";
+    assert_refused(&[(cells, "3 is in many cells")]);
+    assert!(contents(cells.replacen('0', "2", 1)).is_ok());
+}
+
+#[test]
+fn the_rows_of_an_array_may_name_their_type() {
+    let row = |row: &str| {
+        format!(
+            "  std::array<int, 5>{{{}}},\n",
+            spelled(row, ["1", "0", "", ""], ", ").trim()
+        )
+    };
+    let rows: String = GAPS.lines().map(row).collect();
+    assert_alike(
+        GAPS,
+        &[&format!(
+            "std::array<std::array<int, 5>, 5> maze = {{\n{rows}}};"
+        )],
+    );
+}
+
+#[test]
+fn a_wall_that_is_not_there_is_refused() {
+    let with = |maze: &str, wall: &str| {
+        let wall = Some(wall.into());
+        contents_with(
+            maze,
+            &Options {
+                wall,
+                ..Options::default()
+            },
+        )
+    };
+    for wall in ["dark", "X", "grey"] {
+        let error = with(&MARKED.replace('G', "B"), wall).unwrap_err();
+        assert!(error.to_string().contains("names no wall"), "{error}");
+    }
+    assert!(with(MARKED, "#~").is_ok() && with("S..\n...\n..G\n", "#").is_ok());
 }

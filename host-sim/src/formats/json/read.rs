@@ -39,7 +39,7 @@ struct Document {
 
 #[derive(Deserialize)]
 struct Entry {
-    at: [u32; 2],
+    at: [u16; 2],
     #[serde(default, deserialize_with = "any_floor")]
     floor: Option<u8>,
 }

@@ -5,7 +5,7 @@ mod text;
 
 use std::io::{Cursor, Read};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use hedgerow_core::{Cell, Graph, Square};
 
 use crate::formats::Lines;
@@ -30,6 +30,9 @@ impl Mask {
             .take(32)
             .read_to_end(&mut head)
             .with_context(|| format!("cannot read {name}"))?;
+        if let Some(kind) = super::source::unreadable(&head) {
+            bail!("{name} is {kind}, which cannot be a mask: save it as a PNG");
+        }
         if !pixels::is_picture(&head) {
             return text::read(Lines::new(name, Cursor::new(head).chain(file)));
         }
@@ -158,6 +161,7 @@ mod tests {
         .map(Vec::from);
         let pictures = [
             png(::png::ColorType::Grayscale, &[0, 255, 200, 90]),
+            png(::png::ColorType::Grayscale, &[205, 255, 250, 200]),
             png(
                 ::png::ColorType::Rgb,
                 &[0, 0, 255, 255, 255, 0, 255, 255, 255, 0, 0, 0],

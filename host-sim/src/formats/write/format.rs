@@ -118,19 +118,29 @@ impl Format {
         )
     }
 
+    fn holds_any_maze(self) -> bool {
+        self.picture().is_some() || matches!(self, Self::Pdf | Self::Json | Self::Packed)
+    }
+
+    /// The option that gave `grid` something that this format cannot hold, and what that is.
+    pub fn unheld_layer(self, grid: AnyLayout<'_>) -> Option<(&'static str, &'static str)> {
+        match () {
+            _ if self.holds_any_maze() => None,
+            _ if grid.is_woven() => Some(("weave", "bridges")),
+            _ if grid.floors() > 1 => Some(("floors", "floors")),
+            _ if grid.is_wrapped() && self != Self::Stl => Some(("wrap", "a seam")),
+            _ => None,
+        }
+    }
+
     /// Refuses a maze with thin walls that this format cannot hold.
     pub fn check(self, grid: AnyLayout<'_>) -> Result<()> {
         let (kind, size) = (grid.kind(), [grid.columns(), grid.rows()]);
         ensure!(self != Self::Garden, "only a garden can be written as one");
-        if self.picture().is_some() || matches!(self, Self::Pdf | Self::Json | Self::Packed) {
+        if self.holds_any_maze() {
             return Ok(());
         }
-        let layers = [
-            ("bridges", grid.is_woven()),
-            ("floors", grid.floors() > 1),
-            ("a seam", grid.is_wrapped() && self != Self::Stl),
-        ];
-        if let Some((layer, _)) = layers.into_iter().find(|&(_, is_there)| is_there) {
+        if let Some((_, layer)) = self.unheld_layer(grid) {
             let tube = if layer == "a seam" { ".stl, " } else { "" };
             bail!(
                 "the {self} format cannot hold {layer}: write an .svg, .png, .pdf, {tube}.json or .packed file, as with -o maze.svg"

@@ -4,7 +4,7 @@ use anyhow::{Result, anyhow, ensure};
 use ttf_parser::{Face, GlyphId};
 
 /// What a book prints besides its titles.
-const LABELS: &str = "0123456789 ACGLMSabcdeghijklmnorstuvwyz.,–…";
+const LABELS: &str = "0123456789 ACGLMNabcdeghilmnoprstuvwz.,–…";
 /// Scripts that run from right to left, or whose letters change shape and order.
 const SHAPED_SCRIPTS: [std::ops::RangeInclusive<char>; 2] =
     ['\u{590}'..='\u{dff}', '\u{fb1d}'..='\u{fdff}'];

@@ -274,11 +274,11 @@ fn rules(items: &[Item<'_>]) -> String {
         ),
         (
             layouts().any(|grid| grid.floors() > 1),
-            "Stairs join the same letters.",
+            "Letters pair the stairs.",
         ),
         (
             layouts().any(|grid| grid.is_wrapped()),
-            "Leave by a number, and come back at the same one.",
+            "Numbers pair the gaps.",
         ),
     ];
     let rules = rules.into_iter().filter(|rule| rule.0).map(|rule| rule.1);

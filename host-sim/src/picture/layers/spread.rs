@@ -9,6 +9,7 @@ use crate::picture::page::bounds;
 
 /// On each side of a seam.
 const SEAM_MARGIN: f64 = 0.9;
+const ARROW_ROOM: f64 = 1.4;
 /// So many floors go in one row, where the picture may have any shape.
 const MOST_IN_ONE_ROW: u8 = 3;
 
@@ -32,7 +33,7 @@ impl Spread {
         let side = if grid.is_wrapped() { SEAM_MARGIN } else { 0.0 };
         // An arrow at an entrance stands between a floor and its name.
         let strip = if floors > 1 {
-            1.2 + name_size(cells[0])
+            ARROW_ROOM + name_size(cells[0])
         } else {
             0.0
         };
@@ -77,7 +78,7 @@ impl Spread {
 
     /// The middle of a floor's name, and the size of its type.
     pub fn name_place(self) -> (Spot, f64) {
-        let size = self.strip - 1.2;
+        let size = self.strip - ARROW_ROOM;
         let middle = [
             self.first[0] + self.floor[0] / 2.0,
             self.first[1] + size / 2.0,
