@@ -6,6 +6,7 @@ from itertools import product
 
 import trimesh
 from ezdxf import recover, units
+from ezdxf.entities.polyline import Polyline
 from shapely import LineString, Polygon
 
 GRIDS = ["square", "hex", "triangle", "polar"]
@@ -33,7 +34,9 @@ def check_outlines(flags: str) -> None:
     assert not auditor.has_errors and drawing.units == units.MM, flags
     parts = {}
     for layer in ["WALLS", "BASE"]:
-        lines = drawing.modelspace().query(f'POLYLINE[layer=="{layer}"]')
+        found = drawing.modelspace().query(f'*[layer=="{layer}"]')
+        lines = [line for line in found if isinstance(line, Polyline)]
+        assert len(lines) == len(found), flags
         assert all(line.is_closed for line in lines), flags
         rings = [Polygon([point.xyz[:2] for point in line.points()]) for line in lines]
         assert rings and all(ring.is_valid for ring in rings), flags
