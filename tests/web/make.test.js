@@ -114,6 +114,16 @@ test("a book of chapters comes with its config, and its command follows the form
   assert.ok(book.equals(getFile("book.pdf")));
 });
 
+test("a book's levels choose its sizes, unless that is turned off", async (t) => {
+  const page = await newPage(t);
+  await visit(page, "#make");
+  await page.click("#book-card summary");
+  await page.fill("#levels", "1-3");
+  assert.doesNotMatch(await checkDownload(page, "book", "#save-pdf"), /--rows/);
+  await page.uncheck("[name=grow]");
+  assert.match(await checkDownload(page, "book", "#save-pdf"), /--rows 14 .*--level 1-3/);
+});
+
 test("a solid and a cut are the command's, in millimetres", async (t) => {
   const page = await newPage(t);
   await visit(page, "#make?seed=4&columns=8&rows=6&wrap=on&solution=on");

@@ -176,7 +176,8 @@ impl Rank {
                 1.5 * wall > corridor,
             ) {
                 (true, true) => true,
-                (true, false) => !is_marked && has_a_margin(),
+                // Hairlines are walls, even if a label joins them to the picture's edge.
+                (true, false) => !is_marked && 8.0 * wall > corridor && has_a_margin(),
                 // The page lies on a desk.
                 (false, is_thick) => is_thick && has_a_margin(),
             };

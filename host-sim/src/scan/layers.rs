@@ -49,8 +49,9 @@ pub fn check_ink(ink: &Bitmap, paint: &Bitmap) -> Result<()> {
     // The tilt may be that of a hexagon's or a triangle's slanting walls.
     let slants = tilt.into_iter().flat_map(|tilt| [tilt - 30.0, tilt + 30.0]);
     for angle in angles().chain(slants) {
-        let all = upright::turned(&all, angle);
-        if has_numbered_gaps(&all) || has_numbered_gaps(&transposed(&all)) {
+        let [all, ink] = [&all, ink].map(|bitmap| upright::turned(bitmap, angle));
+        if has_numbered_gaps(&all, &ink) || has_numbered_gaps(&transposed(&all), &transposed(&ink))
+        {
             return refuse(SEAM);
         }
     }
@@ -98,8 +99,8 @@ fn body(lines: &[bool]) -> Range<usize> {
     first.start..large.next_back().unwrap_or(first).end
 }
 
-/// Whether the same small marks stand to the left and the right of the maze, each beside a gap.
-fn has_numbered_gaps(ink: &Bitmap) -> bool {
+/// Whether the same small marks stand to the left and the right of the maze, each beside a gap in its `walls`.
+fn has_numbered_gaps(ink: &Bitmap, walls: &Bitmap) -> bool {
     let is_inked = |y| ink.runs(y).next().is_some();
     let rows = body(&Vec::from_iter((0..ink.height).map(is_inked)));
     let mut columns = vec![false; ink.width];
@@ -127,7 +128,7 @@ fn has_numbered_gaps(ink: &Bitmap) -> bool {
     let is_at_a_gap = |mark: &Range<usize>| {
         let (y, depth) = (mark.start.midpoint(mark.end), mark.len() / 3 + 1);
         let mut inside = (maze.start..maze.start + depth).chain(maze.end - depth..maze.end);
-        !inside.any(|x| ink.has([x, y]))
+        !inside.any(|x| walls.has([x, y]))
     };
     let is_paired = |mark: &&Range<usize>| {
         let is_level = |other: &Range<usize>| {
@@ -258,7 +259,11 @@ impl Probe<'_> {
 }
 
 /// Refuses `walls` that a blank band parts into blocks, of which the first and the last are alike in size.
-pub fn check_floors(walls: &Bitmap, bounds: Bounds) -> Result<()> {
+pub fn check_floors(walls: &Bitmap) -> Result<()> {
+    let walls = upright::turned(walls, upright::tilt(walls).unwrap_or(0.0));
+    let Some(bounds) = Bounds::of(&walls) else {
+        return Ok(());
+    };
     let mut is_inked = [vec![false; walls.width], vec![false; walls.height]];
     for y in bounds.span(1) {
         for run in walls.runs(y) {

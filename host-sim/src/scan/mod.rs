@@ -147,7 +147,7 @@ pub fn read<'mask>(
         scan = if found.is_some() { whole } else { scan };
     }
     if !matches!(found, Some((_, Fit::Tiles(..)))) {
-        layers::check_floors(&scan.outline.walls, scan.outline.bounds)?;
+        layers::check_floors(&scan.outline.walls)?;
     }
     let corridor = scan.outline.widths.corridor;
     let Some((lattice, fit)) = found else {

@@ -374,3 +374,23 @@ fn thin_walls_on_a_floor_that_is_shaded_green_are_kept() {
         contents(plain).unwrap()
     );
 }
+
+#[test]
+fn light_hairlines_are_walls_though_a_label_joins_them_to_the_edge() {
+    let mut rows = tile_rows(10, 10, 4);
+    (rows[0][1], rows[19][20]) = (b'#', b'#');
+    let plain = picture(&rows, [2.0, 58.0, 20.0], [WHITE, BLACK]);
+    let mut labelled = image::load_from_memory(&plain).unwrap().into_rgb8();
+    imageops::replace(
+        &mut labelled,
+        &RgbImage::from_pixel(150, 18, Rgb([255; 3])),
+        0,
+        3,
+    );
+    let mut file = Cursor::new(Vec::new());
+    labelled.write_to(&mut file, ImageFormat::Png).unwrap();
+    assert_eq!(
+        contents(file.into_inner()).unwrap(),
+        contents(plain).unwrap()
+    );
+}

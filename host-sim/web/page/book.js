@@ -92,6 +92,7 @@ function over(maze, fields) {
     fields.map(([name, value]) => [name.replace(/-\d+$/, "").replace("levels", "level"), value]),
   );
   const replaced = [...own.keys(), ...(own.has("shape") ? OUTLINE_OPTIONS : [])];
+  if (own.delete("grow") && own.has("level")) replaced.push("columns", "rows");
   if (own.get("grid") === "polar") replaced.push("columns");
   return [...without(maze, ...replaced), ...own];
 }

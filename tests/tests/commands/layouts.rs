@@ -239,10 +239,18 @@ fn a_picture_of_one_is_refused_when_it_is_turned() {
     let desk = Desk::default();
     for (layout, sign) in [
         ("--weave 1 --width 800", "under a bridge"),
-        ("--wrap --columns 8 --rows 6 --width 500", "a seam"),
+        ("--wrap --columns 8 --rows 4", "a seam"),
+        ("--floors 2 --columns 14", "error: "),
         ("--wrap --grid triangle --openings --braid 1", "a seam"),
     ] {
-        for (seed, degrees) in [(1, 0.0), (2, 90.0), (3, 4.0), (4, -9.0)] {
+        for (seed, degrees) in [
+            (1, 0.0),
+            (2, 90.0),
+            (3, 4.0),
+            (4, -9.0),
+            (8438, 27.0),
+            (8441, 0.0),
+        ] {
             desk.run(&format!(
                 "hedgerow generate {layout} --seed {seed} -o maze.png"
             ));
