@@ -3,7 +3,7 @@
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 use hedgerow_core::geometry::Spot;
 use hedgerow_core::layout::Passage;
-use hedgerow_core::{Cell, Graph, Grid};
+use hedgerow_core::{Cell, Graph, Grid, Maze};
 
 use crate::app::camera;
 use crate::app::canvas::{STYLE, drawable_pitch};
@@ -143,16 +143,19 @@ impl Actors {
 pub fn paint(tile: &mut Tile, world: &World, context: &Context) {
     let girth = context.canvas.view.girth(&world.board.maze.grid());
     tile.round(girth, &|tile| {
-        paint_walls(tile, world, &context.canvas.view);
+        // As on the canvas, a flat grid's own type is quicker. Rings need that to scroll in time.
+        match world.board.maze.view().into_flat() {
+            Ok(flat) => paint_walls(tile, world, &flat, &context.canvas.view),
+            Err(maze) => paint_walls(tile, world, &maze, &context.canvas.view),
+        }
         paint_things(tile, world, context);
     });
 }
 
 #[inline(never)] // Its stack and that of the things are then not both taken.
-fn paint_walls(tile: &mut Tile, world: &World, view: &View) {
+fn paint_walls(tile: &mut Tile, world: &World, maze: &Maze<impl Grid, &[u8]>, view: &View) {
     let (board, clip) = (&world.board, tile.bounding_box());
-    let grid = board.maze.grid();
-    let walls = MazeDrawing::in_view(grid, board.maze.view(), clip, *view, STYLE);
+    let walls = MazeDrawing::in_view(maze.grid(), *maze, clip, *view, STYLE);
     let look = |cell| match board.is_lit(cell) {
         true => CellLook::Plain,
         false => CellLook::Hidden,
