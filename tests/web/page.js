@@ -44,10 +44,18 @@ export async function visit(page, hash) {
 export const settled = (page, view) =>
   page.waitForSelector(`#${view}-result[aria-busy=false]`, { state: "attached" });
 
+/** @param {import("playwright-core").Locator} button */
+async function downloadBy(button) {
+  // Chromium drops downloads past ten in a second.
+  await button.page().waitForTimeout(120);
+  const [download] = await Promise.all([button.page().waitForEvent("download"), button.click()]);
+  return download;
+}
+
 /** Saves the files that a command reads, with the page's buttons. @param {import("playwright-core").Page} page @param {string} view */
 async function saveFiles(page, view) {
   for (const button of await page.locator(`#${view}-files button`).all()) {
-    const [download] = await Promise.all([page.waitForEvent("download"), button.click()]);
+    const download = await downloadBy(button);
     putFile(download.suggestedFilename(), readFileSync(await download.path()));
   }
 }
@@ -94,7 +102,7 @@ export async function errorBeside(page, view, control) {
  * @param {import("playwright-core").Page} page @param {string} view @param {string} button
  */
 export async function checkDownload(page, view, button) {
-  const [download] = await Promise.all([page.waitForEvent("download"), page.click(button)]);
+  const download = await downloadBy(page.locator(button));
   const command = (await page.textContent(`#${view}-command`)) ?? "";
   await saveFiles(page, view);
   checkCommand(command, download.suggestedFilename(), readFileSync(await download.path()));

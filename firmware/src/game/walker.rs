@@ -51,7 +51,14 @@ impl Walker {
 
     #[inline(never)]
     pub fn spot(&self, grid: &AnyLayout<'_>) -> Spot {
-        let (to, back) = (grid.center(self.to), grid.offset(self.to, self.from));
+        let to = grid.center(self.to);
+        // On rings a centre is dear, and `offset` would find this one again.
+        let back = if grid.is_wrapped() {
+            grid.offset(self.to, self.from)
+        } else {
+            let from = grid.center(self.from);
+            Spot::new(from.x - to.x, from.y - to.y)
+        };
         let left = (self.frames_left * 256 / self.frames) as i32;
         Spot::new(to.x + ((back.x * left) >> 8), to.y + ((back.y * left) >> 8))
     }

@@ -68,8 +68,9 @@ fn dots(world: &World, context: &Context) -> [Rectangle; 2] {
     if context.manner.is_aimed && context.mode == Mode::Interactive {
         choices = world.aim().map(|cell| [cell; 2]);
     }
-    let (mut dots, here) = ([Rectangle::zero(); 2], grid.center(world.player.to));
+    let mut dots = [Rectangle::zero(); 2];
     for (dot, &cell) in dots.iter_mut().zip(choices.iter().flatten()) {
+        let here = grid.center(world.player.to);
         let reach = grid.offset(world.player.to, cell);
         let shift = 1 + u32::from(grid.passage(world.player.to, cell) == Passage::Tunnel);
         let between = Spot::new(here.x + (reach.x >> shift), here.y + (reach.y >> shift));
