@@ -2,11 +2,13 @@
 
 use std::borrow::Cow;
 
+use hedgerow_core::SeededRng;
+
 use super::bitmap::Bitmap;
 use crate::picture::Xy;
 
 /// In degrees.
-const LEAST_TILT: f64 = 0.15;
+const LEAST_TILT: f64 = 0.3;
 const SAMPLES: usize = 20_000;
 
 /// `ink` with a tilt of so many degrees taken out.
@@ -30,12 +32,15 @@ pub fn turned(ink: &Bitmap, angle: f64) -> Cow<'_, Bitmap> {
 /// The angle at which most ink shares its rows and columns, unless that is upright.
 pub fn tilt(ink: &Bitmap) -> Option<f64> {
     let points = ink.pixels().step_by((ink.count() / SAMPLES) | 1);
-    let points: Vec<Xy> = points.map(|pixel| pixel.map(|at| at as f64)).collect();
+    // The pixels' own middles would line up at 45 degrees.
+    let mut rng = SeededRng::new(0);
+    let mut within = |at| at as f64 + f64::from(rng.below(256)) / 256.0;
+    let points: Vec<Xy> = points.map(|pixel| pixel.map(&mut within)).collect();
     let reach = ink.width + ink.height;
     let sharpness = |angle: f64| {
         let (mut counts, turn) = (vec![[0_u64; 2]; 2 * reach + 1], turning(-angle));
         for place in points.iter().map(|&point| turn(point)) {
-            (0..2).for_each(|axis| counts[(place[axis] + reach as f64 + 0.5) as usize][axis] += 1);
+            (0..2).for_each(|axis| counts[(place[axis] + reach as f64) as usize][axis] += 1);
         }
         (counts.as_flattened().iter()).fold(0, |sum, count| sum + count * count)
     };
@@ -44,10 +49,16 @@ pub fn tilt(ink: &Bitmap) -> Option<f64> {
         let scored = angles.map(|angle| (sharpness(angle), angle));
         scored.max_by_key(|&(score, _)| score).unwrap_or_default().1
     };
-    let angle = best(best(0.0, 45.0, 90), 0.4, 8);
-    // Upright hexagons and triangles have as many walls at 30 degrees.
-    let is_upright = angle.abs() > 15.0 && 5 * sharpness(0.0) > 4 * sharpness(angle);
-    (angle.abs() >= LEAST_TILT && !is_upright).then_some(angle)
+    let is_a_peak = |angle: f64| {
+        let own = sharpness(angle);
+        [-1.0, 1.0].into_iter().all(|way| {
+            own >= sharpness(angle + way * LEAST_TILT)
+                && 10 * own > 11 * sharpness(angle + way * 4.0)
+        })
+    };
+    // Most pictures are upright, and are spared the search. Rings have no peak.
+    let angle = (!is_a_peak(0.0)).then(|| best(best(0.0, 45.0, 90), 0.4, 8));
+    angle.filter(|&angle| angle.abs() >= LEAST_TILT && is_a_peak(angle))
 }
 
 fn turning(degrees: f64) -> impl Fn(Xy) -> Xy {
