@@ -116,7 +116,7 @@ fn has_numbered_gaps(ink: &Bitmap, walls: &Bitmap) -> bool {
         return false;
     };
     let width = left_end + 1 - left;
-    if 4 * width > maze.len() || width.abs_diff(right_end + 1 - right) > 2 + width / 6 {
+    if 4 * width > maze.len() || width.abs_diff(right_end + 1 - right) > 2 + width / 3 {
         return false;
     }
 
@@ -132,7 +132,7 @@ fn has_numbered_gaps(ink: &Bitmap, walls: &Bitmap) -> bool {
     };
     let is_paired = |mark: &&Range<usize>| {
         let is_level = |other: &Range<usize>| {
-            mark.start.abs_diff(other.start) + mark.end.abs_diff(other.end) <= 2 + mark.len() / 4
+            mark.start.abs_diff(other.start) + mark.end.abs_diff(other.end) <= 2 + mark.len() / 2
         };
         mark.len() >= NARROWEST as usize && marks[1].iter().any(is_level) && is_at_a_gap(mark)
     };

@@ -49,16 +49,13 @@ pub fn tilt(ink: &Bitmap) -> Option<f64> {
         let scored = angles.map(|angle| (sharpness(angle), angle));
         scored.max_by_key(|&(score, _)| score).unwrap_or_default().1
     };
-    let is_a_peak = |angle: f64| {
-        let own = sharpness(angle);
-        [-1.0, 1.0].into_iter().all(|way| {
-            own >= sharpness(angle + way * LEAST_TILT)
-                && 10 * own > 11 * sharpness(angle + way * 4.0)
-        })
+    let beats = |angle: f64, apart: f64, tenths: u64| {
+        10 * sharpness(angle) >= tenths * sharpness(angle - apart).max(sharpness(angle + apart))
     };
-    // Most pictures are upright, and are spared the search. Rings have no peak.
-    let angle = (!is_a_peak(0.0)).then(|| best(best(0.0, 45.0, 90), 0.4, 8));
-    angle.filter(|&angle| angle.abs() >= LEAST_TILT && is_a_peak(angle))
+    // Most pictures are upright, and are spared the search. Rings have no angle that stands out.
+    let is_upright = beats(0.0, LEAST_TILT, 10) && beats(0.0, 4.0, 11);
+    let angle = (!is_upright).then(|| best(best(0.0, 45.0, 90), 0.6, 12));
+    angle.filter(|&angle| angle.abs() >= LEAST_TILT && beats(angle, 4.0, 11))
 }
 
 fn turning(degrees: f64) -> impl Fn(Xy) -> Xy {

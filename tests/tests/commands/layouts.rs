@@ -255,8 +255,9 @@ fn a_picture_of_one_is_refused_when_it_is_turned() {
                 "hedgerow generate {layout} --seed {seed} -o maze.png"
             ));
             let picture = Picture::open(&desk.path("maze.png"));
-            picture.turned(degrees).save(&desk.path("copy.png"));
-            desk.assert_refused("hedgerow solve copy.png", sign);
+            let name = format!("{seed}-{}.png", layout.replace(' ', ""));
+            picture.turned(degrees).save(&desk.path(&name));
+            desk.assert_refused(&format!("hedgerow solve {name}"), sign);
         }
     }
 }
