@@ -1,11 +1,13 @@
 //! Config files: lines of `key = value`, whose keys and values are those of the flags.
 
+mod write;
+
 use std::collections::BTreeMap;
 use std::error::Error as _;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
 use clap::error::ContextKind;
 use clap::{CommandFactory, FromArgMatches};
 
@@ -13,6 +15,7 @@ use super::Order;
 use super::settings::{MAX_COUNT, Settings, switch};
 use crate::feedback::Feedback;
 use crate::formats::{Line, Lines};
+pub use write::{Flag, write};
 
 /// These bound the stack, and the work that files which include each other many times can cause.
 const MAX_DEPTH: usize = 32;
@@ -67,36 +70,6 @@ pub fn read(path: &Path, files: &dyn Files, feedback: &dyn Feedback) -> Result<V
         ));
     }
     Ok(reader.orders)
-}
-
-/// An option, and its value unless it is a switch that is on.
-pub type Flag = (String, Option<String>);
-
-/// A config with one order for each block. It holds only what changes from one to the next.
-pub fn write(blocks: &[Vec<Flag>]) -> Result<String> {
-    let (mut text, mut before) = (String::new(), &[][..]);
-    for block in blocks {
-        let is_gone = |(option, _): &&Flag| block.iter().all(|(kept, _)| kept != option);
-        for (option, _) in before.iter().filter(is_gone) {
-            text += &format!("{option} =\n");
-        }
-        for (option, value) in block.iter().filter(|flag| !before.contains(flag)) {
-            let value = value.as_deref().unwrap_or("yes");
-            let line = if TEXT_OPTIONS.contains(&option.as_str()) {
-                let lines = QUOTES.map(|[open, close]| format!("{option} = {open}{value}{close}"));
-                (lines.into_iter()).find(|line| quoted_text(line) == Some(value))
-            } else {
-                Some(format!("{option} = {value}"))
-            };
-            let line =
-                line.filter(|line| !line.contains(['\n', '\r', char::REPLACEMENT_CHARACTER]));
-            text += &line.with_context(|| format!("--{option}: a config cannot hold {value:?}"))?;
-            text += "\n";
-        }
-        text += "generate\n\n";
-        before = block;
-    }
-    Ok(text)
 }
 
 /// Why a value was refused.
