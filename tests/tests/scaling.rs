@@ -7,46 +7,45 @@ use test_support::Desk;
 /// The most that ten times the cells may cost.
 const MOST_GROWTH: f64 = 12.0;
 
-/// Each command, and the most bytes of memory that it may take for each cell: a tenth over
-/// what was measured, and 0.6 for the noise in a resident size.
+/// Each command, and the bytes of memory that it was measured to take for each cell.
 ///
 /// `$SIZE` stands for the columns and rows; the files are those that [`Inputs`] has.
 const COMMANDS: &[(&str, f64)] = &[
-    ("generate $SIZE -o out.svg --solution", 2.3),
-    ("generate $SIZE -o out.html --grid hex", 2.0),
-    ("generate $SIZE -o out.svg --grid triangle --braid 0.5", 1.4),
-    ("generate $SIZE -o out.png --width $((SIDE * 3))", 49.1),
-    ("generate $SIZE -o out.txt --goal farthest", 1.3),
-    ("generate $SIZE -o out.json", 5.2),
-    ("generate $SIZE -o out.packed --mask mask", 1.7),
-    ("generate $SIZE -o out.svg --grid hex --black", 1.3),
-    ("generate $SIZE -o out.svg --weave 1 --wrap --solution", 2.6),
-    ("generate $SIZE -o out.packed --floors 3", 3.3),
+    ("generate $SIZE -o out.svg --solution", 1.5),
+    ("generate $SIZE -o out.html --grid hex", 1.1),
+    ("generate $SIZE -o out.svg --grid triangle --braid 0.5", 0.6),
+    ("generate $SIZE -o out.png --width $((SIDE * 3))", 44.3),
+    ("generate $SIZE -o out.txt --goal farthest", 0.7),
+    ("generate $SIZE -o out.json", 4.2),
+    ("generate $SIZE -o out.packed --mask mask", 1.1),
+    ("generate $SIZE -o out.svg --grid hex --black", 0.5),
+    ("generate $SIZE -o out.svg --weave 1 --wrap --solution", 2.2),
+    ("generate $SIZE -o out.packed --floors 3", 2.9),
     // Now and then a cave takes another round of tunnels, so one seed would not be typical.
-    ("generate $SIZE -o out.csv --dungeon cave --count 3", 2.0),
+    ("generate $SIZE -o out.csv --dungeon cave --count 3", 1.3),
     (
         "generate $SIZE -o out.csv --dungeon rooms --corridor-width 2",
-        1.8,
+        0.8,
     ),
-    ("solve matrix", 3.6),
-    ("solve matrix -o out.svg", 3.6),
-    ("solve drawing", 19.0),
-    ("solve numbers", 37.3),
-    ("solve json", 18.6),
-    ("solve packed", 2.4),
-    ("solve grid -o out.txt", 3.1),
-    ("solve csv", 5.3),
-    ("solve array", 5.4),
-    ("solve boxes", 7.3),
-    ("solve underscores --start 0,0 --goal 1,0", 2.0),
-    ("solve png -o out.png", 6.3),
-    ("convert grid -o out.packed", 3.0),
-    ("generate $SIZE -o out.tmx --contest", 5.8),
-    ("regions garden", 0.8),
-    ("regions garden -o out.svg", 4.2),
-    ("regions moving-ai", 1.3),
-    ("stats packed", 5.4),
-    ("stats matrix", 4.7),
+    ("solve matrix", 2.8),
+    ("solve matrix -o out.svg", 2.8),
+    ("solve drawing", 16.3),
+    ("solve numbers", 33.4),
+    ("solve json", 17.6),
+    ("solve packed", 1.8),
+    ("solve grid -o out.txt", 1.8),
+    ("solve csv", 4.3),
+    ("solve array", 4.8),
+    ("solve boxes", 5.7),
+    ("solve underscores --start 0,0 --goal 1,0", 1.1),
+    ("solve png -o out.png", 6.0),
+    ("convert grid -o out.packed", 2.0),
+    ("generate $SIZE -o out.tmx --contest", 4.7),
+    ("regions garden", 0.2),
+    ("regions garden -o out.svg", 2.9),
+    ("regions moving-ai", 0.6),
+    ("stats packed", 4.4),
+    ("stats matrix", 3.2),
 ];
 
 /// All but the two random walks, which grow faster.
@@ -215,16 +214,17 @@ fn steering_costs_a_bounded_number_of_instructions_a_cell_at_either_size() {
 fn each_cell_takes_no_more_memory_than_its_budget() {
     let (tiny, large) = (Inputs::new(8), Inputs::new(1400));
     let mut too_large = Vec::<&str>::new();
-    for (command, budget) in COMMANDS
+    for (command, measured) in COMMANDS
         .iter()
-        .chain(&[("generate $SIZE -o out.packed --difficulty 0.3", 3.1)])
+        .chain(&[("generate $SIZE -o out.packed --difficulty 0.3", 2.8)])
     {
         // The program's own few megabytes are taken off, or they would hide nearly any growth.
         let [fixed, peak] =
             [&tiny, &large].map(|inputs| inputs.measure(command, PEAK_KIB) * 1024.0);
         let bytes = (peak - fixed) / large.cells();
         println!("| `{command}` | {bytes:.1} bytes |");
-        too_large.extend((bytes > *budget).then_some(*command));
+        // Resident sizes differ by up to a megabyte from run to run, which is 0.6 bytes a cell.
+        too_large.extend((bytes > 1.1 * measured + 0.6).then_some(*command));
     }
     assert!(too_large.is_empty(), "{too_large:?}");
 }
