@@ -4,7 +4,9 @@ use core::ffi::c_void;
 
 use hedgerow_core::mouse::{Explorer, Reading, race::Command};
 
-use crate::memory::{Resident, Words, answer, input, list, output, resident, settle, zeroed};
+use crate::memory::{
+    Resident, Words, answer, ask, input, list, output, resident, save, settle, zeroed,
+};
 use crate::mouse::*;
 use crate::status::{Fault, HEDGEROW_ERROR_NO_PATH, HedgerowStatus, number_of, pick, status};
 
@@ -78,17 +80,17 @@ pub unsafe extern "C" fn hedgerow_explorer_think(
     memory: *mut c_void,
     action: *mut HedgerowAction,
 ) -> HedgerowStatus {
-    status(|| {
-        // SAFETY: the header's contract.
-        let (mouse, action) = unsafe { (resident::<Explorer<Words>>(memory)?, answer(action)?) };
-        action.write(HedgerowAction::new(
-            mouse.think(),
+    let question = |mouse: &mut Explorer<Words>| {
+        let decided = mouse.think();
+        Ok(HedgerowAction::new(
+            decided,
             mouse.position(),
             mouse.heading(),
             mouse.phase(),
-        ));
-        Ok(())
-    })
+        ))
+    };
+    // SAFETY: the header's contract.
+    unsafe { ask(memory, action, question) }
 }
 
 /// Takes back the last move, because the robot turned and then hit a wall.
@@ -106,15 +108,12 @@ pub unsafe extern "C" fn hedgerow_explorer_wall(
     side: i32,
     wall: *mut i32,
 ) -> HedgerowStatus {
-    status(|| {
-        // SAFETY: the header's contract.
-        let (mouse, wall) = unsafe { (resident::<Explorer<Words>>(memory)?, answer(wall)?) };
-        wall.write(number_of(
-            &WALLS,
-            &mouse.wall(position.into(), pick(&HEADINGS, side)?),
-        ));
-        Ok(())
-    })
+    let question = |mouse: &mut Explorer<Words>| {
+        let believed = mouse.wall(position.into(), pick(&HEADINGS, side)?);
+        Ok(number_of(&WALLS, &believed))
+    };
+    // SAFETY: the header's contract.
+    unsafe { ask(memory, wall, question) }
 }
 
 /// Tells it of any one wall, or makes it forget one.
@@ -141,18 +140,8 @@ pub unsafe extern "C" fn hedgerow_explorer_save(
     capacity: usize,
     length: *mut usize,
 ) -> HedgerowStatus {
-    status(|| {
-        // SAFETY: the header's contract.
-        let (mouse, saved, length) = unsafe {
-            (
-                resident::<Explorer<Words>>(memory)?,
-                zeroed(output(saved, capacity)?),
-                answer(length)?,
-            )
-        };
-        length.write(mouse.save(saved)?.len());
-        Ok(())
-    })
+    // SAFETY: the header's contract.
+    unsafe { save(memory, saved, capacity, length, Explorer::<Words>::save) }
 }
 
 /// Resumes from the start with its map, after a crash.

@@ -7,7 +7,9 @@ use hedgerow_core::{
     Algorithm, AnyGrid, Cell, Graph, GridKind, Recipe, SeededRng, flood_fill, shortest_path,
 };
 
-use crate::memory::{Resident, Words, answer, list, output, resident, settle, split_bytes, zeroed};
+use crate::memory::{
+    Resident, Words, answer, ask, list, output, resident, settle, split_bytes, zeroed,
+};
 use crate::status::{
     Fault, HEDGEROW_ERROR_BAD_VALUE, HEDGEROW_ERROR_NO_PATH, HEDGEROW_ERROR_TOO_SHORT,
     HedgerowStatus, pick, status,
@@ -169,12 +171,9 @@ pub unsafe extern "C" fn hedgerow_maze_is_open(
     b: HedgerowCell,
     is_open: *mut bool,
 ) -> HedgerowStatus {
-    status(|| {
-        // SAFETY: the header's contract.
-        let (maze, is_open) = unsafe { (resident::<Maze>(memory)?, answer(is_open)?) };
-        is_open.write(maze.walls.is_open(a.into(), b.into()));
-        Ok(())
-    })
+    let question = |maze: &mut Maze| Ok(maze.walls.is_open(a.into(), b.into()));
+    // SAFETY: the header's contract.
+    unsafe { ask(memory, is_open, question) }
 }
 
 /// Opens or closes the wall between two cells.

@@ -4,9 +4,11 @@ use core::ffi::c_void;
 use core::mem::MaybeUninit;
 use core::slice;
 
+use hedgerow_core::Error;
+
 use crate::status::{
     Fault, HEDGEROW_ERROR_MISALIGNED, HEDGEROW_ERROR_NOT_READY, HEDGEROW_ERROR_NULL,
-    HEDGEROW_ERROR_TOO_SHORT, Outcome,
+    HEDGEROW_ERROR_TOO_SHORT, HedgerowStatus, Outcome, status,
 };
 
 /// The words that follow a resident in its memory.
@@ -84,6 +86,42 @@ pub(crate) unsafe fn resident<'a, T: Resident>(memory: *mut c_void) -> Outcome<&
             return Err(Fault(HEDGEROW_ERROR_NOT_READY));
         }
         Ok(&mut (*home).resident)
+    }
+}
+
+/// Puts a question to the resident of `memory`, and writes its answer to `place`.
+///
+/// # Safety
+/// As for [`resident`] and [`answer`].
+pub(crate) unsafe fn ask<R: Resident, T>(
+    memory: *mut c_void,
+    place: *mut T,
+    question: impl FnOnce(&mut R) -> Outcome<T>,
+) -> HedgerowStatus {
+    status(|| {
+        // SAFETY: the caller's.
+        let (resident, place) = unsafe { (resident(memory)?, answer(place)?) };
+        place.write(question(resident)?);
+        Ok(())
+    })
+}
+
+/// Has the resident of `memory` write itself to `saved`, and gives the `length` that it took.
+///
+/// # Safety
+/// As for [`ask`] and [`output`].
+pub(crate) unsafe fn save<R: Resident>(
+    memory: *mut c_void,
+    saved: *mut u8,
+    capacity: usize,
+    length: *mut usize,
+    write: impl for<'a> FnOnce(&R, &'a mut [u8]) -> Result<&'a [u8], Error>,
+) -> HedgerowStatus {
+    // SAFETY: the caller's.
+    unsafe {
+        ask(memory, length, |resident| {
+            Ok(write(resident, zeroed(output(saved, capacity)?))?.len())
+        })
     }
 }
 

@@ -6,7 +6,7 @@ use hedgerow_core::sight::{Scenery, field_of_view, line_of_sight};
 use hedgerow_core::{Cell, Error};
 
 use crate::maze::{HedgerowCell, Maze};
-use crate::memory::{answer, resident, update};
+use crate::memory::{ask, resident, update};
 use crate::status::{Fault, HEDGEROW_ERROR_TOO_SHORT, HedgerowStatus, Outcome, status};
 use crate::tiles::Tiles;
 
@@ -76,12 +76,9 @@ pub unsafe extern "C" fn hedgerow_tiles_line_of_sight(
     b: HedgerowCell,
     is_clear: *mut bool,
 ) -> HedgerowStatus {
-    status(|| {
-        // SAFETY: the header's contract.
-        let (tiles, is_clear) = unsafe { (resident::<Tiles>(memory)?, answer(is_clear)?) };
-        is_clear.write(line_of_sight(&tiles.map, a.into(), b.into()));
-        Ok(())
-    })
+    let question = |tiles: &mut Tiles| Ok(line_of_sight(&tiles.map, a.into(), b.into()));
+    // SAFETY: the header's contract.
+    unsafe { ask(memory, is_clear, question) }
 }
 
 /// Says whether two cells of a maze see each other.
@@ -92,10 +89,7 @@ pub unsafe extern "C" fn hedgerow_maze_line_of_sight(
     b: HedgerowCell,
     is_clear: *mut bool,
 ) -> HedgerowStatus {
-    status(|| {
-        // SAFETY: the header's contract.
-        let (maze, is_clear) = unsafe { (resident::<Maze>(memory)?, answer(is_clear)?) };
-        is_clear.write(line_of_sight(&maze.walls, a.into(), b.into()));
-        Ok(())
-    })
+    let question = |maze: &mut Maze| Ok(line_of_sight(&maze.walls, a.into(), b.into()));
+    // SAFETY: the header's contract.
+    unsafe { ask(memory, is_clear, question) }
 }

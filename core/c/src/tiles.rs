@@ -9,7 +9,9 @@ use hedgerow_core::terrain::{
 use hedgerow_core::{Cell, Error, Graph, SeededRng, Square};
 
 use crate::maze::{HedgerowCell, Maze};
-use crate::memory::{Resident, Words, answer, list, output, resident, settle, split_bytes, zeroed};
+use crate::memory::{
+    Resident, Words, answer, ask, list, output, resident, settle, split_bytes, zeroed,
+};
 use crate::status::{
     Fault, HEDGEROW_ERROR_BAD_VALUE, HEDGEROW_ERROR_NO_PATH, HEDGEROW_ERROR_TOO_SHORT,
     HedgerowStatus, Outcome, status,
@@ -92,12 +94,9 @@ pub unsafe extern "C" fn hedgerow_tiles_is_blocked(
     tile: HedgerowCell,
     is_blocked: *mut bool,
 ) -> HedgerowStatus {
-    status(|| {
-        // SAFETY: the header's contract.
-        let (tiles, is_blocked) = unsafe { (resident::<Tiles>(memory)?, answer(is_blocked)?) };
-        is_blocked.write(!tiles.map.contains(tile.into()));
-        Ok(())
-    })
+    let question = |tiles: &mut Tiles| Ok(!tiles.map.contains(tile.into()));
+    // SAFETY: the header's contract.
+    unsafe { ask(memory, is_blocked, question) }
 }
 
 /// Digs the HEDGEROW_DUNGEON_ that `hedgerow generate --dungeon` makes from this corridor width and seed.

@@ -4,8 +4,8 @@ use core::ffi::c_void;
 
 use hedgerow_core::mouse::race::Racer;
 
-use super::{NO_PATH, ask};
-use crate::memory::{Words, resident};
+use super::NO_PATH;
+use crate::memory::{Words, ask, resident};
 use crate::status::{HedgerowStatus, status};
 
 /// No budget of moves, as at first.
@@ -34,7 +34,7 @@ pub unsafe extern "C" fn hedgerow_racer_moves_left(
 ) -> HedgerowStatus {
     // SAFETY: the header's contract.
     unsafe {
-        ask(memory, moves, |mouse| {
+        ask(memory, moves, |mouse: &mut Racer<Words>| {
             Ok(mouse.moves_left().unwrap_or(HEDGEROW_NO_LIMIT))
         })
     }
@@ -47,7 +47,11 @@ pub unsafe extern "C" fn hedgerow_racer_moves_home(
     moves: *mut u32,
 ) -> HedgerowStatus {
     // SAFETY: the header's contract.
-    unsafe { ask(memory, moves, |mouse| mouse.moves_home().ok_or(NO_PATH)) }
+    unsafe {
+        ask(memory, moves, |mouse: &mut Racer<Words>| {
+            mouse.moves_home().ok_or(NO_PATH)
+        })
+    }
 }
 
 /// Gives the most by which more exploring could shorten the fastest run. It comes from the plans
@@ -59,7 +63,7 @@ pub unsafe extern "C" fn hedgerow_racer_possible_gain_ms(
 ) -> HedgerowStatus {
     // SAFETY: the header's contract.
     unsafe {
-        ask(memory, gain_ms, |mouse| {
+        ask(memory, gain_ms, |mouse: &mut Racer<Words>| {
             mouse.possible_gain_ms().ok_or(NO_PATH)
         })
     }

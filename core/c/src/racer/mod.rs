@@ -9,31 +9,15 @@ use core::ffi::c_void;
 use hedgerow_core::mouse::race::Racer;
 use hedgerow_core::mouse::{Action, Reading, Turn};
 
-use crate::memory::{Resident, Words, answer, input, list, output, resident, settle, zeroed};
+use crate::memory::{Resident, Words, answer, ask, input, list, output, resident, save, settle};
 use crate::mouse::*;
-use crate::status::{
-    Fault, HEDGEROW_ERROR_NO_PATH, HedgerowStatus, Outcome, number_of, pick, status,
-};
+use crate::status::{Fault, HEDGEROW_ERROR_NO_PATH, HedgerowStatus, number_of, pick, status};
 use robot::HedgerowRobot;
 
 const NO_PATH: Fault = Fault(HEDGEROW_ERROR_NO_PATH);
 
 impl Resident for Racer<Words> {
     const KIND: usize = 0x5241_4345;
-}
-
-/// Puts a question to the racer in `memory`, and writes its answer to `place`.
-unsafe fn ask<T>(
-    memory: *mut c_void,
-    place: *mut T,
-    question: impl FnOnce(&mut Racer<Words>) -> Outcome<T>,
-) -> HedgerowStatus {
-    status(|| {
-        // SAFETY: the header's contract.
-        let (mouse, place) = unsafe { (resident(memory)?, answer(place)?) };
-        place.write(question(mouse)?);
-        Ok(())
-    })
 }
 
 /// Sets up a racer in HEDGEROW_RACER_BYTES. With a `goal_count` of 0, it seeks the centre.
@@ -147,7 +131,11 @@ pub unsafe extern "C" fn hedgerow_racer_think_ahead(
     is_busy: *mut bool,
 ) -> HedgerowStatus {
     // SAFETY: the header's contract.
-    unsafe { ask(memory, is_busy, |mouse| Ok(mouse.think_ahead())) }
+    unsafe {
+        ask(memory, is_busy, |mouse: &mut Racer<Words>| {
+            Ok(mouse.think_ahead())
+        })
+    }
 }
 
 /// Takes back the last move, because the robot turned and then hit a wall. In a batch, call
@@ -198,18 +186,8 @@ pub unsafe extern "C" fn hedgerow_racer_save(
     capacity: usize,
     length: *mut usize,
 ) -> HedgerowStatus {
-    status(|| {
-        // SAFETY: the header's contract.
-        let (mouse, saved, length) = unsafe {
-            (
-                resident::<Racer<Words>>(memory)?,
-                zeroed(output(saved, capacity)?),
-                answer(length)?,
-            )
-        };
-        length.write(mouse.save(saved)?.len());
-        Ok(())
-    })
+    // SAFETY: the header's contract.
+    unsafe { save(memory, saved, capacity, length, Racer::<Words>::save) }
 }
 
 /// After a move, takes up to 24 more through cells with nothing left to sense. Each is a turn,

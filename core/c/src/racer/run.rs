@@ -6,8 +6,8 @@ use core::mem::MaybeUninit;
 use hedgerow_core::Error;
 use hedgerow_core::mouse::race::{Racer, Run, Style};
 
-use super::{NO_PATH, ask};
-use crate::memory::{Words, answer, list, output, resident};
+use super::NO_PATH;
+use crate::memory::{Words, answer, ask, list, output, resident};
 use crate::mouse::{HEADINGS, HedgerowCommand, HedgerowPosition};
 use crate::status::{HedgerowStatus, Outcome, number_of, pick, status};
 
@@ -27,7 +27,7 @@ pub unsafe extern "C" fn hedgerow_racer_think_of_run(
 ) -> HedgerowStatus {
     // SAFETY: the header's contract.
     unsafe {
-        ask(memory, is_done, |mouse| {
+        ask(memory, is_done, |mouse: &mut Racer<Words>| {
             Ok(mouse.think_of_run(pick(&STYLES, style)?))
         })
     }
@@ -42,7 +42,7 @@ pub unsafe extern "C" fn hedgerow_racer_think_of_run_home(
 ) -> HedgerowStatus {
     // SAFETY: the header's contract.
     unsafe {
-        ask(memory, is_done, |mouse| {
+        ask(memory, is_done, |mouse: &mut Racer<Words>| {
             Ok(mouse.think_of_run_home(pick(&STYLES, style)?))
         })
     }
