@@ -160,6 +160,12 @@ impl Bitmap {
         self.merged(other, |a, b| a & !b)
     }
 
+    pub fn transposed(&self) -> Self {
+        let mut across = Self::new([self.height, self.width]);
+        self.pixels().for_each(|[x, y]| across.fill(x, y..y + 1));
+        across
+    }
+
     pub fn inverse(&self) -> Self {
         let mut all = Self::new(self.size());
         (0..self.height).for_each(|y| all.fill(y, 0..self.width));
