@@ -48,7 +48,16 @@ pub fn read<'mask>(
     let Some(body) = unwrapped else {
         return read_rows(text, array, options, question, mask);
     };
-    let mut reading = read_rows(Text::new(text.name, &body), None, options, question, mask)?;
+    let plain = Text::new(text.name, &body);
+    if let Some(puzzle) = options
+        .format
+        .is_none()
+        .then(|| sides::read(plain))
+        .flatten()
+    {
+        return Ok(puzzle?.into());
+    }
+    let mut reading = read_rows(plain, None, options, question, mask)?;
     if let Some(Layout::Text(layout)) = &mut reading.layout {
         layout.body = body;
     }

@@ -89,7 +89,7 @@ impl Hull {
 }
 
 /// The middle of each run of floor in the rim of what is inside; `None` if floor makes more than
-/// one `part` of that rim.
+/// one `part` of that rim, or a run is longer than a whole side, which no gap in a wall is.
 fn gaps(
     tiles: &Tiles<Vec<u8>>,
     is_inside: impl Fn(Cell) -> bool,
@@ -120,6 +120,9 @@ fn gaps(
                     .iter()
                     .filter_map(|&way| open.take(&tile.toward(way)?)),
             );
+        }
+        if run.len() > tiles.columns().min(tiles.rows()).into() {
+            return None;
         }
         run.sort();
         gaps.extend(run.get(run.len() / 2));

@@ -120,6 +120,14 @@ fn what_is_unmarked_or_unclear_is_said_with_the_flag_that_settles_it() {
         "hedgerow solve three.txt",
         "the border is open at 1,0 or 3,0 or 2,2",
     );
+    // Floor that runs round a corner is no gap in a wall.
+    desk.write("corner.txt", "10111\n11101\n00001\n00001\n00001\n");
+    desk.assert_refused("hedgerow solve corner.txt", "names no start and goal");
+    let ends = "--start 0,0 --goal 4,4";
+    assert_eq!(
+        desk.json(&format!("hedgerow solve corner.txt {ends} --json"))["moves"],
+        10
+    );
     assert_eq!(
         desk.json("hedgerow stats open.csv --wall 0 --json")["cells"],
         1

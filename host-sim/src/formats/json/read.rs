@@ -1,6 +1,6 @@
 //! The JSON that `generate` writes.
 
-use std::io::BufReader;
+use std::io::{BufRead, BufReader, Read};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use hedgerow_core::layout::Passage;
@@ -10,7 +10,7 @@ use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
 use super::VERSION;
-use crate::formats::Lines;
+use crate::formats::lines::{HEAD_BYTES, Lines};
 use crate::limits::{self, Layers};
 use crate::puzzle::{Coordinates, Opening, Place, Puzzle, keep_only, walled};
 
@@ -72,8 +72,16 @@ fn known_version<'de, D: Deserializer<'de>>(json: D) -> Result<u64, D::Error> {
 
 pub fn read(lines: Lines, mask: &mut Vec<u8>) -> Result<Puzzle<'_>> {
     let (name, text) = lines.into_rest();
-    let document: Document =
-        serde_json::from_reader(BufReader::new(text)).with_context(|| name.clone())?;
+    let mut text = BufReader::new(text);
+    let document = Document::deserialize(&mut serde_json::Deserializer::from_reader(&mut text));
+    let document = document.with_context(|| name.clone())?;
+    // Markdown's closing fence or a remark may follow, but nothing that could be more of the maze.
+    for line in text.take(HEAD_BYTES).lines() {
+        ensure!(
+            !line?.contains(['{', '}', ']']),
+            "{name}: more JSON follows the maze: a file holds one"
+        );
+    }
     document.into_puzzle(mask).context(name)
 }
 
@@ -204,6 +212,12 @@ mod tests {
         let shuffled = r#"{"goal": 0, "start": 2, "passages": [[0, 2]], "mine": [1], "rows": 1, "columns": 3,
             "cells": [{"at": [1, 0]}, {"at": [2, 0]}, {"at": [0, 0]}], "grid": "Square", "version": 1}"#;
         assert_alike(MAZE, &[shuffled]);
+    }
+
+    #[test]
+    fn words_may_stand_round_it_but_no_second_maze() {
+        assert_alike(MAZE, &[&format!("Mine:\n```json\n{MAZE}\n```\nThanks.")]);
+        assert_refused(&[(&MAZE.repeat(2), "more JSON follows the maze")]);
     }
 
     #[test]
