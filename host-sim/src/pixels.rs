@@ -3,8 +3,9 @@
 use std::io::{Cursor, Write};
 use std::ops::Range;
 
-use anyhow::{Result, anyhow};
-use image::{ImageDecoder, ImageFormat, ImageReader};
+use anyhow::{Context, Result, anyhow};
+use image::metadata::Orientation;
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
 use png::{ColorType, Compression, Encoder, Filter};
 
 use crate::limits::{self, MAX_PIXELS, buffer};
@@ -32,7 +33,8 @@ impl Pixels {
         let mut reader = ImageReader::new(Cursor::new(file)).with_guessed_format()?;
         reader.no_limits();
         let damaged = |fault| anyhow!("the picture is damaged: {fault}");
-        let decoder = reader.into_decoder().map_err(damaged)?;
+        let mut decoder = reader.into_decoder().map_err(damaged)?;
+        let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
         let ((width, height), colour) = (decoder.dimensions(), decoder.color_type());
         limits::square(width.into(), height.into())?;
         let mut samples = buffer(decoder.total_bytes().try_into()?)?;
@@ -45,11 +47,30 @@ impl Pixels {
                 .map(|&wide| (u16::from_ne_bytes(wide) >> 8) as u8)
                 .collect();
         }
-        Ok(Self {
+        let stored = Self {
             width: width as usize,
             height: height as usize,
             channels: colour.channel_count().into(),
             samples,
+        };
+        stored.oriented(orientation)
+    }
+
+    /// As viewers show it. A camera stores its sensor's rows, and a tag that says which way was up.
+    fn oriented(self, orientation: Orientation) -> Result<Self> {
+        if orientation == Orientation::NoTransforms {
+            return Ok(self);
+        }
+        let [width, height] = [self.width, self.height].map(|side| side as u32);
+        let picture = RgbaImage::from_raw(width, height, self.rows(0..self.height));
+        drop(self);
+        let mut picture = DynamicImage::from(picture.context("the picture is damaged")?);
+        picture.apply_orientation(orientation);
+        Ok(Self {
+            width: picture.width() as usize,
+            height: picture.height() as usize,
+            channels: 4,
+            samples: picture.into_bytes(),
         })
     }
 

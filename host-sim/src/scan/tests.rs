@@ -3,7 +3,8 @@
 use std::io::Cursor;
 
 use hedgerow_core::{Cell, Graph, Maze, Recipe, SeededRng, Square, Tiles};
-use image::{ImageFormat, Rgb, RgbImage, imageops};
+use image::codecs::jpeg::JpegEncoder;
+use image::{ImageEncoder, ImageFormat, Rgb, RgbImage, imageops};
 
 use crate::feedback::Silent;
 use crate::formats::testing::contents;
@@ -221,6 +222,19 @@ fn repainted(file: &[u8], colour: [u8; 3], test: impl Fn(&RgbImage, u32, u32) ->
     let mut file = Cursor::new(Vec::new());
     new.write_to(&mut file, ImageFormat::Png).unwrap();
     file.into_inner()
+}
+
+#[test]
+fn a_photograph_that_is_tagged_as_turned_is_read_upright() {
+    let page = picture(&tile_rows(12, 9, 1), [3.0, 14.0, 20.0], COLOURS[0]);
+    let stored = imageops::rotate270(&image::load_from_memory(&page).unwrap().into_rgb8());
+    // A TIFF header, and one entry: the orientation is 6, a quarter turn clockwise.
+    let exif = b"MM\0\x2a\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
+    let mut file = Vec::new();
+    let mut encoder = JpegEncoder::new_with_quality(&mut file, 95);
+    encoder.set_exif_metadata(exif.to_vec()).unwrap();
+    stored.write_with_encoder(encoder).unwrap();
+    assert_eq!(contents(file).unwrap(), contents(page).unwrap());
 }
 
 #[test]
