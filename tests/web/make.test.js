@@ -251,7 +251,7 @@ test("a message has the page's labels and limits, and is beside its cause on a p
     ["shape=cat&wrap=on", "[name=wrap]", /no straight edges/],
     ["grid=hex&algorithm=eller", "#algorithm", /square/],
     ["text=%E6%97%A5", "#text", /font cannot set/],
-    [`mask=two.txt&mask-data=${btoa("..X..")}`, "#join", /“Join pieces” bridges.* tick “Invert”/],
+    [`mask=two.txt&mask-data=${btoa("..X..")}`, "#invert", /tick “Invert”.* “Join pieces” bridges/],
     ["mask=cat.png&mask-data=%25", "#mask-choose", /choose the file cat.png/],
   ]) {
     await visit(page, `#make?${settings}${settings.startsWith("seed") ? "" : "&seed=1"}`);

@@ -47,10 +47,10 @@ pub fn on_settings(
 }
 
 /// A long word has small cells, since its letters need so many.
-pub fn on_word(page: Page, feedback: &dyn Feedback) {
+pub fn on_word(word: &str, page: Page, feedback: &dyn Feedback) {
     if page.cell < CRAYON_MM {
         feedback.note(&format_args!(
-            "this word's passages are {:.1}mm wide; for a child, give a wider --page, such as a4-landscape or a3-landscape, or a shorter word",
+            "the passages of {word:?} are {:.1}mm wide; for a child, give a wider --page, such as a4-landscape or a3-landscape, or a shorter word",
             page.cell
         ));
     }

@@ -118,8 +118,9 @@ impl Job {
             let bridges = letters
                 .map(|_| grid.cells().filter(is_a_bridge).collect())
                 .unwrap_or_default();
-            if let Some(page) = page.filter(|_| letters.is_some() && settings.is_book(format)) {
-                advice::on_word(page, feedback);
+            let book_page = page.filter(|_| settings.is_book(format));
+            if let Some((word, page)) = settings.text.as_ref().zip(book_page) {
+                advice::on_word(word, page, feedback);
             }
             plans.push(Plan {
                 bridges,

@@ -1,8 +1,10 @@
 //! Settling the start and the goals: from the flags, else the file's marks, else its gaps.
 
-use anyhow::{Result, bail, ensure};
+use std::str::FromStr;
+
+use anyhow::{Context, Error, Result, bail, ensure};
 use hedgerow_core::mouse::{Position, center_goals};
-use hedgerow_core::{Cell, Graph};
+use hedgerow_core::{Cell, Graph, Grid};
 
 use super::{Map, Place, Puzzle};
 use crate::feedback::Feedback;
@@ -14,12 +16,29 @@ const MOST_NAMED: usize = 4;
 #[derive(clap::Args, Debug, Default)]
 pub struct Ends {
     /// Start here instead, in the file's own coordinates; a third number is the floor
-    #[arg(long, value_name = "A,B", allow_hyphen_values = true)]
-    pub start: Option<Place>,
+    #[arg(long, value_name = "A,B|centre", allow_hyphen_values = true)]
+    pub start: Option<End>,
 
     /// End here instead, in the file's own coordinates; a third number is the floor
-    #[arg(long, value_name = "A,B", allow_hyphen_values = true)]
-    pub goal: Option<Place>,
+    #[arg(long, value_name = "A,B|centre", allow_hyphen_values = true)]
+    pub goal: Option<End>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum End {
+    At(Place),
+    Centre,
+}
+
+impl FromStr for End {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        if matches!(&*text.trim().to_lowercase(), "centre" | "center" | "middle") {
+            return Ok(Self::Centre);
+        }
+        text.parse().map(Self::At)
+    }
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -36,11 +55,15 @@ pub enum Fallback {
 impl Puzzle<'_> {
     /// Applies `--start` and `--goal`. Gives a note on any end that is neither given nor marked.
     pub fn settle_ends(&mut self, flags: &Ends) -> Result<Option<String>> {
-        let cell = |role, place: Place| {
+        let cell = |role, end: End| {
             ensure!(
                 !matches!(self.map, Map::Garden(_)),
                 "a garden has no {role}"
             );
+            let place = match end {
+                End::At(place) => place,
+                End::Centre => self.centre().context("this maze is all wall")?,
+            };
             let cell = self.coordinates.cell_on(role, place, self.layout())?;
             ensure!(
                 self.map.contains(cell),
@@ -49,7 +72,7 @@ impl Puzzle<'_> {
             );
             Ok(cell)
         };
-        let start = flags.start.map(|place| cell("start", place)).transpose()?;
+        let start = flags.start.map(|end| cell("start", end)).transpose()?;
         if let Some(goal) = flags.goal {
             self.goals = vec![cell("goal", goal)?];
         }
@@ -71,6 +94,28 @@ impl Puzzle<'_> {
             (false, false) => return Ok(None),
         };
         Ok(Some(format!("{ends}, {reason}; for others, give {flags}")))
+    }
+
+    /// The open cell nearest to the middle, on no floor in particular.
+    fn centre(&self) -> Option<Place> {
+        let layout = self.layout();
+        let cells = || self.map.cells().filter(|&cell| layout.floor_of(cell) == 0);
+        let spot = |cell| {
+            let spot = layout.center(cell);
+            [spot.x, spot.y].map(i64::from)
+        };
+        let middle = |axis: usize| {
+            let places = || cells().map(|cell| spot(cell)[axis]);
+            Some(match self.map {
+                // How much floor lies on each side says nothing of a map's shape.
+                Map::Tiles(_) => places().min()?.midpoint(places().max()?),
+                _ => places().sum::<i64>().checked_div(places().count() as i64)?,
+            })
+        };
+        let middle = [middle(0)?, middle(1)?];
+        let away = |&cell: &Cell| (0..2).fold(0, |sum, n| sum + (spot(cell)[n] - middle[n]).pow(2));
+        let at = self.name(cells().min_by_key(away)?).at;
+        Some(Place { at, floor: None })
     }
 
     /// Fills in the missing ends if it can, and gives the grounds.
@@ -141,6 +186,10 @@ impl Puzzle<'_> {
         let (first, last) = (self.map.cells().next(), self.map.cells().last());
         let hint = match (&self.fallback, first.zip(last)) {
             (Fallback::Unclear(fault), _) => bail!("{fault}: give {flags}"),
+            (Fallback::Gaps(gaps), _) if gaps.len() == 1 && self.ends().next().is_none() => bail!(
+                "this file names no goal, and its one gap is at {}: give --goal centre, or --goal X,Y",
+                self.names(gaps)
+            ),
             (Fallback::Gaps(gaps), _) if !gaps.is_empty() => {
                 format!("; the border is open at {}", self.names(gaps))
             }

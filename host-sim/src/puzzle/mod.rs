@@ -16,7 +16,7 @@ use hedgerow_core::layout::AnyLayout;
 use hedgerow_core::{AnyGrid, Cell, Graph, Square};
 
 pub use coordinates::{Axes, Coordinates, Place};
-pub use ends::{Ends, Fallback};
+pub use ends::{End, Ends, Fallback};
 pub use map::{
     Layered, Map, Walls, keep_only, open_where, search_words, slot, slots, tiles_as_walls, walled,
 };

@@ -32,7 +32,7 @@ pub struct Survey<'a> {
 
 /// For each cell, a bit for each of its sides that is open.
 pub struct Sides {
-    lattice: Lattice,
+    pub lattice: Lattice,
     open: Vec<u8>,
     /// Empty, unless the maze has a shape of its own.
     mask: Vec<u8>,
@@ -284,6 +284,21 @@ impl<'a> Survey<'a> {
 }
 
 impl Sides {
+    pub fn from_fn(lattice: Lattice, is_open: impl Fn(Cell, usize) -> bool) -> Self {
+        let bits = |cell| {
+            let sides = 0..lattice.grid.edges(cell).count();
+            sides
+                .map(|side| u8::from(is_open(cell, side)) << side)
+                .sum()
+        };
+        let open = lattice.grid.cells().map(bits).collect();
+        Self {
+            lattice,
+            open,
+            mask: Vec::new(),
+        }
+    }
+
     pub fn has_inner_walls(&self) -> bool {
         let grid = self.lattice.grid;
         grid.cells().any(|cell| {
@@ -307,7 +322,7 @@ impl Sides {
         border::of_sides(grid, |cell, side| self.is_open(cell, side))
     }
 
-    fn is_open(&self, cell: Cell, side: usize) -> bool {
+    pub fn is_open(&self, cell: Cell, side: usize) -> bool {
         self.open[slot(&self.lattice.grid, cell)] >> side & 1 == 1
     }
 }

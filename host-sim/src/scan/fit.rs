@@ -9,6 +9,7 @@ use hedgerow_core::{Graph, Grid, GridKind, Tiles};
 use super::Scan;
 use super::bitmap::{Bitmap, middle_of};
 use super::cells::{Sides, Survey};
+use super::inset;
 use super::lattice::{self, Lattice};
 use super::outline::Widths;
 use super::patches::Bounds;
@@ -41,6 +42,11 @@ pub fn find(scan: &Scan<'_>) -> Result<Option<(Lattice, Fit)>> {
             || 2 * scan.outline.perimeter > picture.ink.perimeter()
     };
     let found = coarsest(scan, &survey)?.filter(is_much);
+    if let Some((_, Fit::Cells(fine))) = &found
+        && let Some(sides) = inset::widened(fine).filter(|_| !picture.is_ours)
+    {
+        return Ok(Some((sides.lattice, Fit::Cells(sides))));
+    }
     if let Some((lattice, Fit::Cells(sides))) = &found
         && lattice.grid.kind() != GridKind::Polar
         && (sides.is_shaped() || picture.paper.is_some())

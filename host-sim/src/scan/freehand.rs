@@ -13,7 +13,7 @@ use super::projection::distance;
 use super::{NO_MAZE, Scan};
 use crate::limits::{self, buffer};
 use crate::picture::Xy;
-use crate::puzzle::{Ends, Fallback, Map, Puzzle};
+use crate::puzzle::{End, Ends, Fallback, Map, Puzzle};
 
 const NO_ENDS: &str = "no marks or gaps in the picture show both ends";
 /// In corridors narrower than this, a soft edge could open or shut the way.
@@ -46,16 +46,22 @@ pub fn read(scan: &Scan<'_>, flags: &Ends, origin: u8) -> Result<(Puzzle<'static
     );
 
     let pixel = |point: Xy| point.map(|at| at as usize);
-    let flagged = |flag: Option<[u64; 2]>| {
-        flag.map(|place| place.map(|at| at.wrapping_sub(origin.into()).min(1 << 20) as usize))
+    let flagged = |flag: Option<End>| match flag? {
+        End::At(place) => {
+            Some((place.at).map(|at| at.wrapping_sub(origin.into()).min(1 << 20) as usize))
+        }
+        End::Centre => {
+            let away = |&pixel: &Pixel| distance(middle_of(pixel), outline.bounds.middle()) as u64;
+            outline.floor.pixels().min_by_key(away)
+        }
     };
     let (start, goals) = marked
         .as_ref()
         .map_or((None, &[][..]), |marked| (marked.start, &marked.goals));
     let (start, goals): (_, Vec<Pixel>) =
         (start.map(pixel), goals.iter().copied().map(pixel).collect());
-    let mut ends = Vec::from_iter(flagged(flags.start.map(|place| place.at)).or(start));
-    ends.extend(flagged(flags.goal.map(|place| place.at)).map_or(goals.clone(), |goal| vec![goal]));
+    let mut ends = Vec::from_iter(flagged(flags.start).or(start));
+    ends.extend(flagged(flags.goal).map_or(goals.clone(), |goal| vec![goal]));
 
     // A clean plan of rooms will do for a maze, if it has a wall between its ends and no writing.
     let (murk, has_writing) = (
@@ -143,34 +149,39 @@ fn floor(outline: &Outline, ink: &Bitmap, ends: &[Pixel], is_clean: bool) -> Res
             .iter()
             .skip(1)
             .any(|way| part(way).is_some() && part(way) == part(&ways[0]));
-        let is_boxed_in = ways
+        let boxed_in = ways
             .iter()
             .take(2)
-            .any(|way| part(way).is_none_or(|nth| !is_main[nth]));
+            .position(|way| part(way).is_none_or(|nth| !is_main[nth]));
         ways.into_iter()
             .flatten()
             .for_each(|[x, y]| floor.fill(y, x..x + 1));
-        (floor, is_joined, is_boxed_in)
+        (floor, is_joined, boxed_in)
     };
     let clearance = outline.widths.clearance();
-    let (floor, is_joined, is_boxed_in) = try_with(clearance);
+    let (floor, is_joined, boxed_in) = try_with(clearance);
     // A flag on a wall is refused later, by name.
     if is_joined || ends.len() < 2 || !ends.iter().all(|&end| bare.has(end)) {
         return Ok(floor);
     }
-    match try_with(clearance.div_ceil(2)) {
-        (narrow, true, _) => Ok(narrow),
-        _ if try_with(0).1 => bail!(
-            "the only way through is by a crack far narrower than the corridors, which may be a flaw in the picture: widen it or close it"
-        ),
-        _ if is_boxed_in => bail!(
-            "an end is shut in a corner of the picture, perhaps by the blur round its mark: give --start and --goal in its corridor"
-        ),
-        _ if is_clean && !is_parted_by_a_hair(outline, ink, ends) => Ok(floor),
-        _ => bail!(
-            "no way through was found, but a shadow, a blur or a stray line may hide one: use a clearer picture"
-        ),
+    if let (narrow, true, _) = try_with(clearance.div_ceil(2)) {
+        return Ok(narrow);
     }
+    ensure!(
+        !try_with(0).1,
+        "the only way through is by a crack far narrower than the corridors, which may be a flaw in the picture: widen it or close it"
+    );
+    if let Some(nth) = boxed_in {
+        let (role, [x, y]) = (["start", "goal"][nth], ends[nth]);
+        bail!(
+            "the {role} at pixel {x},{y} is shut in, perhaps by a label or a blur: give --{role} as a pixel of the open corridor beside it"
+        );
+    }
+    ensure!(
+        is_clean && !is_parted_by_a_hair(outline, ink, ends),
+        "no way through was found, but a shadow, a blur or a stray line may hide one: use a clearer picture"
+    );
+    Ok(floor)
 }
 
 /// Whether only lines far thinner than the walls, such as a pencil's, keep the start from a goal.

@@ -11,6 +11,8 @@ use crate::picture::Xy;
 /// How many corridors away from its gap a mark may be.
 pub const MOST_APART: f64 = 3.0;
 
+pub const UNCLEAR: &str = "the coloured marks do not show one start and its goal";
+
 pub struct Marks {
     pub spots: Vec<(Hue, Vec<Bounds>)>,
     pub glyphs: Vec<Glyph>,
@@ -105,7 +107,7 @@ impl Ground<'_> {
             {
                 (one(starts), goals.clone())
             }
-            _ => bail!("the coloured marks do not show one start and its goal"),
+            _ => bail!(UNCLEAR),
         };
         Ok(Marked { start, goals })
     }

@@ -11,6 +11,7 @@ mod freehand;
 mod gather;
 mod glyphs;
 mod inks;
+mod inset;
 mod lattice;
 mod layers;
 mod marks;
@@ -33,7 +34,7 @@ pub use overlay::PixelLayout;
 use crate::feedback::Feedback;
 use crate::picture::{Tiling, Xy};
 use crate::pixels::Pixels;
-use crate::puzzle::{Ends, Fallback, Map, Puzzle, border};
+use crate::puzzle::{Ends, Fallback, Map, Puzzle, border, slots};
 use bitmap::Bitmap;
 use choice::Choice;
 use fit::Fit;
@@ -45,7 +46,7 @@ use patches::{Joins, Patches};
 use tiles::Paper;
 use tones::{Hue, Tones};
 
-const NO_MAZE: &str = "no maze was found in the picture: it needs walls and corridors in two colours, and an outer wall. If it has those, crop away what lies round them";
+const NO_MAZE: &str = "no maze was found in the picture: it needs walls and corridors in two colours, and an outer wall. If it has those, crop away what lies round them, or give --wall light for light walls";
 
 /// A picture, sorted into ink and paint.
 struct Picture {
@@ -296,7 +297,12 @@ impl<'a> Scan<'a> {
                 let mut goals: Vec<Cell> = goals.into_iter().filter_map(cell_at).collect();
                 goals.sort();
                 goals.dedup();
-                (puzzle.start, puzzle.goals) = (start.and_then(cell_at), goals);
+                let start = start.and_then(cell_at);
+                if start.is_some_and(|start| goals.contains(&start)) && slots(&lattice.grid) > 1 {
+                    puzzle.fallback = Fallback::Unclear(marks::UNCLEAR.into());
+                } else {
+                    (puzzle.start, puzzle.goals) = (start, goals);
+                }
             }
             Err(fault) => puzzle.fallback = Fallback::Unclear(fault.to_string()),
         }

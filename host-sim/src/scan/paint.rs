@@ -57,7 +57,34 @@ impl Paint {
             paint.all = paint.all.or(&found.bitmap);
             paint.patches.push((hue, found.all));
         }
+        paint.drop_window_buttons(size);
         paint
+    }
+
+    /// A screenshot from a Mac has a red, a yellow and a green disc in a row at its top left.
+    fn drop_window_buttons(&mut self, size: [usize; 2]) {
+        let discs = |hue| {
+            let patches = self.patches.iter().filter(move |(own, _)| *own == hue);
+            let is_disc = |patch: &&Patch| {
+                let [x, y] = patch.bounds.middle();
+                (0.6..0.9).contains(&patch.density())
+                    && 2.0 * x < size[0] as f64
+                    && 5.0 * y < size[1] as f64
+            };
+            let discs = patches.flat_map(|(_, patches)| patches).filter(is_disc);
+            discs.take(16).map(|disc| disc.bounds)
+        };
+        let next = |disc: Bounds, hue| {
+            discs(hue).find(|next| {
+                let [right, down] = [0, 1].map(|n| next.middle()[n] - disc.middle()[n]);
+                (1.1..2.2).contains(&(right / disc.extent())) && 4.0 * down.abs() < disc.extent()
+            })
+        };
+        let row = |red: Bounds| Some(red.with(next(next(red, Hue::Yellow)?, Hue::Green)?));
+        let row = discs(Hue::Red).find_map(row);
+        for (_, patches) in &mut self.patches {
+            patches.retain(|patch| row.is_none_or(|row| row.overhang(patch.bounds) > 2.0));
+        }
     }
 
     /// The width of the largest spot of this `hue`.

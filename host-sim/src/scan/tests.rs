@@ -254,6 +254,53 @@ fn outlined_walls_are_as_good_as_solid_ones() {
 }
 
 #[test]
+fn inset_corridors_are_counted_in_their_own_cells() {
+    for (seed, [wall, room]) in (0..).zip([[24.0, 36.0], [10.0, 40.0], [20.0, 20.0], [12.0, 28.0]])
+    {
+        let mut rows = tile_rows(12, 9, seed);
+        (rows[0][1], rows[17][24]) = (b'#', b'#');
+        let solid = picture(&rows, [wall, room, 0.0], COLOURS[0]);
+        let solid = image::load_from_memory(&solid).unwrap().into_luma8();
+        let outlined = RgbImage::from_fn(solid.width(), solid.height(), |x, y| {
+            let near = [(0, 0), (0, 2), (2, 0), (2, 2)].map(|(right, down)| {
+                let pixel = solid
+                    .get_pixel_checked((x + right).wrapping_sub(1), (y + down).wrapping_sub(1));
+                pixel.is_some_and(|pixel| pixel[0] > 0)
+            });
+            Rgb([if near == [near[0]; 4] { 255 } else { 0 }; 3])
+        });
+        let mut file = Cursor::new(Vec::new());
+        outlined.write_to(&mut file, ImageFormat::Png).unwrap();
+        let thin = picture(&rows, [2.0, 14.0, 10.0], COLOURS[0]);
+        assert_eq!(
+            contents(file.into_inner()).unwrap(),
+            contents(thin).unwrap(),
+            "{wall} {room}"
+        );
+    }
+}
+
+#[test]
+fn the_buttons_of_a_window_mark_no_ends() {
+    let rows = tile_rows(12, 9, 2);
+    let plain = picture(&rows, [3.0, 24.0, 50.0], COLOURS[0]);
+    let with_disc = |file: Vec<u8>, (colour, [across, down]): ([u8; 3], [u32; 2])| {
+        repainted(&file, colour, |_, x, y| {
+            x.abs_diff(across).pow(2) + y.abs_diff(down).pow(2) <= 49
+        })
+    };
+    let ends = [([0, 200, 0], [146, 146]), ([230, 0, 0], [281, 227])];
+    let marked = ends.into_iter().fold(plain, with_disc);
+    let buttons = [
+        ([255, 95, 87], [20, 25]),
+        ([254, 188, 46], [43, 25]),
+        ([40, 200, 64], [66, 25]),
+    ];
+    let window = buttons.into_iter().fold(marked.clone(), with_disc);
+    assert_eq!(contents(window).unwrap(), contents(marked).unwrap());
+}
+
+#[test]
 fn grid_lines_and_a_dark_page_are_no_walls() {
     for seed in 0..4 {
         let plain = picture(&tile_rows(12, 9, seed), [16.0, 16.0, 48.0], COLOURS[0]);

@@ -7,7 +7,7 @@ import { byId } from "./dom.js";
 /** Advice that is different on the page. @type {[RegExp, string][]} */
 const REWORDINGS = [
   [/; for others, give --.*/, "; click the picture to choose others"],
-  [/give --start and --goal in/, "click the start and the goal in"],
+  [/give --(start|goal) as a pixel of/, "click the $1 in"],
   [/use --start and --goal in its place/, "take it out, and click the ends"],
   [/, (or generate the maze with|or make it again with|with any) --.*/, ""],
   [/: give one that can with --font.*/, "; the hedgerow command takes other fonts"],
@@ -35,7 +35,7 @@ export function reword(message, find) {
   // Later lines quote the user's file, in which the page marks the place itself.
   const [first] = message.split("\n");
   let line = REWORDINGS.reduce((text, [from, to]) => text.replace(from, to), first);
-  if (find("invert-mask")?.matches(":checked")) line = line.replace(/; for a dark shape.*/, "");
+  if (find("invert-mask")?.matches(":checked")) line = line.replace(/for a dark shape.*or else /, "");
   const labelled = line.replace(FLAG, (whole, verb = "", option) => {
     const control = find(option);
     if (!control || !labelOf(control)) return whole;

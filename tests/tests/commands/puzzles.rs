@@ -212,3 +212,30 @@ fn a_word_becomes_one_maze_and_the_hole_in_a_letter_stays_empty() {
         (&(16 + 3 + 1 + 3 + 1).into(), &1.into())
     );
 }
+
+#[test]
+fn a_picture_with_one_gap_is_solved_to_its_centre() {
+    let desk = Desk::default();
+    for seed in 1..=3 {
+        let generate =
+            format!("hedgerow generate --grid polar --openings --goal centre --seed {seed}");
+        desk.run(&format!("{generate} --markers none --black -o round.png"));
+        desk.assert_refused("hedgerow solve round.png", "give --goal centre");
+        assert_eq!(
+            desk.run("hedgerow solve round.png --goal Center"),
+            desk.run(&format!("{generate} --format json | hedgerow solve"))
+        );
+    }
+    desk.write("room", "....#\n.....\n.....\n");
+    assert_eq!(
+        desk.run("hedgerow solve room --start centre --goal 2,0"),
+        "(2,1)->(2,0)\n2\n"
+    );
+}
+
+#[test]
+fn a_bad_cell_is_quoted_as_it_was_written() {
+    let desk = Desk::default();
+    desk.write("maze.csv", "1,1,1,1,1\n1,200,0,0,1\n1,1,1,0,1\n1,1,1,1,1\n");
+    desk.assert_refused("hedgerow solve maze.csv", "  | 1,200,0,0,1\n  |   ^");
+}

@@ -18,7 +18,7 @@ pub fn check(canvas: &Canvas<'_>, legend: &Legend, puzzle: &Puzzle<'_>) -> Resul
         return Err(canvas.error_at(tile, match canvas.table.form {
             _ if canvas.at(tile) == '\t' => "a tab's width is unclear: use spaces",
             Form::Verbatim => "this character cannot be read: save the file as UTF-8",
-            Form::Separated => "expected 0, 1 or one character in this cell",
+            Form::Separated => "expected 0, 1 or one character in this cell; write the ends as S and G",
             Form::Array => "expected 0, 1 or one character for each tile; in a string, a backslash is written \\\\",
         }));
     }

@@ -1,5 +1,6 @@
 //! Masks: a shape drawn as text or as a picture.
 
+pub mod ground;
 mod picture;
 mod text;
 
@@ -93,10 +94,14 @@ impl Mask {
         })
     }
 
-    /// The mask that keeps what this one leaves out.
-    pub fn inverted(mut self) -> Self {
-        self.kept.iter_mut().for_each(|is_kept| *is_kept ^= true);
-        self
+    /// The part that the maze fills: what this leaves out if it `is_inverted`, or the inside of a line drawing.
+    pub fn into_shape(mut self, is_inverted: bool) -> Result<Self> {
+        if is_inverted {
+            self.kept.iter_mut().for_each(|is_kept| *is_kept ^= true);
+        } else if let Some(inside) = ground::inside_lines(&self)? {
+            self.kept = inside;
+        }
+        Ok(self)
     }
 
     /// Where `mark` is in the mask's file.
@@ -182,6 +187,25 @@ mod tests {
                 "{file:?}"
             );
         }
+    }
+
+    #[test]
+    fn a_line_drawing_is_filled_and_a_bold_ring_is_not() {
+        let away = |nth: i32| ((nth % 100 - 50).pow(2) + (nth / 100 - 50).pow(2)).isqrt();
+        let ring = |inner| {
+            let kept = (0..10_000).map(|nth| !(inner..40).contains(&away(nth)));
+            Mask::of_pixels(100, kept.collect()).unwrap()
+        };
+        let disc = Vec::from_iter((0..10_000).map(|nth| away(nth) < 40));
+        assert_eq!(ring(38).into_shape(false).unwrap().kept, disc);
+        assert_eq!(ring(25).into_shape(false).unwrap(), ring(25));
+        let line = ring(38).into_shape(true).unwrap();
+        assert!(
+            line.kept
+                .iter()
+                .zip(ring(38).kept)
+                .all(|(&own, ground)| own != ground)
+        );
     }
 
     #[test]

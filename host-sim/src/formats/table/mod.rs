@@ -9,6 +9,7 @@ use std::fmt::Display;
 use anyhow::{Error, Result};
 
 use super::{Line, Text};
+use crate::fields;
 use crate::limits;
 
 pub use block::{MOST_LINES, commonest, find};
@@ -95,6 +96,15 @@ impl<'a> Table<'a> {
     /// `message`, with a pointer to character `x` of row `y`.
     pub fn error_at(&self, x: usize, y: usize, message: impl Display) -> Error {
         let Row { cells, line } = &self.rows[y];
+        // A row of cells is quoted as it was written.
+        if self.form != Form::Verbatim
+            && let Some(line) = self.text.lines().find(|own| own.number == *line)
+            && let written = Vec::from_iter(fields::split(line.text))
+            && written.len() == cells.chars().count()
+            && let Some(cell) = written.get(x)
+        {
+            return line.error_at(cell, message);
+        }
         let at = cells
             .char_indices()
             .nth(x)

@@ -9,7 +9,7 @@ use hedgerow_core::geometry::Spot;
 use hedgerow_core::{AnyGrid, Cell, Graph, Grid, GridKind, flood_fill, label_regions};
 
 use crate::feedback::Feedback;
-use crate::formats::mask::Mask;
+use crate::formats::mask::{Mask, ground};
 use crate::limits::buffer;
 use crate::puzzle::{keep_only, search_words};
 
@@ -99,6 +99,11 @@ fn excuse(
         let [here, there] = [cell, anchor].map(|cell| mask.locate(under(mask, grid, cell)));
         format!("cell {cell} ({here}) cannot be joined to cell {anchor} ({there})")
     };
+    let silhouette = if ground::is_kept(mask) {
+        "for a dark shape on white, give --invert-mask; or else "
+    } else {
+        ""
+    };
     let mut scratch = buffer(search_words(mask))?;
     let drawn = flood_fill(mask, under(mask, grid, anchor), &mut scratch)?;
     if let Some(&cell) = stranded
@@ -106,13 +111,13 @@ fn excuse(
         .find(|&&cell| !drawn.contains(under(mask, grid, cell)))
     {
         bail!(
-            "the mask is in separate pieces: {}; --join-mask bridges them; for a dark shape on white, give --invert-mask",
+            "the mask is in separate pieces: {}; {silhouette}--join-mask bridges them",
             apart(cell)
         );
     }
     if stranded.len() * 100 > grid.cells().count() * MOST_STRANDED_PERCENT {
         bail!(
-            "the mask needs a finer grid: {}; give more columns or rows, or --join-mask; for a dark shape on white, give --invert-mask",
+            "the mask needs a finer grid: {}; {silhouette}give more columns or rows, or --join-mask",
             apart(stranded[0])
         );
     }

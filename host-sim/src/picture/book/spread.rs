@@ -218,7 +218,7 @@ impl<'a> Book<'a> {
             layout.type_size(SMALL_SIZE),
         );
         if !leaf.is_answer {
-            let above = [left, baseline - 1.15 * size];
+            let above = [left, baseline - 1.4 * size];
             sheet.write(&rules(&leaf.items), above, width, size, CENTRE);
         }
         if is_numbered {
