@@ -557,7 +557,7 @@ typedef struct HedgerowDoorway {
 #define HEDGEROW_ERROR_OUTSIDE -6
 
 /**
- * Saved bytes are blank, damaged, or from a later release.
+ * Saved bytes are blank, damaged, from a later release, or a racer's map that an explorer was given.
  */
 #define HEDGEROW_ERROR_DAMAGED -7
 
@@ -585,7 +585,7 @@ HedgerowStatus hedgerow_explorer_init(void *memory,
                                       size_t goal_count);
 
 /**
- * Sets up an explorer at its start, with a map that one saved.
+ * Sets up an explorer at its start, with a map that an explorer saved. A racer's is refused.
  */
 HedgerowStatus hedgerow_explorer_restore(void *memory,
                                          size_t bytes,
@@ -778,9 +778,13 @@ HedgerowStatus hedgerow_racer_set_wall(void *memory,
                                        int32_t wall);
 
 /**
- * Writes its map into HEDGEROW_SAVED_BYTES, and gives the number of bytes that matter.
+ * Writes its map into HEDGEROW_SAVED_BYTES, and gives the number of bytes that matter. In the middle of a search,
+ * the walls that were found since its place was last sure are left out, as by hedgerow_racer_restart.
  */
-HedgerowStatus hedgerow_racer_save(void *memory, uint8_t *saved, size_t capacity, size_t *length);
+HedgerowStatus hedgerow_racer_save(void *memory,
+                                   uint8_t *saved,
+                                   size_t capacity,
+                                   size_t *length);
 
 /**
  * After a move, takes up to 24 more through cells with nothing left to sense. Each is a turn,

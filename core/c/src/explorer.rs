@@ -41,7 +41,7 @@ pub unsafe extern "C" fn hedgerow_explorer_init(
     })
 }
 
-/// Sets up an explorer at its start, with a map that one saved.
+/// Sets up an explorer at its start, with a map that an explorer saved. A racer's is refused.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hedgerow_explorer_restore(
     memory: *mut c_void,

@@ -19,7 +19,7 @@ pub const HEDGEROW_ERROR_BAD_VALUE: HedgerowStatus = -4;
 pub const HEDGEROW_ERROR_NOT_READY: HedgerowStatus = -5;
 /// A cell is outside the grid, or two cells share no wall.
 pub const HEDGEROW_ERROR_OUTSIDE: HedgerowStatus = -6;
-/// Saved bytes are blank, damaged, or from a later release.
+/// Saved bytes are blank, damaged, from a later release, or a racer's map that an explorer was given.
 pub const HEDGEROW_ERROR_DAMAGED: HedgerowStatus = -7;
 /// A time is too large to hold.
 pub const HEDGEROW_ERROR_OVERFLOW: HedgerowStatus = -8;

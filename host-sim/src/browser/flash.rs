@@ -2,8 +2,6 @@
 
 use anyhow::{Context, Result};
 use clap::Parser;
-use hedgerow_firmware::display::DisplayShape;
-use hedgerow_firmware::wiring::Wiring;
 use serde::Serialize;
 
 use super::{Reply, parse};
@@ -64,28 +62,16 @@ pub fn run(args: &[String], file: &[u8], reply: &mut Reply) -> Result<Vec<u8>> {
         is_pin: matches!(key, Key::Pin(_)),
     };
     let keys = Key::all().filter(|&key| key.applies(&wiring) && key != Key::Size);
+    let [display, controls] = table::simulated(&wiring);
     reply.form = Some(Form {
         fields: keys.map(field).collect(),
         table: table::rows(&wiring, request.board),
-        display: simulated_display(&wiring),
-        controls: Key::Controls.get(&Wiring {
-            input: wiring.input_to_app(),
-            ..wiring
-        }),
+        display,
+        controls,
     });
     let source = format!("{}.uf2", image.chip.image_name());
     let board = request.board.map(|board| format!("{}-", board.name));
     let name = format!("hedgerow-{}{source}", board.unwrap_or_default());
     reply.set_command(&["uf2", &source], args, name)?;
     request.write(image)
-}
-
-fn simulated_display(wiring: &Wiring) -> String {
-    let (display, size) = (wiring.display, wiring.display.size());
-    let kind = match display.shape() {
-        _ if display.controller.is_oled() => "-mono",
-        DisplayShape::Round => "-round",
-        _ => "",
-    };
-    format!("{}x{}{kind}", size.width, size.height)
 }

@@ -3,7 +3,7 @@
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use crate::flash::settings::Key;
 use crate::flash::{Image, Request, boards, table};
@@ -35,8 +35,8 @@ pub struct Args {
     #[command(flatten)]
     request: Request,
 
-    /// The file to write
-    #[arg(short, long, value_name = "FILE.uf2", required_unless_present = "list")]
+    /// The file to write; with none, and no settings, the image's wiring is only shown
+    #[arg(short, long, value_name = "FILE.uf2")]
     output: Option<PathBuf>,
 
     /// Print the boards that --board knows
@@ -45,16 +45,24 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (Some(source), Some(target)) = (&args.image, &args.output) else {
+    let Some(source) = &args.image else {
         return output::to_stdout(list);
     };
     let image = read(source)?;
     let wiring = args.request.wiring(&image)?;
-    let file = args.request.write(image)?;
-    output::to_file(target, |out| Ok(out.write_all(&file)?))?;
-    let Some(wiring) = wiring.filter(|_| !output::is_stream(target)) else {
-        return Ok(());
-    };
+    if let Some(target) = &args.output {
+        let file = args.request.write(image)?;
+        output::to_file(target, |out| Ok(out.write_all(&file)?))?;
+        if wiring.is_none() || output::is_stream(target) {
+            return Ok(());
+        }
+    } else {
+        ensure!(
+            args.request.is_empty(),
+            "give -o FILE.uf2 to write these settings"
+        );
+    }
+    let wiring = wiring.context("this image has no settings to show")?;
     output::to_stdout(|out| {
         let mut rows = vec![table::HEADINGS.map(String::from)];
         rows.extend(table::rows(
@@ -62,6 +70,11 @@ pub fn run(args: &Args) -> Result<()> {
             args.request.board.or(boards::with_pins_of(&wiring)),
         ));
         write_columns(out, &rows)?;
+        let [display, controls] = table::simulated(&wiring);
+        writeln!(
+            out,
+            "\nTo try it: hedgerow sim --display {display} --controls {controls}"
+        )?;
         Ok(writeln!(out, "\n{}", table::summary(&wiring))?)
     })
 }

@@ -64,7 +64,7 @@ pub struct Request {
 }
 
 impl Request {
-    fn is_empty(&self) -> bool {
+    pub fn is_empty(&self) -> bool {
         self.board.is_none() && self.set.is_empty()
     }
 

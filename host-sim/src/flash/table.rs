@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use hedgerow_firmware::display::DisplayShape;
 use hedgerow_firmware::wiring::{Signal, Wiring};
 
 use super::boards::Board;
@@ -9,7 +10,17 @@ use super::settings::Key;
 
 pub const HEADINGS: [&str; 4] = ["Signal", "GPIO", "Pico's pin", "Goes to"];
 
-/// A row for each signal that is wired.
+const POWER: [[&str; 4]; 2] = [
+    [
+        "power",
+        "3V3",
+        "36",
+        "each module's VCC or +5V; never use 5 V",
+    ],
+    ["ground", "GND", "38", "each module's GND"],
+];
+
+/// A row for each signal that is wired, and for the power unless a `board` brings that.
 pub fn rows(wiring: &Wiring, board: Option<&Board>) -> Vec<[String; 4]> {
     let row = |key: Key| {
         let Key::Pin(signal) = key else { return None };
@@ -32,7 +43,24 @@ pub fn rows(wiring: &Wiring, board: Option<&Board>) -> Vec<[String; 4]> {
         let end = label.unwrap_or(far_end(wiring, signal));
         Some([key.name().into(), gpio, leg, end.into()])
     };
-    Key::all().filter_map(row).collect()
+    let power = POWER.into_iter().filter(|_| board.is_none());
+    let power = power.map(|row| row.map(String::from));
+    Key::all().filter_map(row).chain(power).collect()
+}
+
+/// The simulator's `--display` and `--controls` for the same board.
+pub fn simulated(wiring: &Wiring) -> [String; 2] {
+    let (display, size) = (wiring.display, wiring.display.size());
+    let kind = match display.shape() {
+        _ if display.controller.is_oled() => "-mono",
+        DisplayShape::Round => "-round",
+        _ => "",
+    };
+    let input = wiring.input_to_app();
+    [
+        format!("{}x{}{kind}", size.width, size.height),
+        Key::Controls.get(&Wiring { input, ..*wiring }),
+    ]
 }
 
 /// The settings that are not pins, as `KEY=VALUE`.

@@ -69,7 +69,8 @@ impl Model {
 /// The controls of that name.
 pub fn controls(name: &str) -> Result<Controls, &'static str> {
     match name.trim().to_lowercase().as_str() {
-        "five" | "5" => Ok(Controls::FIVE_BUTTONS),
+        // To the app, a stick that can be pushed in is five buttons, and so is none at all.
+        "five" | "5" | "stick" | "none" => Ok(Controls::FIVE_BUTTONS),
         "four" | "4" => Ok(Controls::FOUR_BUTTONS),
         "two" | "2" => Ok(Controls::TWO_BUTTONS),
         "touch" => Ok(Controls::TOUCH),

@@ -44,3 +44,16 @@ fn the_manual_names_every_board_and_every_setting() {
         assert!(wiring.contains(&format!("`{key}")), "{key}");
     }
 }
+
+#[test]
+fn a_file_shows_its_wiring_and_a_preview_that_runs() {
+    let desk = desk();
+    let shown = desk.run("hedgerow uf2 image.uf2");
+    assert!(shown.contains("3V3") && shown.contains("GP27"), "{shown}");
+    let preview = shown
+        .lines()
+        .find_map(|line| line.strip_prefix("To try it: "));
+    desk.run(&format!("{} --screenshot shown.png", preview.unwrap()));
+    desk.run("hedgerow sim --display 160x80 --controls stick --screenshot due.png; cmp shown.png due.png");
+    desk.assert_refused("hedgerow uf2 image.uf2 --set seed=7", "give -o");
+}

@@ -175,6 +175,7 @@ fn every_named_boards_own_file_works() {
     assert_eq!(list.lines().count(), boards.len());
     for ((name, rig), line) in boards.into_iter().zip(list.lines()) {
         assert!(line.starts_with(&format!("{name} ")));
+        println!("running {name}");
         let rig = rig.with_file(name);
         if line.contains("RP2350") {
             check_display(&rig.clone().with_file(&format!("{name}-on-pico2")));

@@ -178,7 +178,8 @@ pub unsafe extern "C" fn hedgerow_racer_set_wall(
     })
 }
 
-/// Writes its map into HEDGEROW_SAVED_BYTES, and gives the number of bytes that matter.
+/// Writes its map into HEDGEROW_SAVED_BYTES, and gives the number of bytes that matter. In the middle of a search,
+/// the walls that were found since its place was last sure are left out, as by hedgerow_racer_restart.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hedgerow_racer_save(
     memory: *mut c_void,
