@@ -35,7 +35,8 @@ export function reword(message, find) {
   // Later lines quote the user's file, in which the page marks the place itself.
   const [first] = message.split("\n");
   let line = REWORDINGS.reduce((text, [from, to]) => text.replace(from, to), first);
-  if (find("invert-mask")?.matches(":checked")) line = line.replace(/for a dark shape.*or else /, "");
+  if (find("invert-mask")?.matches(":checked"))
+    line = line.replace(/for a dark shape.*or else /, "");
   const labelled = line.replace(FLAG, (whole, verb = "", option) => {
     const control = find(option);
     if (!control || !labelOf(control)) return whole;
