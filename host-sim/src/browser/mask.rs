@@ -15,7 +15,7 @@ const GREEN: [u8; 4] = [0x2a, 0x73, 0x42, u8::MAX];
 
 /// The thumbnail is green where the maze will be.
 pub fn preview(name: &str, is_inverted: bool, file: Vec<u8>, reply: &mut Reply) -> Result<()> {
-    let mask = Mask::read(name, Cursor::new(file))?.into_shape(is_inverted)?;
+    let mask = Mask::read(name, Cursor::new(file))?.into_shape(is_inverted);
     reply.size = [mask.columns(), mask.rows()].map(u32::from);
     let kept = mask.cells().count();
     if kept == 0 || kept == slots(&mask) {

@@ -3,11 +3,11 @@
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
 use crate::flash::settings::Key;
 use crate::flash::{Image, Request, boards, table};
-use crate::system::{files, output};
+use crate::system::{files, output, progress};
 
 const EXAMPLES: &str = "\
 Settings:
@@ -35,7 +35,7 @@ pub struct Args {
     #[command(flatten)]
     request: Request,
 
-    /// The file to write; with none, and no settings, the image's wiring is only shown
+    /// The file to write; with none, the wiring is only shown
     #[arg(short, long, value_name = "FILE.uf2")]
     output: Option<PathBuf>,
 
@@ -50,17 +50,14 @@ pub fn run(args: &Args) -> Result<()> {
     };
     let image = read(source)?;
     let wiring = args.request.wiring(&image)?;
+    let file = args.request.write(image)?;
     if let Some(target) = &args.output {
-        let file = args.request.write(image)?;
         output::to_file(target, |out| Ok(out.write_all(&file)?))?;
         if wiring.is_none() || output::is_stream(target) {
             return Ok(());
         }
-    } else {
-        ensure!(
-            args.request.is_empty(),
-            "give -o FILE.uf2 to write these settings"
-        );
+    } else if !args.request.is_empty() {
+        progress::note("no file is written without -o FILE.uf2");
     }
     let wiring = wiring.context("this image has no settings to show")?;
     output::to_stdout(|out| {
@@ -71,9 +68,12 @@ pub fn run(args: &Args) -> Result<()> {
         ));
         write_columns(out, &rows)?;
         let [display, controls] = table::simulated(&wiring);
+        let seed = wiring
+            .seed
+            .map_or(String::new(), |seed| format!(" --seed {seed}"));
         writeln!(
             out,
-            "\nTo try it: hedgerow sim --display {display} --controls {controls}"
+            "\nTo try it: hedgerow sim --display {display} --controls {controls}{seed}"
         )?;
         Ok(writeln!(out, "\n{}", table::summary(&wiring))?)
     })

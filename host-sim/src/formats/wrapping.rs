@@ -17,7 +17,16 @@ pub fn unwrapped(body: &str) -> Option<String> {
     }
     let mut lines: Vec<_> = body.lines().map(Cow::from).collect();
     // A table that was saved twice has two margins.
-    for step in [strings, posts, margin, margin, markup, remarks, look_alikes] {
+    for step in [
+        strings,
+        posts,
+        labels,
+        margin,
+        margin,
+        markup,
+        remarks,
+        look_alikes,
+    ] {
         step(&mut lines);
     }
     let is_changed = lines.iter().any(|line| matches!(line, Cow::Owned(_)));
@@ -81,6 +90,33 @@ fn posts(lines: &mut Lines<'_>) {
         };
         let width = line.len().max(ruling.wall(ruling.cells) + 1);
         *line = (0..width).map(post_or_own).collect();
+    }
+}
+
+/// Words beside a drawing in underscores. One that names an end becomes its mark.
+fn labels(lines: &mut Lines<'_>) {
+    let is_ink = |symbol| symbol == '_' || symbol == '|';
+    if !lines
+        .iter()
+        .take(16)
+        .any(|line| line.contains("|__") || line.contains("__|"))
+    {
+        return;
+    }
+    for line in lines.iter_mut().filter(|line| fields::has_word(line)) {
+        let marked = super::labels::as_marks(line).into_owned();
+        let Some((first, last)) = marked.find(is_ink).zip(marked.rfind(is_ink)) else {
+            continue;
+        };
+        let (left, row, right) = (&marked[..first], &marked[first..=last], &marked[last + 1..]);
+        let is_a_label = |side: &str| side.trim().chars().all(char::is_alphabetic);
+        if row.len() > 4 && !fields::has_word(row) && is_a_label(left) && is_a_label(right) {
+            let kept = |side: &str| match side.trim().chars().count() {
+                1 => side.to_owned(),
+                _ => " ".repeat(side.chars().count()),
+            };
+            *line = (kept(left) + row + &kept(right)).into();
+        }
     }
 }
 

@@ -25,7 +25,7 @@ impl Order {
         let is_inverted = settings.invert_mask == Some(true);
         let mask = match (read, settings.shape, &settings.text) {
             (None, None, None) => return Ok(None),
-            (Some(mask), None, None) => mask.into_shape(is_inverted)?,
+            (Some(mask), None, None) => mask.into_shape(is_inverted),
             (None, ..) if is_inverted => {
                 return Err(self.blame(
                     "invert-mask",

@@ -212,11 +212,16 @@ impl Order {
                 .map_err(|error| self.blame(option, error))?;
         }
         if self.settings.is_book(format) {
-            return self
-                .layout()
-                .check(grid)
-                .map(Some)
-                .map_err(|error| self.blame("page", error));
+            // The page is often set once for a whole book, so its line would not tell the block.
+            let causes = ["mask", "text", "rows", "columns", "per-page"];
+            let is_in_a_config = |option: &&str| {
+                self.origins
+                    .get(*option)
+                    .is_some_and(|at| !at.starts_with("--"))
+            };
+            let cause = causes.into_iter().find(is_in_a_config).unwrap_or("page");
+            let page = self.layout().check(grid);
+            return page.map(Some).map_err(|error| self.blame(cause, error));
         }
         if let Some(option) = self.settings.book_option() {
             return Err(self.blame(

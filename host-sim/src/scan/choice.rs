@@ -193,7 +193,9 @@ impl Rank {
         (6 * outline.perimeter >= all && (is_customary || !is_shut_by_the_page)).then_some(Self {
             has_a_floor: !outline.is_in_crumbs(),
             is_drawn_in_lines: 2.5 * wall <= corridor && enclosure >= Enclosure::OneGap,
-            has_slim_walls: wall <= 1.6 * corridor,
+            // Light corridors in a dark block would pass for slim walls with gaps all round.
+            has_slim_walls: wall <= 1.6 * corridor
+                && (is_customary || enclosure > Enclosure::ManyGaps),
             enclosure,
             has_whole_floor: outline.wholeness >= 0.75,
             has_its_own_wall: outline.border == Border::Wall,

@@ -35,11 +35,11 @@ pub fn find(scan: &Scan<'_>) -> Result<Option<(Lattice, Fit)>> {
         picture.paper.as_ref(),
         &marks,
     );
-    // A box or two among other ink are a diagram.
+    // A box or two among other ink are a diagram, and a few slanting sides among colours are a scene.
     let is_much = |(lattice, _): &(Lattice, Fit)| {
-        slots(&lattice.grid) > 12
-            || picture.is_ours
-            || 2 * scan.outline.perimeter > picture.ink.perimeter()
+        let is_alone = 2 * scan.outline.perimeter > picture.ink.perimeter();
+        let is_plain = || lattice.grid.kind() == GridKind::Square || scan.murk() < 0.25;
+        slots(&lattice.grid) > 12 || picture.is_ours || (is_alone && is_plain())
     };
     let found = coarsest(scan, &survey)?.filter(is_much);
     if let Some((_, Fit::Cells(fine))) = &found

@@ -26,16 +26,16 @@ mod tiles;
 mod tones;
 mod upright;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use hedgerow_core::{Cell, Graph, Grid, GridKind};
 
+pub use bitmap::Bitmap;
 pub use overlay::PixelLayout;
 
 use crate::feedback::Feedback;
 use crate::picture::{Tiling, Xy};
 use crate::pixels::Pixels;
 use crate::puzzle::{Ends, Fallback, Map, Puzzle, border, slots};
-use bitmap::Bitmap;
 use choice::Choice;
 use fit::Fit;
 use lattice::Lattice;
@@ -46,7 +46,7 @@ use patches::{Joins, Patches};
 use tiles::Paper;
 use tones::{Hue, Tones};
 
-const NO_MAZE: &str = "no maze was found in the picture: it needs walls and corridors in two colours, and an outer wall. If it has those, crop away what lies round them, or give --wall light for light walls";
+const NO_MAZE: &str = "no maze was found in the picture: it needs walls and corridors in two colours, and an outer wall. If it has those, crop away what lies round them";
 
 /// A picture, sorted into ink and paint.
 struct Picture {
@@ -153,7 +153,12 @@ pub fn read<'mask>(
     let corridor = scan.outline.widths.corridor;
     let Some((lattice, fit)) = found else {
         layers::check_gaps(&scan.outline)?;
-        let (puzzle, floor) = freehand::read(&scan, flags, origin)?;
+        let (puzzle, floor) = freehand::read(&scan, flags, origin).map_err(|error| match wall {
+            None if error.to_string() == NO_MAZE => {
+                anyhow!("{error}, or say which is wall with --wall dark or --wall light")
+            }
+            _ => error,
+        })?;
         feedback.note(&"the picture fits no grid of cells, so places and moves count its pixels");
         let lattice =
             Lattice::new(GridKind::Square, floor.size(), [0.0; 2], [1.0; 2]).context(NO_MAZE)?;

@@ -281,6 +281,34 @@ fn inset_corridors_are_counted_in_their_own_cells() {
 }
 
 #[test]
+fn a_few_light_corridors_in_a_dark_block_are_its_floor() {
+    let mut rows = vec![vec![b'#'; 30]; 20];
+    for (y, run) in [(3, 1..26), (9, 15..29), (12, 1..29), (16, 5..12)] {
+        rows[y][run].fill(b' ');
+    }
+    for (x, run) in [
+        (1, 1..4),
+        (28, 1..19),
+        (15, 7..14),
+        (6, 7..12),
+        (11, 12..17),
+        (5, 16..19),
+    ] {
+        run.for_each(|y| rows[y][x] = b' ');
+    }
+    (4..10).for_each(|y| rows[y][25] = b' ');
+    let shade = |x, y| Rgb([255 * u8::from(rows[y as usize][x as usize] == b' '); 3]);
+    let mut file = Cursor::new(Vec::new());
+    RgbImage::from_fn(30, 20, shade)
+        .write_to(&mut file, ImageFormat::Png)
+        .unwrap();
+    assert_eq!(
+        contents(file.into_inner()).unwrap(),
+        contents(rows.join(&b'\n')).unwrap()
+    );
+}
+
+#[test]
 fn the_buttons_of_a_window_mark_no_ends() {
     let rows = tile_rows(12, 9, 2);
     let plain = picture(&rows, [3.0, 24.0, 50.0], COLOURS[0]);

@@ -170,3 +170,16 @@ fn a_book_that_would_be_spoilt_is_refused() {
         desk.assert_refused(&format!("hedgerow generate {flags} -o a.pdf"), cause);
     }
 }
+
+#[test]
+fn a_maze_that_does_not_fit_is_blamed_on_its_own_block() {
+    let desk = Desk::default();
+    desk.write(
+        "book.cfg",
+        "page = a6\noutput = book.pdf\ngenerate\nrows = 300\ngenerate\n",
+    );
+    desk.assert_refused(
+        "hedgerow generate -c book.cfg",
+        "line 4: this maze does not fit",
+    );
+}

@@ -54,6 +54,6 @@ fn a_file_shows_its_wiring_and_a_preview_that_runs() {
         .lines()
         .find_map(|line| line.strip_prefix("To try it: "));
     desk.run(&format!("{} --screenshot shown.png", preview.unwrap()));
-    desk.run("hedgerow sim --display 160x80 --controls stick --screenshot due.png; cmp shown.png due.png");
-    desk.assert_refused("hedgerow uf2 image.uf2 --set seed=7", "give -o");
+    desk.run("hedgerow sim --display 160x80 --controls stick --seed 12345678901 --screenshot due.png; cmp shown.png due.png");
+    desk.assert_refused("hedgerow uf2 image.uf2 --set sck=5", "sck may be");
 }

@@ -281,3 +281,15 @@ fn files_that_invite_a_wrong_reading_get_the_right_one_or_a_refusal() {
         assert_eq!(desk.run(&format!("hedgerow solve {file}")), route, "{file}");
     }
 }
+
+#[test]
+fn a_maze_of_ones_with_no_border_is_not_read_inside_out() {
+    let desk = Desk::default();
+    for seed in 1..=4 {
+        let generate = format!("hedgerow generate --algorithm prim --seed {seed}");
+        desk.run(&format!(
+            r"{generate} --format csv | sed '1d; $d; s/^1,//; s/,1\s*$//; s/1/-w/g; s/0/1/g; s/w/1/g' > maze.csv"
+        ));
+        assert_eq!(desk.json("hedgerow stats maze.csv --json")["regions"], 1);
+    }
+}

@@ -17,7 +17,9 @@ const SAMPLE: usize = 32;
 type Order = [u8; 4];
 
 fn sum(field: &str) -> Option<u8> {
-    (fields::without_decimals(field).parse().ok()).filter(|&sum| sum < 16)
+    let is_numeric = field.starts_with(|symbol: char| symbol.is_ascii_digit());
+    let sum = is_numeric.then(|| fields::whole(field).ok())??;
+    (sum < 16).then_some(sum as u8)
 }
 
 /// Each line, or each pair of brackets in it, without any name before it.
@@ -81,6 +83,15 @@ fn assemble<'a>(
     columns: usize,
     order: Order,
 ) -> Result<Puzzle<'static>> {
+    // A spreadsheet's #N/A would pass for a comment.
+    for line in text.lines() {
+        let mut cells = line.text.split([',', ';', '\t']);
+        if cells.clone().filter_map(sum).count() + 1 >= columns
+            && let Some(cell) = cells.find(|cell| cell.starts_with('#') && !cell.contains(' '))
+        {
+            return Err(line.error_at(cell, "expected a number up to 15"));
+        }
+    }
     let (mut sums, mut lines) = (Vec::new(), Vec::new());
     for row in rows {
         for field in fields::split(row.text) {
@@ -97,17 +108,30 @@ fn assemble<'a>(
     let grid = limits::square(columns as u64, lines.len() as u64);
     let grid = grid.map_err(|error| text.error(error))?;
 
+    let last = lines.len() - 1;
+    let borders = [
+        (0, 1, columns, "above this row"),
+        (columns - 1, columns, lines.len(), "at the right"),
+        (last * columns, 1, columns, "below this row"),
+        (0, columns, lines.len(), "at the left"),
+    ];
+    let set = |side: usize| {
+        let (first, step, length, _) = borders[side];
+        let border = sums[first..].iter().step_by(step).take(length);
+        border.filter(|&sum| sum & order[side] != 0).count()
+    };
     // The border is mostly wall, which tells whether a bit is a wall or a way.
-    let edge = |row: &[u8], side: usize| row.iter().filter(|&sum| sum & order[side] != 0).count();
-    let at_the_left = sums.iter().step_by(columns).copied().collect::<Vec<_>>();
-    let are_walls = 2 * edge(&at_the_left, 3) > lines.len();
-    let ends = [(0, 0, "above"), (lines.len() - 1, 2, "below")];
-    for (y, side, place) in ends {
-        let set = edge(&sums[y * columns..][..columns], side);
-        let gaps = if are_walls { columns - set } else { set };
-        if gaps > 2.max(columns / 5) {
-            let fault = format_args!("this row has {gaps} gaps {place} it: a row is missing there");
-            return Err(text.error_on(lines[y], fault));
+    let are_walls = (0..4).map(set).sum::<usize>() > columns + lines.len();
+    for (side, &(first, _, length, place)) in borders.iter().enumerate() {
+        let gaps = if are_walls {
+            length - set(side)
+        } else {
+            set(side)
+        };
+        if gaps > 2.max(length / 10) {
+            let fault =
+                format_args!("the border has {gaps} gaps {place}, so cells are missing there");
+            return Err(text.error_on(lines[first / columns], fault));
         }
     }
     let walls_of = |sum: &u8| {

@@ -27,6 +27,7 @@ fn a_number_for_each_cell_is_read_in_any_order_of_its_bits() {
             // Walls, clockwise from the north.
             "My maze\r\n\r\n12;5;3\r\n9;3;10\r\n10;12;6\r\n",
             "[[12, 5, 3],\n [9, 3, 10],\n [10, 12, 6]]",
+            "1.2E+01 5 3\n9 3 1.0e+01\n10 12 6\n",
             "maze = [[12, 5, 3],\n [9, 3, 10],\n [10, 12, 6]]",
             "int maze[3][3] = {{12, 5, 3}, {9, 3, 10}, {10, 12, 6}};",
             ",0,1,2\n0,12,5,3\n1,9,3,10\n2,10,12,6\n",
@@ -53,16 +54,17 @@ fn a_damaged_row_of_numbers_is_not_the_end_of_the_maze() {
         (&with(4, "10 9 b 9 2"), "line 5: expected a number up to 15"),
         (&with(0, "12 5 1 55 3"), "line 1: expected a number up to"),
         (&with(5, "a b c d e"), "line 6: expected a number up to 15"),
+        (
+            &with(0, "12 #N/A 1 5 3").replace(' ', ","),
+            "line 1, column 4: expected a number",
+        ),
         (&with(3, "8 7 10 14"), "line 4: this row has 4 cells"),
         (
             &with(3, "8 5 10 14 10"),
             "line 4: cell 1,3 has no east wall",
         ),
-        (&with(5, ""), "line 5: this row has 4 gaps below it"),
-        (
-            &ROWS[2..].join("\n"),
-            "line 1: this row has 4 gaps above it",
-        ),
+        (&with(5, ""), "line 5: the border has 4 gaps below"),
+        (&ROWS[2..].join("\n"), "line 1: the border has 4 gaps above"),
     ]);
 }
 

@@ -104,3 +104,15 @@ fn every_style_of_drawing_gives_the_same_maze() {
         ),
     ]);
 }
+
+#[test]
+fn words_beside_underscores_do_not_make_them_tiles() {
+    assert_alike(
+        "  _____\nS|__ | |\n |  ___|\n |_____|G\n",
+        &["      _____Mine\nStart|__ | |\n     |  ___|\n     |_____| Exit\n"],
+    );
+    assert_refused(&[(
+        "|__ | |\n|  ___|\n|_____|\n",
+        "line 1, column 2: this seems to be a drawing",
+    )]);
+}

@@ -70,6 +70,7 @@ pub fn read(table: &Table<'_>) -> Result<Puzzle<'static>> {
                 ));
             } else if across.pitch == 2
                 && (1..last).contains(&y)
+                && (across.first..across.wall(across.cells)).contains(&x)
                 && x.abs_diff(across.first) % 2 == 1
             {
                 return Err(table.error_at(x, y, "a letter here hides whether the cell has a wall below it; use --start and --goal in its place"));

@@ -13,7 +13,7 @@ use super::reading::{Doubt, Reading, Rival};
 use super::table::{Form, Row, Table};
 use super::{Options, sheet};
 use crate::limits::buffer;
-use crate::puzzle::{Puzzle, border};
+use crate::puzzle::{Fallback, Puzzle, border};
 use canvas::Canvas;
 use legend::{Legend, Walls};
 
@@ -55,6 +55,14 @@ pub fn read(
             "--wall names no wall of this grid: give the character that its walls are drawn with"
         );
     }
+    // As tiles, its level walls would be floor.
+    if let Some(tile) = canvas.tiles(|symbol| symbol == '_').next()
+        && walls == "|"
+        && named.is_none()
+        && canvas.count(' ') > 0
+    {
+        return Err(canvas.error_at(tile, "this seems to be a drawing in underscores: begin it with its top border, and delete any words in it"));
+    }
     let canvas = laid_out(canvas, &walls)?;
     let read = |walls: &str| {
         let legend = Legend::new(&canvas, walls);
@@ -69,7 +77,7 @@ pub fn read(
     if let Some(other) = inverse {
         let (inverted, other_legend) = read(&other.to_string())?;
         let is_ring = canvas.ring(other).is_some_and(|gaps| gaps <= 2);
-        if is_ring && is_a_maze(&inverted)? {
+        if (is_ring || is_inside_out(&puzzle, &inverted)?) && is_a_maze(&inverted)? {
             (puzzle, legend) = (inverted, other_legend);
         } else if !(canvas.is_rimmed_with(&walls) && is_a_maze(&puzzle)?) {
             let has_floor = |end: Cell| {
@@ -265,6 +273,16 @@ fn puzzle(canvas: &Canvas<'_>, legend: &Legend) -> Result<Puzzle<'static>> {
     let mut puzzle = border::of_tiles(tiles, &ends, |tile| canvas.at(tile) == ' ')?;
     legend.marks.apply(&mut puzzle, &marks, canvas.table.text);
     Ok(puzzle)
+}
+
+/// Whether the `usual` floor lies in many scraps that each open to the outside, as the walls of a
+/// maze with no border do, while the `other` hangs together.
+fn is_inside_out(usual: &Puzzle<'_>, other: &Puzzle<'_>) -> Result<bool> {
+    let has_many_gaps = matches!(&usual.fallback, Fallback::Gaps(gaps) if gaps.len() > 4);
+    Ok(has_many_gaps
+        && usual.ends().next().is_none()
+        && usual.map.count_regions()? > 4
+        && other.map.count_regions()? == 1)
 }
 
 /// Whether what a ring holds is a maze, and not obstacles in an open field: its floor joins its

@@ -1,14 +1,12 @@
 //! Telling a mask's shape from the ground round it.
 
-use anyhow::Result;
-use hedgerow_core::{Cell, Graph, label_regions};
+use hedgerow_core::{Cell, Graph};
 
 use super::Mask;
-use crate::limits::buffer;
-use crate::puzzle::{search_words, slot, slots};
+use crate::scan::Bitmap;
 
 /// A smaller picture has a cell for each pixel, and its lines are meant as walls.
-const LEAST_DRAWING: u16 = 64;
+const LEAST_DRAWING: usize = 64;
 
 fn rim(mask: &Mask) -> impl Iterator<Item = Cell> + Clone + use<> {
     let (right, bottom) = (mask.columns() - 1, mask.rows() - 1);
@@ -29,31 +27,23 @@ pub fn is_kept(mask: &Mask) -> bool {
 }
 
 /// For each pixel, whether it is ink or lies within ink, if the mask is a picture in thin lines.
-pub fn inside_lines(mask: &Mask) -> Result<Option<Vec<bool>>> {
-    let is_picture = mask.first_line.is_none() && mask.columns().max(mask.rows()) >= LEAST_DRAWING;
-    if !is_picture || !is_kept(mask) {
-        return Ok(None);
+pub fn inside_lines(mask: &Mask) -> Option<Vec<bool>> {
+    let size = [mask.columns(), mask.rows()].map(usize::from);
+    let side = size[0].max(size[1]);
+    if mask.first_line.is_some() || side < LEAST_DRAWING {
+        return None;
     }
-    // Each region is finished before the next begins, so only one is held.
-    let (mut inside, mut region) = (vec![true; slots(mask)], Vec::new());
-    let (right, bottom) = (mask.columns() - 1, mask.rows() - 1);
-    let mut close = |region: &mut Vec<Cell>| {
-        let is_on_the_rim =
-            |mark: &Cell| [0, right].contains(&mark.x()) || [0, bottom].contains(&mark.y());
-        let is_inside = !region.iter().any(is_on_the_rim);
-        region
-            .drain(..)
-            .for_each(|mark| inside[slot(mask, mark)] = is_inside);
+    let keeps_ground = is_kept(mask);
+    let ink = Bitmap::from_fn(size, |[x, y]| mask.kept[y * size[0] + x] != keeps_ground);
+    // Lines that the mask keeps may be a ring or a word, so they must be thinner, and quite closed.
+    let (reaches, thinness) = match keeps_ground {
+        true => (&[0, side / 100, side / 30][..], 3),
+        false => (&[0][..], 6),
     };
-    let mut current = None;
-    label_regions(mask, &mut buffer(search_words(mask))?, |mark, label| {
-        if current.replace(label) != Some(label) {
-            close(&mut region);
-        }
-        region.push(mark);
-    })?;
-    close(&mut region);
-    let ink = slots(mask) - mask.cells().count();
-    let filled = inside.iter().filter(|&&is_inside| is_inside).count();
-    Ok((filled > 3 * ink).then_some(inside))
+    // Closing a gap in the lines also blunts their corners, so the least that will do is taken.
+    let fills = Vec::from_iter(reaches.iter().map(|&reach| ink.enclosed(reach)));
+    let most = fills.last()?.count();
+    let fill = fills.iter().find(|fill| 5 * fill.count() >= 4 * most)?;
+    let pixels = (0..size[1]).flat_map(|y| (0..size[0]).map(move |x| fill.has([x, y])));
+    (fill.count() > thinness * ink.count()).then(|| pixels.collect())
 }

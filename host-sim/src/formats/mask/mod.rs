@@ -95,13 +95,13 @@ impl Mask {
     }
 
     /// The part that the maze fills: what this leaves out if it `is_inverted`, or the inside of a line drawing.
-    pub fn into_shape(mut self, is_inverted: bool) -> Result<Self> {
+    pub fn into_shape(mut self, is_inverted: bool) -> Self {
         if is_inverted {
             self.kept.iter_mut().for_each(|is_kept| *is_kept ^= true);
-        } else if let Some(inside) = ground::inside_lines(&self)? {
+        } else if let Some(inside) = ground::inside_lines(&self) {
             self.kept = inside;
         }
-        Ok(self)
+        self
     }
 
     /// Where `mark` is in the mask's file.
@@ -197,9 +197,16 @@ mod tests {
             Mask::of_pixels(100, kept.collect()).unwrap()
         };
         let disc = Vec::from_iter((0..10_000).map(|nth| away(nth) < 40));
-        assert_eq!(ring(38).into_shape(false).unwrap().kept, disc);
-        assert_eq!(ring(25).into_shape(false).unwrap(), ring(25));
-        let line = ring(38).into_shape(true).unwrap();
+        assert_eq!(ring(38).into_shape(false).kept, disc);
+        assert_eq!(ring(25).into_shape(false), ring(25));
+        let line = ring(38).into_shape(true);
+        let mut broken = ring(38);
+        broken.kept[1_048..1_051].fill(true);
+        broken.kept[1_148..1_151].fill(true);
+        broken.kept[1_248..1_251].fill(true);
+        assert!(broken.into_shape(false).cells().count().abs_diff(5_000) < 100);
+        // As on a transparent ground.
+        assert_eq!(ring(38).into_shape(true).into_shape(false).kept, disc);
         assert!(
             line.kept
                 .iter()

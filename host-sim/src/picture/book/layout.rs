@@ -81,8 +81,8 @@ impl Layout {
         (on_a4 * self.scale().sqrt()).max(LEAST_TYPE)
     }
 
-    /// The arrangement of `count` boxes, below a heading, in which mazes of a shape come out largest.
-    pub fn slots(self, count: usize, has_heading: bool, [wide, tall]: Xy) -> Slots {
+    /// The arrangement of `count` boxes, below a heading, in which the smallest cell of mazes with these `spans` comes out largest.
+    pub fn slots(self, count: usize, has_heading: bool, spans: &[Xy]) -> Slots {
         let (margin, gap) = (
             self.margin(),
             GAP * self.scale() / (count as f64 / 4.0).sqrt().max(1.0),
@@ -115,7 +115,12 @@ impl Layout {
                 ..slots
             }
         };
-        let scale = |slots: &Slots| (slots.room[0] / wide).min(slots.room[1] / tall);
+        let scale = |slots: &Slots| {
+            let scales = spans
+                .iter()
+                .flat_map(|span| [0, 1].map(|n| slots.room[n] / span[n]));
+            scales.fold(f64::MAX, f64::min)
+        };
         (1..=count)
             .map(with_columns)
             .max_by(|a, b| scale(a).total_cmp(&scale(b)))
@@ -124,13 +129,13 @@ impl Layout {
 
     /// The width of a maze that fills its box, over its height.
     pub fn aspect(self) -> f64 {
-        let [width, height] = self.slots(self.per_page, false, [1.0, 1.0]).room;
+        let [width, height] = self.slots(self.per_page, false, &[[1.0, 1.0]]).room;
         (width / height).clamp(0.25, 4.0)
     }
 
     /// Refuses a grid that will not go in its box.
     pub fn check(self, grid: AnyLayout<'_>) -> Result<Page> {
-        let slots = self.slots(self.per_page, self.has_heading, page::span(grid));
+        let slots = self.slots(self.per_page, self.has_heading, &[page::span(grid)]);
         ensure!(
             slots.room[0].min(slots.room[1]) >= LEAST_SLOT,
             "{} mazes do not fit on a page of this size{}",

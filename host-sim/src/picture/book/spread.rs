@@ -134,7 +134,7 @@ impl<'a> Book<'a> {
             let is_legible = |&count: &usize| {
                 let room = self
                     .layout()
-                    .slots(count, is_first, widest(&rest[..count]))
+                    .slots(count, is_first, &spans(&rest[..count]))
                     .room;
                 let page = |item: &Item<'_>| {
                     Page::in_box(item.entry.puzzle.layout(), item.size(true), [0.0; 2], room)
@@ -170,7 +170,7 @@ impl<'a> Book<'a> {
         if let Some(heading) = heading {
             self.write_heading(&mut sheet, heading, index);
         }
-        let slots = layout.slots(leaf.boxes, heading.is_some(), widest(&leaf.items));
+        let slots = layout.slots(leaf.boxes, heading.is_some(), &spans(&leaf.items));
         for (nth, &item) in leaf.items.iter().enumerate() {
             let (
                 [left, top],
@@ -285,12 +285,7 @@ fn rules(items: &[Item<'_>]) -> String {
     Vec::from_iter(rules).join(" ")
 }
 
-/// The shape that the boxes of a sheet are arranged for.
-fn widest(items: &[Item<'_>]) -> page::Xy {
-    let spans = items
-        .iter()
-        .map(|item| page::span(item.entry.puzzle.layout()));
-    spans
-        .max_by(|a, b| (a[0] / a[1]).total_cmp(&(b[0] / b[1])))
-        .unwrap_or([1.0; 2])
+fn spans(items: &[Item<'_>]) -> Vec<page::Xy> {
+    let layouts = items.iter().map(|item| item.entry.puzzle.layout());
+    layouts.map(page::span).collect()
 }
