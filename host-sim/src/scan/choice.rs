@@ -6,6 +6,7 @@ use super::bitmap::Bitmap;
 use super::outline::{self, Border, Outline};
 use super::paint::Paint;
 use super::patches::Bounds;
+use super::projection::filled_hull;
 use super::{gather, inks};
 
 /// The maze, as far as can be told without a lattice.
@@ -92,7 +93,11 @@ pub fn choose(
                 !is_dark && spots.any(|spot| outline.bounds.distance(spot) >= 0.0)
             };
             let is_no_worse = |(best, _): &(Rank, _)| {
-                *best >= rank || (best.enclosure == Enclosure::ByTheEdge && leaves_a_mark_out())
+                // Light corridors in a dark block would pass for walls, but they ring no one floor.
+                let is_dug = best.enclosure == Enclosure::Shut && best.has_one_floor;
+                *best >= rank
+                    || (best.enclosure == Enclosure::ByTheEdge && leaves_a_mark_out())
+                    || (is_dug && !is_dark && !rank.has_one_floor && !has_an_outer_wall(&outline))
             };
             if best.as_ref().is_some_and(is_no_worse) {
                 continue;
@@ -124,6 +129,13 @@ pub fn choose(
         }
     }
     Ok(best.map(|(_, choice)| choice))
+}
+
+/// Whether walls run along most of the convex hull.
+fn has_an_outer_wall(outline: &Outline) -> bool {
+    let rim = filled_hull(&outline.walls).rim();
+    let walled = outline.walls.grown(outline.widths.clearance()).and(&rim);
+    3 * walled.count() >= 2 * rim.count()
 }
 
 /// The signs of a maze, the weightiest first.
@@ -193,9 +205,7 @@ impl Rank {
         (6 * outline.perimeter >= all && (is_customary || !is_shut_by_the_page)).then_some(Self {
             has_a_floor: !outline.is_in_crumbs(),
             is_drawn_in_lines: 2.5 * wall <= corridor && enclosure >= Enclosure::OneGap,
-            // Light corridors in a dark block would pass for slim walls with gaps all round.
-            has_slim_walls: wall <= 1.6 * corridor
-                && (is_customary || enclosure > Enclosure::ManyGaps),
+            has_slim_walls: wall <= 1.6 * corridor,
             enclosure,
             has_whole_floor: outline.wholeness >= 0.75,
             has_its_own_wall: outline.border == Border::Wall,

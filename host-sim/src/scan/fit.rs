@@ -183,7 +183,8 @@ fn squares(
     // Walls as thick as corridors fit both ways, and are then counted as tiles.
     let is_tiled =
         |room: f64| (wall - room).abs() <= (0.15 * room).max((wall - 2.0).clamp(0.0, 2.0));
-    if is_tiled(corridor) {
+    // So are corridors of one pixel, which a lattice of thick walls could miss.
+    if is_tiled(corridor) || corridor <= 1.0 {
         return in_tiles().or_else(in_cells).transpose();
     }
     match in_cells().transpose()? {
