@@ -3,14 +3,17 @@
 use std::collections::{HashMap, HashSet};
 
 use anyhow::Result;
-use hedgerow_core::{AnyGrid, Cell, Direction, Graph, Grid, Square, Tiles};
+use hedgerow_core::level::Blocked;
+use hedgerow_core::{AnyGrid, Cell, Direction, Graph, Grid, Square, Tiles, shortest_path};
 
 use super::openings::CLOCKWISE;
-use super::{Fallback, Map, Opening, Puzzle, keep_only, slot, slots, walled};
+use super::{Fallback, Map, Opening, Puzzle, keep_only, search_words, slot, slots, walled};
 use crate::limits::buffer;
 
 /// How far outside its gap a mark may be written.
 const MOST_APART: usize = 4;
+/// A wall with more gaps than this may be no outer wall.
+const MOST_GAPS: usize = 2;
 
 /// A map of tiles, with its gaps to stand in for its ends. If a wall encloses it and all that lies
 /// outside `is_blank`, that is blocked but for the way from each of `marks` to its gap.
@@ -46,6 +49,16 @@ pub fn of_tiles(
     let is_a_way_each =
         |gaps: &Vec<Cell>| gaps.len() >= marks.iter().filter(|&&mark| !is_inside(mark)).count();
     let holds_floor = || tiles.cells().any(is_inside);
+    // Walls with many gaps, and no way between the marks within them, are obstacles on open ground.
+    let shaped = match (shaped, marks) {
+        (Some(gaps), &[start, goal]) if gaps.len() > MOST_GAPS => {
+            let within = Blocked::new(&tiles, |tile| !is_inside(tile));
+            let mut scratch = buffer(search_words(&frame))?;
+            let path = shortest_path(&within, start, goal, &mut scratch);
+            (!matches!(path, Ok(None)) || !is_inside(start) || !is_inside(goal)).then_some(gaps)
+        }
+        (shaped, _) => shaped,
+    };
     let gaps = match shaped.filter(is_a_way_each).zip(ways) {
         Some((gaps, ways))
             if holds_floor() && outside().all(|tile| is_blank(tile) || marks.contains(&tile)) =>

@@ -18,6 +18,8 @@ use crate::puzzle::{End, Ends, Fallback, Map, Puzzle};
 const NO_ENDS: &str = "no marks or gaps in the picture show both ends";
 /// In corridors narrower than this, a soft edge could open or shut the way.
 const LEAST_CORRIDOR: f64 = 3.0;
+/// Among stray colours, narrower ones are the grain of a texture.
+const LEAST_MURKY_CORRIDOR: f64 = 6.0;
 /// The share of a maze that may be in neither of its main colours.
 const MOST_MURK: f64 = 0.25;
 /// A drawing has less, and a photograph more.
@@ -70,8 +72,13 @@ pub fn read(scan: &Scan<'_>, flags: &Ends, origin: u8) -> Result<(Puzzle<'static
     );
     let is_in_the_way = matches!(ends[..], [a, b, ..] if ink.meets(middle_of(a), middle_of(b)));
     let is_plan = is_in_the_way && murk < CLEAN && !has_writing && !outline.is_in_crumbs();
+    let is_textured =
+        murk >= CLEAN && (LEAST_CORRIDOR..LEAST_MURKY_CORRIDOR).contains(&outline.widths.corridor);
     ensure!(
-        murk < MOST_MURK && (is_plan || has_corridors(outline)) && !is_only_a_box(outline),
+        murk < MOST_MURK
+            && !is_textured
+            && (is_plan || has_corridors(outline))
+            && !is_only_a_box(outline),
         NO_MAZE
     );
     // An end that is marked at a gap takes its place.

@@ -293,3 +293,25 @@ fn a_maze_of_ones_with_no_border_is_not_read_inside_out() {
         assert_eq!(desk.json("hedgerow stats maze.csv --json")["regions"], 1);
     }
 }
+
+#[test]
+fn a_path_may_go_round_walls_that_enclose_nothing() {
+    let desk = Desk::default();
+    let rows = [
+        "          #",
+        "   ###### #",
+        "        # #",
+        "####   #  #",
+        " S     #  #",
+        "###   ###G#",
+        "      #  ##",
+        "### ##   ##",
+        "#      ## #",
+        "###########",
+    ];
+    desk.write("maze", rows.join("\n"));
+    assert!(
+        desk.run("hedgerow solve maze")
+            .contains("(8,0)->(9,0)->(9,1)")
+    );
+}

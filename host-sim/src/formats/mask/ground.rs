@@ -2,11 +2,8 @@
 
 use hedgerow_core::{Cell, Graph};
 
-use super::Mask;
+use super::{LEAST_DRAWING, Mask};
 use crate::scan::Bitmap;
-
-/// A smaller picture has a cell for each pixel, and its lines are meant as walls.
-const LEAST_DRAWING: usize = 64;
 
 fn rim(mask: &Mask) -> impl Iterator<Item = Cell> + Clone + use<> {
     let (right, bottom) = (mask.columns() - 1, mask.rows() - 1);

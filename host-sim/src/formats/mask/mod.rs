@@ -13,6 +13,9 @@ use crate::formats::Lines;
 use crate::puzzle::slot;
 use crate::{limits, pixels};
 
+/// In pixels. A smaller picture was drawn a cell at a time, and is taken as it stands.
+const LEAST_DRAWING: usize = 64;
+
 #[derive(Debug, PartialEq, Eq)]
 pub struct Mask {
     frame: Square,
@@ -212,6 +215,21 @@ mod tests {
                 .iter()
                 .zip(ring(38).kept)
                 .all(|(&own, ground)| own != ground)
+        );
+    }
+
+    #[test]
+    fn clip_art_keeps_all_its_colours() {
+        let pixel = |nth: usize| match nth % 80 {
+            0..10 => [0; 4],
+            10..50 => [90, 40, 0, 255],
+            _ => [255, 240, 90, 255],
+        };
+        let mut file = Vec::new();
+        pixels::encode(&mut file, [80, 80], (0..6_400).map(pixel)).unwrap();
+        assert_eq!(
+            kept(file).unwrap().1,
+            Vec::from_iter((0..6_400).map(|nth| nth % 80 >= 10))
         );
     }
 
