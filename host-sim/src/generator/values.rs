@@ -8,7 +8,7 @@ use hedgerow_core::difficulty::Level;
 use crate::fields;
 use crate::picture::theme::Colour;
 use crate::picture::{Length, Unit};
-use crate::puzzle::Place;
+use crate::puzzle::{self, Place};
 
 const MAX_PICTURE_SIDE: u64 = 1_000_000;
 const MAX_MILLIMETRES: f64 = 100_000.0;
@@ -227,12 +227,13 @@ pub fn end(text: &str) -> Result<End> {
     match text.to_lowercase().as_str() {
         "random" => Ok(End::Random),
         "farthest" | "furthest" => Ok(End::Farthest),
-        "centre" | "center" | "middle" => Ok(End::Centre),
-        _ => text
-            .parse()
-            .ok()
-            .map(End::At)
-            .context("expected X,Y or X,Y,FLOOR (all from 0), `centre`, `random` or `farthest`"),
+        _ => match text.parse() {
+            Ok(puzzle::End::At(place)) => Ok(End::At(place)),
+            Ok(puzzle::End::Centre) => Ok(End::Centre),
+            Err(_) => {
+                bail!("expected X,Y or X,Y,FLOOR (all from 0), `centre`, `random` or `farthest`")
+            }
+        },
     }
 }
 

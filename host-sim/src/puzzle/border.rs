@@ -51,11 +51,13 @@ pub fn of_tiles(
     let holds_floor = || tiles.cells().any(is_inside);
     // Walls with many gaps, and no way between the marks within them, are obstacles on open ground.
     let shaped = match (shaped, marks) {
-        (Some(gaps), &[start, goal]) if gaps.len() > MOST_GAPS => {
+        (Some(gaps), &[start, goal])
+            if gaps.len() > MOST_GAPS && is_inside(start) && is_inside(goal) =>
+        {
             let within = Blocked::new(&tiles, |tile| !is_inside(tile));
             let mut scratch = buffer(search_words(&frame))?;
-            let path = shortest_path(&within, start, goal, &mut scratch);
-            (!matches!(path, Ok(None)) || !is_inside(start) || !is_inside(goal)).then_some(gaps)
+            let is_parted = matches!(shortest_path(&within, start, goal, &mut scratch), Ok(None));
+            (!is_parted).then_some(gaps)
         }
         (shaped, _) => shaped,
     };

@@ -6,7 +6,6 @@ use anyhow::Result;
 use hedgerow_core::geometry::Spot;
 use hedgerow_core::{Graph, Grid, GridKind, Tiles};
 
-use super::Scan;
 use super::bitmap::{Bitmap, middle_of};
 use super::cells::{Sides, Survey};
 use super::inset;
@@ -17,6 +16,7 @@ use super::projection::{self, Projection, distance};
 use super::ruling::{self, Profile};
 use super::tiles::{self, Paper};
 use super::tones::Hue;
+use super::{MOST_MURK, Scan};
 use crate::picture::Xy;
 use crate::puzzle::slots;
 
@@ -38,12 +38,13 @@ pub fn find(scan: &Scan<'_>) -> Result<Option<(Lattice, Fit)>> {
     // A box or two among other ink are a diagram, and a few slanting sides among colours are a scene.
     let is_much = |(lattice, _): &(Lattice, Fit)| {
         let is_alone = 2 * scan.outline.perimeter > picture.ink.perimeter();
-        let is_plain = || lattice.grid.kind() == GridKind::Square || scan.murk() < 0.25;
+        let is_plain = || lattice.grid.kind() == GridKind::Square || scan.murk() < MOST_MURK;
         slots(&lattice.grid) > 12 || picture.is_ours || (is_alone && is_plain())
     };
     let found = coarsest(scan, &survey)?.filter(is_much);
     if let Some((_, Fit::Cells(fine))) = &found
-        && let Some(sides) = inset::widened(fine).filter(|_| !picture.is_ours)
+        && !picture.is_ours
+        && let Some(sides) = inset::widened(fine)
     {
         return Ok(Some((sides.lattice, Fit::Cells(sides))));
     }

@@ -10,7 +10,7 @@ use super::marks::Ground;
 use super::outline::{Border, Outline};
 use super::patches::{Joins, Patches};
 use super::projection::distance;
-use super::{NO_MAZE, Scan};
+use super::{MOST_MURK, Scan};
 use crate::limits::{self, buffer};
 use crate::picture::Xy;
 use crate::puzzle::{End, Ends, Fallback, Map, Puzzle};
@@ -20,13 +20,15 @@ const NO_ENDS: &str = "no marks or gaps in the picture show both ends";
 const LEAST_CORRIDOR: f64 = 3.0;
 /// Among stray colours, narrower ones are the grain of a texture.
 const LEAST_MURKY_CORRIDOR: f64 = 6.0;
-/// The share of a maze that may be in neither of its main colours.
-const MOST_MURK: f64 = 0.25;
-/// A drawing has less, and a photograph more.
+/// A drawing has less murk than this, and a photograph more.
 const CLEAN: f64 = 0.05;
 
-/// The maze, and its floor.
-pub fn read(scan: &Scan<'_>, flags: &Ends, origin: u8) -> Result<(Puzzle<'static>, Bitmap)> {
+/// The maze and its floor, if the picture has the look of one.
+pub fn read(
+    scan: &Scan<'_>,
+    flags: &Ends,
+    origin: u8,
+) -> Result<Option<(Puzzle<'static>, Bitmap)>> {
     let (outline, picture, glyphs) = (&scan.outline, scan.picture, &scan.marks.glyphs);
     let is_glyph = |nth| glyphs.len() == 2 && glyphs.iter().any(|glyph| glyph.patch == nth);
     let ink = outline.ink.clone().without(&picture.ink.select(is_glyph));
@@ -74,13 +76,10 @@ pub fn read(scan: &Scan<'_>, flags: &Ends, origin: u8) -> Result<(Puzzle<'static
     let is_plan = is_in_the_way && murk < CLEAN && !has_writing && !outline.is_in_crumbs();
     let is_textured =
         murk >= CLEAN && (LEAST_CORRIDOR..LEAST_MURKY_CORRIDOR).contains(&outline.widths.corridor);
-    ensure!(
-        murk < MOST_MURK
-            && !is_textured
-            && (is_plan || has_corridors(outline))
-            && !is_only_a_box(outline),
-        NO_MAZE
-    );
+    let has_a_floor = || is_plan || has_corridors(outline);
+    if murk >= MOST_MURK || is_textured || !has_a_floor() || is_only_a_box(outline) {
+        return Ok(None);
+    }
     // An end that is marked at a gap takes its place.
     let is_taken = |gap: &Pixel| {
         ends.iter()
@@ -107,7 +106,7 @@ pub fn read(scan: &Scan<'_>, flags: &Ends, origin: u8) -> Result<(Puzzle<'static
         },
         ..Puzzle::bare(Map::Tiles(tiles(&floor)?))
     };
-    Ok((puzzle, floor))
+    Ok(Some((puzzle, floor)))
 }
 
 /// Whether there are corridors enough for a maze: long, narrow and joined up.

@@ -26,7 +26,7 @@ mod tiles;
 mod tones;
 mod upright;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use hedgerow_core::{Cell, Graph, Grid, GridKind};
 
 pub use bitmap::Bitmap;
@@ -47,6 +47,9 @@ use tiles::Paper;
 use tones::{Hue, Tones};
 
 const NO_MAZE: &str = "no maze was found in the picture: it needs walls and corridors in two colours, and an outer wall. If it has those, crop away what lies round them";
+
+/// The share of a maze that may be in neither of its main colours.
+const MOST_MURK: f64 = 0.25;
 
 /// A picture, sorted into ink and paint.
 struct Picture {
@@ -153,12 +156,12 @@ pub fn read<'mask>(
     let corridor = scan.outline.widths.corridor;
     let Some((lattice, fit)) = found else {
         layers::check_gaps(&scan.outline)?;
-        let (puzzle, floor) = freehand::read(&scan, flags, origin).map_err(|error| match wall {
-            None if error.to_string() == NO_MAZE => {
-                anyhow!("{error}, or say which is wall with --wall dark or --wall light")
-            }
-            _ => error,
-        })?;
+        let advice = wall.map_or(
+            ", or say which is wall with --wall dark or --wall light",
+            |_| "",
+        );
+        let (puzzle, floor) =
+            freehand::read(&scan, flags, origin)?.with_context(|| format!("{NO_MAZE}{advice}"))?;
         feedback.note(&"the picture fits no grid of cells, so places and moves count its pixels");
         let lattice =
             Lattice::new(GridKind::Square, floor.size(), [0.0; 2], [1.0; 2]).context(NO_MAZE)?;

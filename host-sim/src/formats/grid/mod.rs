@@ -56,10 +56,10 @@ pub fn read(
         );
     }
     // As tiles, its level walls would be floor.
-    if let Some(tile) = canvas.tiles(|symbol| symbol == '_').next()
-        && walls == "|"
+    if walls == "|"
         && named.is_none()
         && canvas.count(' ') > 0
+        && let Some(tile) = canvas.tiles(|symbol| symbol == '_').next()
     {
         return Err(canvas.error_at(tile, "this seems to be a drawing in underscores: begin it with its top border, and delete any words in it"));
     }
